@@ -26,7 +26,9 @@ lint: install
 	cd build/tree && ../../$(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache vedette
 	cd build/tree && ../../$(BIN)/lint-imports --no-logo ../../pyproject.toml --no-cache
 
+# An editable install has no bytecode, and where Python may not write any, each start would compile the source again.
 install: .venv/.installed vedette.yaml
+	@$(BIN)/python -m compileall -q vedette assets evaluators pipelines
 
 lock: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \

@@ -1,6 +1,7 @@
 """The log of model calls. A request has its row before it is sent, and an answer is paid for once."""
 
 import time
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -34,6 +35,8 @@ _IN_FLIGHT = sa.select(_calls.id).where(
 _LOGGING = llm_calls.insert().returning(_calls.id)
 _STORING = llm_calls.update().where(_calls.id == sa.bindparam("call"))
 _STORING_FIRST = _STORING.where(_calls.status == CallStatus.STARTED).returning(_calls.watch, _calls.model)
+_BLANKING_FORGOTTEN = _STORING.where(_calls.erased == Erased.FORGOTTEN).values(output=None, verdict=None, error=None)
+_AT_ONCE = nullcontext()
 
 
 @dataclass(frozen=True)
@@ -43,10 +46,12 @@ class Call:
     is_reused: bool = False
 
 
-def answer_once(project: Project, judge: Judge, messages: Messages, lease: Lease) -> Call:
+def answer_once(
+    project: Project, judge: Judge, messages: Messages, lease: Lease, turn: AbstractContextManager[Any] = _AT_ONCE
+) -> Call:
     """The stored answer to this question, or else a new one. If it is being asked right now, waits for that.
 
-    Raises `OverBudget` if a new answer is needed and cannot be afforded.
+    `turn` is held for the request alone. Raises `OverBudget` if a new answer is needed and cannot be afforded.
     """
     question = question_hash(judge, messages)
     while True:
@@ -67,7 +72,7 @@ def answer_once(project: Project, judge: Judge, messages: Messages, lease: Lease
                     if _is_final(connection, project, over, lease.row.watch):
                         raise
         time.sleep(_WAIT_FOR_OTHER_CALL_SECONDS)
-    return _send(project, judge, messages, call_id)
+    return _send(project, judge, messages, call_id, turn)
 
 
 def answer_afresh(project: Project, judge: Judge, messages: Messages, watch: str | None) -> Call:
@@ -130,9 +135,12 @@ def log_request(
     return call_id
 
 
-def _send(project: Project, judge: Judge, messages: Messages, call_id: int) -> Call:
-    started = time.monotonic()
-    answer = judge.ask(messages, project.now())
+def _send(
+    project: Project, judge: Judge, messages: Messages, call_id: int, turn: AbstractContextManager[Any] = _AT_ONCE
+) -> Call:
+    with turn:
+        started = time.monotonic()
+        answer = judge.ask(messages, project.now())
     latency_ms = round((time.monotonic() - started) * 1000)
     answer = replace(answer, error=answer.error and project.safe_message(answer.error))
     # A paid answer is kept even if the lease was lost or the config replaced meanwhile.
@@ -161,7 +169,6 @@ def record_answer(
         count(connection, Total.RATE_LIMITS, answer.is_rate_limit, by="model")
     else:  # several runs can wait for one background job, and each records its answer
         connection.execute(_STORING, result)
-    is_forgotten = (llm_calls.c.id == call_id) & (llm_calls.c.erased == Erased.FORGOTTEN)  # while it was out
-    connection.execute(llm_calls.update().where(is_forgotten).values(output=None, verdict=None, error=None))
+    connection.execute(_BLANKING_FORGOTTEN, {"call": call_id})  # its item may have been forgotten while it was out
     is_billed = answer.status != CallStatus.OUTAGE or answer.timed_out or answer.cost_usd is not None
     budgets.settle(connection, project, call_id, answer.cost_usd, is_billed=is_billed)

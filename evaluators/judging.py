@@ -25,6 +25,7 @@ from vedette.evaluators.stopping import hold_if_stopped, is_past_stop, stop_if_s
 from vedette.project import Project
 from vedette.store import counters
 from vedette.store.counters import Total
+from vedette.store.database import among
 from vedette.store.held import hold
 from vedette.store.items import StoredChange, changes_of
 from vedette.store.leases import Condition, Lease
@@ -68,7 +69,7 @@ class Bench:
         return self.model.concurrency if self.model else _LOCAL_CONCURRENCY
 
     def ready(self, now: Moment) -> Condition:
-        waiting = (evaluations.c.stage == Stage.JUDGMENTS) & evaluations.c.watch.in_(self.watches)
+        waiting = (evaluations.c.stage == Stage.JUDGMENTS) & among(evaluations.c.watch, self.watches)
         return waiting & ~is_resting(self.key, now) & ~waits_for_earlier_version(self.ordered_watches)
 
 
@@ -186,8 +187,7 @@ class _Judging:
         count = partial(self._drain.count, lease.row.watch)
         call_ids, verdict = [], None
         for messages in questions.parts:
-            with self._asking:
-                call = answer_once(self._project, judge, messages, lease)
+            call = answer_once(self._project, judge, messages, lease, self._asking)
             call_ids.append(call.id)
             if call.is_reused:
                 count(reused_answers=1)

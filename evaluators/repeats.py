@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from vedette.config.watches import WatchConfig
 from vedette.domain import EvaluationStatus
+from vedette.store.database import among
 from vedette.store.leases import Condition
 from vedette.store.tables import Row, evaluations
 
@@ -15,7 +16,7 @@ _FALSE = (EvaluationStatus.FILTERED, EvaluationStatus.UNMATCHED)
 def waits_for_earlier_version(watches: Collection[str]) -> Condition:
     """In these watches a match depends on the verdicts before it, so an object's versions go in order."""
     earlier = evaluations.alias("earlier")
-    return evaluations.c.watch.in_(watches) & sa.exists().where(
+    return among(evaluations.c.watch, watches) & sa.exists().where(
         earlier.c.object_id == evaluations.c.object_id,
         earlier.c.watch == evaluations.c.watch,
         earlier.c.backfill_id == evaluations.c.backfill_id,

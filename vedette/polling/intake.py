@@ -26,7 +26,6 @@ from vedette.store import events
 from vedette.store.leases import Lease
 
 _EVENTS_AT_ONCE = 100
-_EVENTS_FOR_A_LISTING = 10_000
 
 
 class Intake:
@@ -35,6 +34,7 @@ class Intake:
         self._lease = lease
         self._count = count
         self.cursor = cursor
+        self.unsaved: dict[str, Any] = {}  # columns of the poll, for its next commit
         self.checked = 0
         self.versions: Counter[str] = Counter()
 
@@ -54,14 +54,13 @@ class Intake:
                 fetch.skipped.add(f"An event could not be followed up: {error}")
                 self._settle([batch[0].number], str(error))
 
-    def take_listing_for_events(self, source: Source[Any], mirror: Mirror, fetch: Fetch) -> int:
-        """A listing answers the events that came before it. Gives their number."""
-        with self._project.database.read() as connection:
-            waiting = events.waiting_ids(connection, self._lease.row.id, _EVENTS_FOR_A_LISTING)
+    def take_listing_for_events(
+        self, source: Source[Any], mirror: Mirror, fetch: Fetch, waiting: Sequence[int]
+    ) -> None:
+        """A listing answers the events that came before it."""
         self.take_listing(source, mirror, fetch)
         if waiting:
             self._settle(waiting)
-        return len(waiting)
 
     def take_listing(self, source: Source[Any], mirror: Mirror, fetch: Fetch) -> None:
         with closing(IdSet()) as listed:
@@ -96,12 +95,16 @@ class Intake:
 
     def _store(self, mirror: Mirror, page: Page) -> None:
         cursor = self.cursor if page.cursor is None else page.cursor
-        with self._committing() as connection:
-            versions = mirror.store(connection, page.records, self._project.now())
-            events.mark_handled(connection, page.settled_events, self._project.now())
-            for number, fault in page.unread_events.items():
-                events.mark_handled(connection, [number], self._project.now(), self._project.safe_message(fault))
-            self._lease.update(connection, cursor=cursor, recipe=mirror.recipe)
+        position = {"cursor": cursor, "recipe": mirror.recipe}
+        versions: Counter[str] = Counter()
+        if page.records or page.settled_events or page.unread_events:
+            with self._committing(**position) as connection:
+                versions = mirror.store(connection, page.records, self._project.now())
+                events.mark_handled(connection, page.settled_events, self._project.now())
+                for number, fault in page.unread_events.items():
+                    events.mark_handled(connection, [number], self._project.now(), self._project.safe_message(fault))
+        else:
+            self.unsaved = position  # most polls find nothing, and a crash then costs only a repeat of the request
         self.cursor = cursor
         self._tally(versions, checked=len(page.records) + len(page.unchanged_ids))
 
@@ -131,10 +134,12 @@ class Intake:
             self._tally(deleted)
 
     @contextmanager
-    def _committing(self) -> Iterator[sa.Connection]:
+    def _committing(self, **columns: Any) -> Iterator[sa.Connection]:
         with self._project.write() as connection:
-            self._lease.update(connection, lease_expires_at=self._project.now() + self._project.config.lease)
+            until = self._project.now() + self._project.config.lease
+            self._lease.update(connection, lease_expires_at=until, **self.unsaved | columns)
             yield connection
+        self.unsaved = {}
 
     def _tally(self, versions: Counter[str], checked: int = 0) -> None:
         self.checked += checked

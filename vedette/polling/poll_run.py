@@ -1,6 +1,6 @@
 """One poll, from its claim to its next due time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -29,6 +29,7 @@ from vedette.store.tables import poll_runs, polls
 from vedette.text import digest, plural
 
 _LONGEST_EVENT_WAIT = timedelta(minutes=15)
+_EVENTS_FOR_A_LISTING = 10_000
 _FAILURES = ("failed", "partial")
 _AFTER_A_REPAIR = ("config edit", "retry", "resumed")
 _CUTTING_OFF = (
@@ -59,6 +60,7 @@ class PollRun:
         # After a failure it lists all the same, since only a listing can show that the trouble is over.
         is_early = poll.scheduled_at is not None and poll.scheduled_at > self._fetch.now and not poll.attempts
         self._lists = self._is_baseline or not (is_early and isinstance(self._source, EventReader))
+        self._earlier_events: Sequence[int] = ()
         self._missed_events = 0
         self._rate_limits: list[float] = []  # the waits of those that the source sat out
 
@@ -97,6 +99,7 @@ class PollRun:
             self._lease.update(connection, listed_completely=False, state_rule=None)
             if poll.due_reason in _AFTER_A_REPAIR:
                 events.try_again(connection, poll.id)
+            self._earlier_events = events.waiting_ids(connection, poll.id, _EVENTS_FOR_A_LISTING)
             cut_off = connection.execute(_CUTTING_OFF, {"poll": poll.id}).rowcount
             counters.count(connection, Total.POLLS_FAILED, cut_off, source=poll.source, status="interrupted")
             counters.count(connection, Total.POLLS_STARTED, source=poll.source)
@@ -117,7 +120,8 @@ class PollRun:
     def _take_all(self, mirror: Mirror) -> None:
         source, intake, fetch = self._source, self._intake, self._fetch
         if not isinstance(source, EventReader):
-            if not intake.take_listing_for_events(source, mirror, fetch):
+            intake.take_listing_for_events(source, mirror, fetch, self._earlier_events)
+            if not self._earlier_events:
                 self._count_as_missed(self._news)
         elif self._is_baseline:
             intake.take_listing(source, mirror, fetch)
@@ -170,7 +174,7 @@ class PollRun:
             if state_fault or (self._poll.alarm or "").startswith(STATE_FAULT):
                 outcome["alarm"] = state_fault or outcome.get("alarm")
             outcome |= self._schedule(connection, finding, now)
-            self._lease.finish(connection, has_failed=status in _FAILURES, **outcome)
+            self._lease.finish(connection, has_failed=status in _FAILURES, **intake.unsaved, **outcome)
             self._count_end(connection, status, error, now)
             # Asked after the row is written, so an event that commits later finds the new due time.
             if not isinstance(error, SourceBusy) and events.waiting_ids(connection, self._poll.id, limit=1):

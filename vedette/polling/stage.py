@@ -12,6 +12,7 @@ from vedette.draining import Drain, Drained, Lane, Shift
 from vedette.polling.hosts import has_gaps, host_is_free, keep_gap
 from vedette.polling.poll_run import PollRun
 from vedette.project import Project
+from vedette.store.database import among
 from vedette.store.leases import Condition, Lease
 from vedette.store.tables import LIVE, Row, evaluations, polls
 from vedette.store.tables.columns import Moment
@@ -22,11 +23,17 @@ _HELD_BACK = "held back, until its watches catch up"
 _HELD_BACK_FOR = timedelta(minutes=1)
 # A feed is a window, so a poll that waited for as long as a model is down would lose changes.
 _HELD_BACK_AT_MOST = timedelta(hours=1)
+_BEYOND_BACKLOG = (
+    sa.select(evaluations.c.id)
+    .filter_by(status=EvaluationStatus.PENDING, backfill_id=LIVE, watch=sa.bindparam("watch"))
+    .offset(sa.bindparam("most"))
+    .limit(1)
+)
 
 
 def ready_polls(config: Config, sources: Collection[str], now: Moment, *, minds_gap: bool = True) -> Condition:
     # The + keeps SQLite from reading a source's every poll by its name, when few are due.
-    return (polls.c.source + "").in_(sources) & host_is_free(config.hosts, now, minds_gap=minds_gap)
+    return among(polls.c.source + "", sources) & host_is_free(config.hosts, now, minds_gap=minds_gap)
 
 
 def poll_sources(project: Project, sources: Collection[str], shift: Shift) -> Drained:
@@ -65,9 +72,6 @@ def _must_wait(project: Project, poll: Row) -> bool:
     is_routine = poll.interval_seconds and poll.due_reason not in _ASKED_FOR
     if not (watches and is_routine) or project.now() - poll.last_run_at > _HELD_BACK_AT_MOST:
         return False
-    waiting = sa.select(evaluations.c.id).where(
-        evaluations.c.status == EvaluationStatus.PENDING, evaluations.c.backfill_id == LIVE
-    )
-    beyond_limit = waiting.offset(project.config.max_backlog).limit(1)
+    most = project.config.max_backlog
     with project.database.read() as connection:
-        return all(connection.scalar(beyond_limit.where(evaluations.c.watch == name)) for name in watches)
+        return all(connection.scalar(_BEYOND_BACKLOG, {"watch": name, "most": most}) for name in watches)

@@ -4,8 +4,8 @@ import re
 import threading
 import time
 import zlib
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import timedelta
 from importlib import import_module
 from pathlib import Path
@@ -26,6 +26,8 @@ SCHEMA = "vedette"
 _SHORTEST_PAUSE = timedelta(seconds=10)
 _POSTGRES_LIMIT_EXCEEDED = "54"
 _SQLITE_WAIT_SECONDS = 30
+# Writers leave room for readers, since a connection beyond the pool is opened anew for each transaction.
+_POOL_SIZE, _POSTGRES_WRITERS = 10, 6
 # A reader holds up nobody, so it may take its time between rows.
 _POSTGRES_READ = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL idle_in_transaction_session_timeout = 0"
 _USUAL_REMEDY = "Check `database:`, the server, the permissions and the free disk space."
@@ -68,12 +70,14 @@ class Database:
             json_serializer=lambda value: orjson.dumps(value).decode(),
             json_deserializer=orjson.loads,
             pool_pre_ping=not self.is_sqlite,
-            pool_size=10,
+            pool_size=_POOL_SIZE,
             hide_parameters=True,
         )
         sa.event.listen(self._engine, "connect", self._prepare_connection)
         # SQLite has one writer, and a lock hands over faster than its own busy wait.
-        self._write_turn: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
+        self._write_turn: AbstractContextManager[Any] = (
+            threading.Lock() if self.is_sqlite else threading.Semaphore(_POSTGRES_WRITERS)
+        )
 
     def read(self) -> AbstractContextManager[sa.Connection]:
         """A transaction that sees one moment."""
@@ -142,6 +146,11 @@ def take_turns(connection: sa.Connection, subject: str) -> None:
     """Makes write transactions about one subject run one after another, as all do on SQLite."""
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql("SELECT pg_advisory_xact_lock(%s)", (zlib.crc32(f"{SCHEMA}:{subject}".encode()),))
+
+
+def among(column: sa.ColumnElement[Any], values: Collection[Any]) -> sa.ColumnElement[bool]:
+    """IN a few fixed values, for a statement that is kept. A plain list would be written out anew at each run."""
+    return column.in_([sa.literal(value, column.type) for value in values]) if values else sa.false()
 
 
 def among_values(dialect: str, column: sa.Column[Any]) -> sa.ColumnElement[bool]:

@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from vedette.domain import Change, Item, Verdict
+from vedette.store.database import among_values
 from vedette.store.tables import Row, evaluations, object_versions, objects
 
 _CONTENT = ("title", "body", "url", "fields", "unhashed")
@@ -46,18 +47,18 @@ def stored_items(connection: sa.Connection, sources: Sequence[str], scope: str |
 
 def changes_of(connection: sa.Connection, evaluation_ids: Sequence[int]) -> dict[int, StoredChange]:
     """The change that each evaluation is about."""
-    rows = connection.execute(_finding_changes(), {"ids": evaluation_ids})
+    rows = connection.execute(_finding_changes(connection.dialect.name), {"values": list(evaluation_ids)})
     return {row.id: StoredChange(change_of(row), row.source, row.content_hash, row.seen_at) for row in rows}
 
 
 @functools.cache
-def _finding_changes() -> sa.Select[*tuple[Any, ...]]:
+def _finding_changes(dialect: str) -> sa.Select[*tuple[Any, ...]]:
     versions = object_versions.c
     query = (
         sa.select(evaluations.c.id, evaluations.c.change, objects.c.source, versions.content_hash, versions.seen_at)
         .select_from(evaluations.join(objects))
         .join(object_versions, (versions.object_id == objects.c.id) & (versions.version == evaluations.c.version))
-        .where(evaluations.c.id.in_(sa.bindparam("ids")))
+        .where(among_values(dialect, evaluations.c.id))
     )
     return with_content(query)
 

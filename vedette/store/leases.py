@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from vedette import logs
 from vedette.domain import LIVE_RANKS
 from vedette.store.counters import Total, count
+from vedette.store.database import among
 from vedette.store.tables import Row, evaluations
 from vedette.store.tables.columns import NOW, Moment, UtcTime
 
@@ -72,18 +73,25 @@ class Lease:
         return [replace(self, rows=self.rows[:middle]), replace(self, rows=self.rows[middle:])]
 
     def _write(self, connection: sa.Connection, values: dict[str, Any]) -> int:
-        writing = _writing_held(self.table)
+        writing = _writing_held(self.table, is_single=len(self.rows) == 1)
         if computed := {name: value for name, value in values.items() if isinstance(value, sa.ClauseElement)}:
             writing, values = writing.values(computed), {n: value for n, value in values.items() if n not in computed}
-        held = {"held_ids": [row.id for row in self.rows], "held_token": self.token}
-        return connection.execute(writing, values | held).rowcount
+        return connection.execute(writing, values | _ids_of(self.rows) | {"held_token": self.token}).rowcount
 
 
 @functools.cache
-def _writing_held(table: sa.Table) -> sa.Update:
-    return table.update().where(
-        table.c.id.in_(sa.bindparam("held_ids")), table.c.lease_token == sa.bindparam("held_token")
-    )
+def _writing_held(table: sa.Table, *, is_single: bool) -> sa.Update:
+    return _writing(table, is_single=is_single).where(table.c.lease_token == sa.bindparam("held_token"))
+
+
+def _writing(table: sa.Table, *, is_single: bool) -> sa.Update:
+    """With a list as a parameter, SQLAlchemy writes the statement anew each time."""
+    ids = sa.bindparam("held_ids")
+    return table.update().where(table.c.id == ids if is_single else table.c.id.in_(ids))
+
+
+def _ids_of(rows: Sequence[Row]) -> dict[str, Any]:
+    return {"held_ids": rows[0].id if len(rows) == 1 else [row.id for row in rows]}
 
 
 def is_leased(table: sa.FromClause, now: Moment) -> Condition:
@@ -92,7 +100,7 @@ def is_leased(table: sa.FromClause, now: Moment) -> Condition:
 
 def is_claimable(table: sa.Table, now: Moment, ranks: Sequence[int] = LIVE_RANKS) -> Condition:
     # Naming the ranks lets the index skip, in each, all that is not due.
-    return sa.and_(table.c.rank.in_(ranks), table.c.due_at <= now, ~is_leased(table, now))
+    return sa.and_(among(table.c.rank, ranks), table.c.due_at <= now, ~is_leased(table, now))
 
 
 class Queue:
@@ -105,7 +113,8 @@ class Queue:
         self._locking = (
             waiting.add_columns(table.c.lease_token).limit(batch).with_for_update(skip_locked=True, of=table)
         )
-        self._taking = table.update().where(table.c.id.in_(sa.bindparam("ids"))).returning(table)
+        self._taking_one = _writing(table, is_single=True).returning(table)
+        self._taking_many = _writing(table, is_single=False).returning(table)
 
     def has_work(self, connection: sa.Connection, now: datetime, due_by: datetime) -> bool:
         return connection.scalar(self._looking, {"now": now, "due_by": due_by}) is not None
@@ -116,8 +125,9 @@ class Queue:
         if not found:
             return None
         token = uuid.uuid4().hex
-        taken = {"ids": [row.id for row in found], "lease_token": token, "lease_expires_at": until}
-        lease = Lease(self._table, token, connection.execute(self._taking, taken).all())
+        taking = self._taking_one if len(found) == 1 else self._taking_many
+        taken = connection.execute(taking, _ids_of(found) | {"lease_token": token, "lease_expires_at": until})
+        lease = Lease(self._table, token, taken.all())
         count(connection, Total.TASKS_CLAIMED, len(found), kind=lease.kind)
         count(connection, Total.CLAIMS_EXPIRED, sum(row.lease_token is not None for row in found), kind=lease.kind)
         return lease
