@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from vedette.polling.mirror import Mirror
+from vedette.polling.read_ahead import ReadAhead
 from vedette.project import Project
 from vedette.sources.base import (
     Cursor,
@@ -63,17 +64,19 @@ class Intake:
             self._settle(waiting)
 
     def take_listing(self, source: Source[Any], mirror: Mirror, fetch: Fetch) -> None:
-        with closing(IdSet()) as listed:
-            for page in read_pages(source, fetch):
-                self._store(mirror, page)
-                listed.add([*page.unchanged_ids, *(record.item.id for record in page.records)])
+        could_miss_any = not mirror.is_baseline or bool(self._present_ids(mirror, after=""))
+        with closing(IdSet()) as listed, closing(ReadAhead(read_pages(source, fetch))) as pages:
+            for page in pages:
+                self._store(mirror, page, pages.start_on_next if page.allows_read_ahead else None)
+                if could_miss_any:
+                    listed.add([*page.unchanged_ids, *(record.item.id for record in page.records)])
 
             if not fetch.proves_absence:
                 return
             # What the last listing lacked and this one has brought back is no longer marked.
             if self._lease.row.listed_completely:
                 self._delete_missing(mirror)
-            if not fetch.unchanged:
+            if could_miss_any and not fetch.unchanged:
                 self._mark_missing(mirror, listed)
             if mirror.is_baseline:
                 self._delete_missing(mirror)  # these belong to the path or key that the source had before
@@ -93,7 +96,7 @@ class Intake:
             self._store(mirror, page)
         self._settle([event.number for event in batch])
 
-    def _store(self, mirror: Mirror, page: Page) -> None:
+    def _store(self, mirror: Mirror, page: Page, before_commit: Callable[[], None] | None = None) -> None:
         cursor = self.cursor if page.cursor is None else page.cursor
         position = {"cursor": cursor, "recipe": mirror.recipe}
         versions: Counter[str] = Counter()
@@ -103,6 +106,8 @@ class Intake:
                 events.mark_handled(connection, page.settled_events, self._project.now())
                 for number, fault in page.unread_events.items():
                     events.mark_handled(connection, [number], self._project.now(), self._project.safe_message(fault))
+                if before_commit:
+                    before_commit()
         else:
             self.unsaved = position  # most polls find nothing, and a crash then costs only a repeat of the request
         self.cursor = cursor
@@ -116,14 +121,15 @@ class Intake:
 
     def _mark_missing(self, mirror: Mirror, listed: IdSet) -> None:
         after = ""
-        while True:
-            with self._project.database.read() as connection:
-                if not (ids := mirror.present_ids(connection, after)):
-                    return
+        while ids := self._present_ids(mirror, after):
             if missing := listed.lacking(ids):
                 with self._committing() as connection:
                     mirror.mark_missing(connection, missing, self._project.now())
             after = ids[-1]
+
+    def _present_ids(self, mirror: Mirror, after: str) -> Sequence[str]:
+        with self._project.database.read() as connection:
+            return mirror.present_ids(connection, after)
 
     def _delete_missing(self, mirror: Mirror) -> None:
         while True:

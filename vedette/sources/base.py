@@ -67,6 +67,7 @@ class Page:
     settled_events: Sequence[int] = ()  # the numbers of events that must not be handled twice
     unread_events: Mapping[int, str] = field(default_factory=dict)  # with the fault; kept until an edit or a retry
     unchanged_ids: Sequence[str] = ()  # listed, and known to be stored as they are
+    allows_read_ahead: bool = False  # the next page may be made on another thread, before this one is committed
 
 
 @dataclass(frozen=True)

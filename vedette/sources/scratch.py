@@ -10,7 +10,7 @@ _MOST_IDS_IN_MEMORY = 100_000
 
 def scratch_database(schema: str) -> sqlite3.Connection:
     """A private database that is gone once it is closed or the process dies."""
-    connection = sqlite3.connect("")
+    connection = sqlite3.connect("", check_same_thread=False)
     connection.executescript(f"PRAGMA cache_size = -{_CACHE_KB}; {schema}")
     return connection
 

@@ -2,13 +2,14 @@
 
 import io
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import repeat
+from itertools import chain, repeat
 from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
 
 _FEWEST = 20  # below this, it is not worth it
+_ROWS_IN_A_STATEMENT = 100
 
 
 def insert_many(connection: sa.Connection, table: sa.Table, rows: Sequence[Mapping[str, Any]], **shared: Any) -> None:
@@ -26,7 +27,11 @@ def insert_many(connection: sa.Connection, table: sa.Table, rows: Sequence[Mappi
         columns[name] = _as_stored(connection, table.c[name], map(itemgetter(name), rows))
     target, values = f"{table.name} ({', '.join(columns)})", list(zip(*columns.values(), strict=True))
     if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql(f"INSERT INTO {target} VALUES ({', '.join('?' * len(columns))})", values)
+        marks = f"({', '.join('?' * len(columns))})"
+        for start in range(0, len(values), _ROWS_IN_A_STATEMENT):
+            some = values[start : start + _ROWS_IN_A_STATEMENT]
+            inserting = f"INSERT INTO {target} VALUES {', '.join([marks] * len(some))}"
+            connection.exec_driver_sql(inserting, tuple(chain.from_iterable(some)))
     else:
         lines = "".join("\t".join(map(_as_copied, row)) + "\n" for row in values)
         _copy(connection, f"COPY {target} FROM STDIN (ENCODING 'UTF8')", lines.encode())

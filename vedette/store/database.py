@@ -26,6 +26,7 @@ SCHEMA = "vedette"
 _SHORTEST_PAUSE = timedelta(seconds=10)
 _POSTGRES_LIMIT_EXCEEDED = "54"
 _SQLITE_WAIT_SECONDS = 30
+_SQLITE_CACHE_KB = 6000  # a page of 1,000 records fits, so nothing is written before its commit
 # Writers leave room for readers, since a connection beyond the pool is opened anew for each transaction.
 _POOL_SIZE, _POSTGRES_WRITERS = 10, 6
 # A reader holds up nobody, so it may take its time between rows.
@@ -131,6 +132,7 @@ class Database:
         if self.is_sqlite:
             connection.isolation_level = None  # transactions begin where this class says so
             connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute(f"PRAGMA cache_size = -{_SQLITE_CACHE_KB}")
             connection.execute("PRAGMA page_size = 8192")  # in a new file. Half of a smaller page often stays empty
         else:
             with connection, connection.cursor() as cursor:

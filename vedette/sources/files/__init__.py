@@ -75,7 +75,8 @@ class FilesSource(Source[FilesConfig]):
             # An unreadable file may hold a newer form of any row from the files before it.
             records = (maker.make(*row, file, file < last_unreadable) for file, row in staging.changed())
             while page := list(islice(records, BATCH_SIZE)):
-                yield Page(page, cursor={"absent": absent})  # the mirror is no longer that of the files before
+                # The cursor lacks `files`, since the mirror is no longer that of the files before.
+                yield Page(page, cursor={"absent": absent}, allows_read_ahead=True)
             for keys in staging.unchanged_keys():
                 maker.count_as_present_all_but(absent or [])
                 yield Page([], cursor={"absent": absent}, unchanged_ids=keys)

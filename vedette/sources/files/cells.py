@@ -13,7 +13,7 @@ import dateutil.parser
 
 from vedette.clock import stamp
 
-_LONGEST_TYPED = 40
+LONGEST_TYPED = 40
 MOST_DIGITS = 15  # a longer whole number is an id, and a float would round it
 _DIGIT = re.compile(r"\d")
 _NUMBERS = {
@@ -43,7 +43,7 @@ class Conventions:
 
 def readings(text: str, conventions: Conventions) -> list[Any]:
     """The numbers, dates or truth values that the text can mean. Ordinary text has none."""
-    if len(text) > _LONGEST_TYPED:
+    if len(text) > LONGEST_TYPED:
         return []
     if _SPELLED_MOMENT.fullmatch(text):  # a valid one would come out as it is, and any other stays as it is
         return [text]
@@ -55,12 +55,14 @@ def readings(text: str, conventions: Conventions) -> list[Any]:
     return list(dict.fromkeys(_numbers(text, conventions.decimal) or _dates(text, conventions.dates)))
 
 
-def plain_number(number: Decimal) -> int | float | str:
+def plain_number(number: Decimal | int) -> int | float | str:
     """12, 12.0 and 1.2E+1 are all 12. What a float cannot hold stays text."""
-    if not math.isfinite(float(number)):
+    if isinstance(number, int):
+        return number if abs(number) < 10**MOST_DIGITS else str(number)
+    if not math.isfinite(nearest := float(number)):
         return str(number)
     if number != number.to_integral_value():
-        return float(number)
+        return nearest
     return int(number) if number.adjusted() < MOST_DIGITS else str(int(number))
 
 

@@ -38,7 +38,7 @@ def read_json_lines(path: Path, config: FilesConfig) -> Iterator[UnreadRow | Bad
 
 def _parsed_row(place: str, line: str) -> FileRow | BadRow:
     try:
-        return _row(place, _decode(line))
+        return _row(place, _decode(line), may_be_deep=line.count("{") + line.count("[") > _DEEPEST)
     except (ValueError, RecursionError) as error:
         cause = getattr(error, "msg", error)
         return BadRow(place, f"it is not valid JSON ({cause}). Write one object on each line.")
@@ -99,12 +99,12 @@ def _records_prefix(path: Path, config: FilesConfig) -> str:
     )
 
 
-def _row(place: str, value: Any) -> FileRow | BadRow:
+def _row(place: str, value: Any, *, may_be_deep: bool = True) -> FileRow | BadRow:
     if not isinstance(value, dict):
         return BadRow(place, "it is not a JSON object. Write each record as {...}.")
-    if _is_too_deep(value, _DEEPEST):
+    if may_be_deep and _is_too_deep(value, _DEEPEST):
         return BadRow(place, f"it is nested more than {_DEEPEST} deep. Flatten it.")
-    cells = {_name_of(name): cell for name, cell in value.items()}
+    cells = dict(zip(map(_name_of, value), value.values(), strict=True))
     if len(cells) < len(value):
         return BadRow(place, "two of its keys differ only in letter case or punctuation. Rename one.")
     return FileRow(place, cells)

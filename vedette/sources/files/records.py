@@ -9,33 +9,38 @@ from vedette.config.sources.files import FilesConfig
 from vedette.diff import show_value
 from vedette.domain import Item
 from vedette.sources.base import Notes, Record
-from vedette.sources.files.cells import MOST_DIGITS, Conventions, plain_number, readings
-from vedette.sources.files.rows import FileRow
+from vedette.sources.files.cells import LONGEST_TYPED, MOST_DIGITS, Conventions, plain_number, readings
+from vedette.sources.files.rows import BadRow, FileRow
 from vedette.sources.plain_data import OWN_FIELDS
 from vedette.text import clean_text, field_name, joined_key
 
+_KEPT_MEANINGS = 10_000
 _POINT_NUMBER = re.compile(r"-?\d+\.\d+")
 _POINTED = Conventions(".")
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d\d")
 _FLOAT_ID = re.compile(r"\d+\.0")
 
 
-def key_fault(row: FileRow, config: FilesConfig) -> str | None:
-    """Why the row's key cannot stand for an object."""
-    cells = [row.cells.get(name) for name in config.key]
-    if not any(map(_as_text, cells)):
-        return f"there is no value for `{', '.join(config.key)}`. Fill it in."
-    for name, cell in zip(config.key, cells, strict=True):
-        if isinstance(cell, dict) and len(cell) > 1 and name not in config.text:  # MongoDB's {"$oid": ...} is an id
-            return f'`{name}` holds an object, not an id. Write a list of records (in pandas, orient="records").'
-        too_long = isinstance(cell, Decimal) and cell.adjusted() >= MOST_DIGITS
-        if row.tabular and name not in config.text and (too_long or _ROUNDED_ID.fullmatch(_as_text(cell))):
-            return f"a spreadsheet has rounded the key `{cell}`. Export again, with the column `{name}` as text."
+def key_of(row: FileRow, config: FilesConfig) -> str | BadRow:
+    """The row's key, or why that cannot stand for an object."""
+    parts = []
+    for name in config.key:
+        cell = row.cells.get(name)
+        text = _as_text(cell)
+        if name not in config.text and (fault := _key_fault(name, cell, text, row.tabular)):
+            return BadRow(row.place, fault)
+        parts.append(_as_id(text, name, config))
+    if not any(parts):
+        return BadRow(row.place, f"there is no value for `{', '.join(config.key)}`. Fill it in.")
+    return joined_key(parts)
+
+
+def _key_fault(name: str, cell: Any, text: str, is_tabular: bool) -> str | None:
+    if isinstance(cell, dict) and len(cell) > 1:  # MongoDB's {"$oid": ...} is an id
+        return f'`{name}` holds an object, not an id. Write a list of records (in pandas, orient="records").'
+    if is_tabular and (_ROUNDED_ID.fullmatch(text) or (isinstance(cell, Decimal) and cell.adjusted() >= MOST_DIGITS)):
+        return f"a spreadsheet has rounded the key `{cell}`. Export again, with the column `{name}` as text."
     return None
-
-
-def key_of(row: FileRow, config: FilesConfig) -> str:
-    return joined_key([_as_id(row.cells.get(name), name, config) for name in config.key])
 
 
 class RecordMaker:
@@ -46,6 +51,7 @@ class RecordMaker:
         self._warned: set[str] = set()
         self._has_rows = self._is_ambiguous = False
         self._conventions = Conventions(config.decimal, config.dates)
+        self._meanings = functools.lru_cache(_KEPT_MEANINGS)(self._read)  # most columns repeat a few values
         self._kept_as_text, self._ignored = {*config.key, *config.text}, set(config.ignore)
         self._title = config.columns.title or "title"
         self._body = config.columns.body or ["body"]
@@ -55,23 +61,24 @@ class RecordMaker:
         self._absent = set(filter(None, named))
 
     def make(self, key: str, written_hash: int, row: FileRow, file: int, provisional: bool) -> Record:
-        raw = {name: _as_written(cell) for name, cell in row.cells.items()}
-
-        def own(name: str) -> str:
-            cell = None if name in self._ignored else row.cells.get(name)
-            return raw[name] if isinstance(cell, str) else _as_text(cell)
-
         self._has_rows, self._is_ambiguous = True, False
-        if self._absent:
-            self._absent -= raw.keys()
+        raw: dict[str, Any] = {}
+        own: dict[str, str] = {}
         fields: dict[str, Any] = {}
         unhashed: dict[str, Any] = {}
         for name, cell in row.cells.items():
+            is_text = isinstance(cell, str)
+            written = raw[name] = clean_text(cell) if is_text else _as_written(cell)
             if name not in self._taken:
+                value = self._typed(written, name, file, row) if is_text else self._value(cell, name, file, row)
                 values = unhashed if name in self._ignored else fields
-                values[f"{name}_column" if name in OWN_FIELDS else name] = self._value(cell, name, file, row)
-        body = "\n\n".join(filter(None, map(own, self._body)))
-        item = Item(key, own(self._title), body, own(self._url), fields, unhashed)
+                values[f"{name}_column" if name in OWN_FIELDS else name] = value
+            elif name not in self._ignored:
+                own[name] = written if is_text else _as_text(cell)
+        if self._absent:
+            self._absent -= raw.keys()
+        body = "\n\n".join(filter(None, map(own.get, self._body)))
+        item = Item(key, own.get(self._title, ""), body, own.get(self._url, ""), fields, unhashed)
         known_by = None if self._is_ambiguous else written_hash  # read again each time, so that its warning stays
         return Record(item, raw, tabular=row.tabular, provisional=provisional, written_hash=known_by)
 
@@ -87,24 +94,30 @@ class RecordMaker:
         return sorted(self._absent)
 
     def _value(self, cell: Any, name: str, file: int, row: FileRow) -> Any:
+        if isinstance(cell, str):
+            return self._typed(clean_text(cell), name, file, row)
         if isinstance(cell, list):
             return [self._value(each, name, file, row) for each in cell]
         if isinstance(cell, dict):
             return {clean_text(k): self._value(v, field_name(k), file, row) for k, v in cell.items()}
         if name in self._kept_as_text or _is_id(name):
-            return _as_id(cell, name, self._config) or None
-        if cell is None or isinstance(cell, bool):
-            return cell
-        if not isinstance(cell, str):
-            return plain_number(Decimal(cell))
+            return _as_id(_as_text(cell), name, self._config) or None
+        return cell if cell is None or isinstance(cell, bool) else plain_number(cell)
 
-        text = clean_text(cell)
-        # 1.200 is a fraction, unless the rest of the file says that it may be a thousand and more.
-        pointed = not self._config.decimal and not row.decimal_commas and _POINT_NUMBER.fullmatch(text)
-        meanings = readings(text, _POINTED if pointed else self._conventions)
+    def _typed(self, text: str, name: str, file: int, row: FileRow) -> Any:
+        if name in self._kept_as_text or _is_id(name):
+            return _as_id(text, name, self._config) or None
+        if len(text) > LONGEST_TYPED:
+            return text
+        meanings = self._meanings(text, row.decimal_commas)
         if len(meanings) > 1:
             self._warn_of_ambiguity(name, text, meanings, f"{self._file_names[file]}, {row.place}")
         return meanings[0] if len(meanings) == 1 else text or None
+
+    def _read(self, text: str, decimal_commas: bool) -> list[Any]:
+        # 1.200 is a fraction, unless the rest of the file says that it may be a thousand and more.
+        pointed = not self._conventions.decimal and not decimal_commas and _POINT_NUMBER.fullmatch(text)
+        return readings(text, _POINTED if pointed else self._conventions)
 
     def _warn_of_ambiguity(self, name: str, text: str, meanings: list[Any], where: str) -> None:
         self._is_ambiguous |= name not in self._ignored
@@ -124,8 +137,7 @@ def _is_id(name: str) -> bool:
     return name == "id" or name.endswith("_id")
 
 
-def _as_id(cell: Any, name: str, config: FilesConfig) -> str:
-    text = _as_text(cell)
+def _as_id(text: str, name: str, config: FilesConfig) -> str:
     # One empty cell makes pandas write a whole column of ids as 5.0, 6.0.
     return text[:-2] if _FLOAT_ID.fullmatch(text) and _is_id(name) and name not in config.text else text
 

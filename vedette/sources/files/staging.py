@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import orjson
@@ -10,7 +10,7 @@ import xxhash
 
 from vedette.config.sources.files import FilesConfig
 from vedette.sources.base import Fetch
-from vedette.sources.files.records import key_fault, key_of
+from vedette.sources.files.records import key_of
 from vedette.sources.files.rows import BadRow, FileRow, UnreadRow
 from vedette.sources.scratch import scratch_database
 from vedette.text import one_line
@@ -22,8 +22,11 @@ _SCHEMA = """
     CREATE TABLE keys (key TEXT PRIMARY KEY, file INTEGER, place TEXT, is_unchanged INTEGER) WITHOUT ROWID;
     CREATE TABLE batches (file INTEGER, rows BLOB);
 """
-_TAKE_KEY = """
-    INSERT INTO keys VALUES (?, ?, ?, ?) ON CONFLICT (key) DO UPDATE
+# Each statement takes or gives many rows, since the driver spends longer on a row than SQLite does.
+_KEEP_MIRRORED = "INSERT OR IGNORE INTO mirrored SELECT value, key FROM json_each(?)"
+_FIND_MIRRORED = "SELECT json_group_array((SELECT key FROM mirrored WHERE hash = value)) FROM json_each(?)"
+_TAKE_KEYS = """
+    INSERT INTO keys VALUES {} ON CONFLICT (key) DO UPDATE
     SET file = excluded.file, place = excluded.place, is_unchanged = excluded.is_unchanged WHERE file != excluded.file
 """
 
@@ -39,8 +42,10 @@ class Staging:
         self._seed = seed
         self._scratch = scratch_database(_SCHEMA)
         self._files = 0
+        remaining = iter(mirrored)
         with self._scratch:
-            self._scratch.executemany("INSERT OR IGNORE INTO mirrored VALUES (?, ?)", mirrored)
+            while hashes := {key: written_hash for written_hash, key in islice(remaining, _KEYS_AT_ONCE)}:
+                self._scratch.execute(_KEEP_MIRRORED, (_as_json(hashes),))
 
     def close(self) -> None:
         self._scratch.close()
@@ -54,9 +59,9 @@ class Staging:
 
     def changed(self) -> Iterator[tuple[int, StagedRow]]:
         for file, pickled in self._scratch.execute("SELECT file, rows FROM batches ORDER BY rowid"):
-            rows: list[StagedRow] = pickle.loads(pickled)
+            rows = [(key, written, FileRow._make(row)) for key, written, row in pickle.loads(pickled)]
             if self._files > 1:
-                files = self._look_up("SELECT key, file FROM keys WHERE key", [key for key, _, _ in rows])
+                files = self._look_up("file", [key for key, _, _ in rows])
                 rows = [row for row in rows if files[row[0]] == file]
             yield from ((file, row) for row in rows)
 
@@ -67,17 +72,23 @@ class Staging:
 
     def _add_batch(self, file: int, name: str, batch: list[UnreadRow | BadRow]) -> None:
         hashes = [0 if isinstance(row, BadRow) else self._hash_of(row) for row in batch]
-        mirrored = self._look_up("SELECT hash, key FROM mirrored WHERE hash", hashes)
+        [(mirrored,)] = self._scratch.execute(_FIND_MIRRORED, (_as_json(hashes),))
         keys, changed = [], {}
-        for unread, written_hash in zip(batch, hashes, strict=True):
-            if key := mirrored.get(written_hash):
-                keys.append((key, file, unread.place, True))
-            elif row := self._read(name, unread):
-                key = key_of(row, self._config)
-                keys.append((key, file, row.place, False))
-                changed[row.place] = (key, written_hash, row)
-        if self._scratch.executemany(_TAKE_KEY, keys).rowcount < len(keys):
-            first = self._look_up("SELECT key, place FROM keys WHERE key", [key for key, *_ in keys])
+        for unread, written_hash, key in zip(batch, hashes, orjson.loads(mirrored), strict=True):
+            if key:
+                keys.append((key, file, unread.place, 1))
+                continue
+            row = unread if isinstance(unread, BadRow) else unread.read(unread.place, unread.content)
+            if isinstance(row, BadRow):
+                self._skip(name, row)
+            elif isinstance(key := key_of(row, self._config), BadRow):
+                self._skip(name, key)
+            else:
+                keys.append((key, file, row.place, 0))
+                changed[row.place] = (key, written_hash, tuple(row))  # a plain tuple pickles in half the time
+        taking = _TAKE_KEYS.format(", ".join(["(?, ?, ?, ?)"] * len(keys)))
+        if keys and self._scratch.execute(taking, tuple(chain.from_iterable(keys))).rowcount < len(keys):
+            first = self._look_up("place", [key for key, *_ in keys])
             for key, _, place, _ in keys:
                 if place != first[key]:
                     changed.pop(place, None)
@@ -91,17 +102,15 @@ class Staging:
     def _hash_of(self, row: UnreadRow) -> int:
         return xxhash.xxh3_64_intdigest(row.written.encode(), self._seed) >> 1  # SQL's integers are signed
 
-    def _read(self, name: str, unread: UnreadRow | BadRow) -> FileRow | None:
-        row = unread if isinstance(unread, BadRow) else unread.read(unread.place, unread.content)
-        if isinstance(row, FileRow):
-            if not (fault := key_fault(row, self._config)):
-                return row
-            row = BadRow(row.place, fault)
+    def _skip(self, name: str, row: BadRow) -> None:
         notes = self._fetch.warnings if row.is_harmless else self._fetch.skipped
         notes.add(f"{name}, {row.place} was skipped: {row.cause}")
         self._fetch.has_gaps |= not row.is_harmless
-        return None
 
-    def _look_up(self, query: str, values: list[int] | list[str]) -> dict[Any, Any]:
-        listed = orjson.dumps(values).decode()
-        return dict(self._scratch.execute(f"{query} IN (SELECT value FROM json_each(?))", (listed,)))
+    def _look_up(self, column: str, keys: list[str]) -> dict[str, Any]:
+        finding = f"SELECT key, {column} FROM keys WHERE key IN (SELECT value FROM json_each(?))"
+        return dict(self._scratch.execute(finding, (_as_json(keys),)))
+
+
+def _as_json(value: object) -> str:
+    return orjson.dumps(value).decode()
