@@ -86,7 +86,7 @@ def _writing_held(table: sa.Table, *, is_single: bool) -> sa.Update:
 
 def _writing(table: sa.Table, *, is_single: bool) -> sa.Update:
     """With a list as a parameter, SQLAlchemy writes the statement anew each time."""
-    ids = sa.bindparam("held_ids")
+    ids: sa.BindParameter[Any] = sa.bindparam("held_ids")
     return table.update().where(table.c.id == ids if is_single else table.c.id.in_(ids))
 
 
