@@ -2,14 +2,15 @@
 
 import io
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from operator import itemgetter
 from typing import Any
 
+import orjson
 import sqlalchemy as sa
 
 _FEWEST = 20  # below this, it is not worth it
-_ROWS_IN_A_STATEMENT = 100
+_ROWS_IN_A_STATEMENT = 250
 
 
 def insert_many(connection: sa.Connection, table: sa.Table, rows: Sequence[Mapping[str, Any]], **shared: Any) -> None:
@@ -24,20 +25,23 @@ def insert_many(connection: sa.Connection, table: sa.Table, rows: Sequence[Mappi
         [stored] = _as_stored(connection, table.c[name], [value])
         columns[name] = repeat(stored, len(rows))
     for name in rows[0]:
-        columns[name] = _as_stored(connection, table.c[name], map(itemgetter(name), rows))
-    target, values = f"{table.name} ({', '.join(columns)})", list(zip(*columns.values(), strict=True))
+        given = list(map(itemgetter(name), rows))
+        if name in columns or table.c[name].server_default or given != [None] * len(rows):  # NULLs are slow to bind
+            columns[name] = _as_stored(connection, table.c[name], given)
+    target, values = f"{table.name} ({', '.join(columns)})", zip(*columns.values(), strict=True)
     if connection.dialect.name == "sqlite":
         marks = f"({', '.join('?' * len(columns))})"
-        for start in range(0, len(values), _ROWS_IN_A_STATEMENT):
-            some = values[start : start + _ROWS_IN_A_STATEMENT]
-            inserting = f"INSERT INTO {target} VALUES {', '.join([marks] * len(some))}"
-            connection.exec_driver_sql(inserting, tuple(chain.from_iterable(some)))
+        while some := tuple(chain.from_iterable(islice(values, _ROWS_IN_A_STATEMENT))):
+            inserting = f"INSERT INTO {target} VALUES {', '.join([marks] * (len(some) // len(columns)))}"
+            connection.exec_driver_sql(inserting, some)
     else:
         lines = "".join("\t".join(map(_as_copied, row)) + "\n" for row in values)
         _copy(connection, f"COPY {target} FROM STDIN (ENCODING 'UTF8')", lines.encode())
 
 
-def _as_stored(connection: sa.Connection, column: sa.Column[Any], values: Iterable[Any]) -> Iterable[Any]:
+def _as_stored(connection: sa.Connection, column: sa.Column[Any], values: list[Any]) -> Iterable[Any]:
+    if isinstance(column.type, sa.JSON) and None not in values:
+        return map(bytes.decode, map(orjson.dumps, values))
     convert = column.type.dialect_impl(connection.dialect).bind_processor(connection.dialect)
     return map(convert, values) if convert else values
 

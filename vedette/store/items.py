@@ -24,8 +24,14 @@ class StoredChange:
 
 
 def content_columns(item: Item) -> dict[str, Any]:
-    own = {"title": item.title, "body": item.body, "url": item.url}
-    return {**own, "fields": item.fields, "unhashed": item.unhashed, "content_hash": item.content_hash}
+    return {
+        "title": item.title,
+        "body": item.body,
+        "url": item.url,
+        "fields": item.fields,
+        "unhashed": item.unhashed,
+        "content_hash": item.content_hash,
+    }
 
 
 def item_of(row: Row, external_id: str | None = None) -> Item:
