@@ -64,7 +64,7 @@ class Intake:
             self._settle(waiting)
 
     def take_listing(self, source: Source[Any], mirror: Mirror, fetch: Fetch) -> None:
-        could_miss_any = not mirror.is_baseline or bool(self._present_ids(mirror, after=""))
+        could_miss_any = not mirror.is_baseline or bool(self._known_ids(mirror, after=""))
         with closing(IdSet()) as listed, closing(ReadAhead(read_pages(source, fetch))) as pages:
             for page in pages:
                 self._store(mirror, page, pages.start_on_next if page.allows_read_ahead else None)
@@ -121,15 +121,19 @@ class Intake:
 
     def _mark_missing(self, mirror: Mirror, listed: IdSet) -> None:
         after = ""
-        while ids := self._present_ids(mirror, after):
-            if missing := listed.lacking(ids):
+        while ids := self._known_ids(mirror, after):
+            if (unlisted := listed.lacking(ids)) and (missing := self._present_among(mirror, unlisted)):
                 with self._committing() as connection:
                     mirror.mark_missing(connection, missing, self._project.now())
             after = ids[-1]
 
-    def _present_ids(self, mirror: Mirror, after: str) -> Sequence[str]:
+    def _known_ids(self, mirror: Mirror, after: str) -> Sequence[str]:
         with self._project.database.read() as connection:
-            return mirror.present_ids(connection, after)
+            return mirror.known_ids(connection, after)
+
+    def _present_among(self, mirror: Mirror, ids: Sequence[str]) -> list[str]:
+        with self._project.database.read() as connection:
+            return mirror.present_among(connection, ids)
 
     def _delete_missing(self, mirror: Mirror) -> None:
         while True:

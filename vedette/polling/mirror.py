@@ -21,6 +21,7 @@ from vedette.store.tables import Row, evaluations, object_versions, objects
 BASELINE, REHASH, RESAVED = "baseline", "rehash", "resaved"
 _LOOKUP_SIZE = 1000
 _LISTED_AT_ONCE = 10_000
+_ABSENCE = ("missing_since", "deleted_at", "forgotten_at")
 _STATE = (
     "id",
     "external_id",
@@ -30,9 +31,7 @@ _STATE = (
     "written_hash",
     "version",
     "external_updated_at",
-    "missing_since",
-    "deleted_at",
-    "forgotten_at",
+    *_ABSENCE,
 )
 
 
@@ -87,12 +86,15 @@ class Mirror:
         versions = [*self._create(connection, new), *self._update(connection, differing)]
         return self._append(connection, versions + self._bury(connection, deleted, now), now)
 
-    def present_ids(self, connection: sa.Connection, after: str) -> Sequence[str]:
-        """The next page of the objects that are not known to be missing or deleted."""
-        present = sa.select(objects.c.external_id).where(self._ours, objects.c.external_id > after)
-        present = present.where(objects.c.deleted_at.is_(None), objects.c.missing_since.is_(None))
-        present = present.where(objects.c.forgotten_at.is_(None))
-        return connection.scalars(present.order_by(objects.c.external_id).limit(_LISTED_AT_ONCE)).all()
+    def known_ids(self, connection: sa.Connection, after: str) -> Sequence[str]:
+        """The next page of the ids, even of objects that are gone, so that only the index is read."""
+        known = sa.select(objects.c.external_id).where(self._ours, objects.c.external_id > after)
+        return connection.scalars(known.order_by(objects.c.external_id).limit(_LISTED_AT_ONCE)).all()
+
+    def present_among(self, connection: sa.Connection, external_ids: Sequence[str]) -> list[str]:
+        """Those that are not known to be missing, deleted or forgotten."""
+        found = self._find(connection, objects.c.external_id, external_ids, ["external_id", *_ABSENCE])
+        return [external_id for external_id, *absent_since in found if not any(absent_since)]
 
     def mark_missing(self, connection: sa.Connection, external_ids: Sequence[str], now: datetime) -> None:
         missing = objects.update().where(self._ours, among_values(connection.dialect.name, objects.c.external_id))
