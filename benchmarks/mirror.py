@@ -39,19 +39,28 @@ def sync_twice(tool, files, count):
             yield {"seconds": result["seconds"], "process_seconds": cost.seconds, "peak_mb": cost.peak_mb}
 
 
-def measure(tools, count, kind, repeats):
+def write_exports(folder, count, kind):
+    files = [Path(folder, str(count), sync, f"tickets.{kind}") for sync in _SYNCS]
+    for file, changed in zip(files, ((), records.changed_numbers(count)), strict=True):
+        file.parent.mkdir(parents=True)
+        records.write(file, count, changed)
+    return files
+
+
+def measure(cases, kind, repeats):
+    """Each case is a tool and a number of records. They take turns, since a machine's speed drifts."""
     with tempfile.TemporaryDirectory(prefix="vedette-benchmark-") as folder:
-        files = [Path(folder, sync, f"tickets.{kind}") for sync in _SYNCS]
-        for file, changed in zip(files, ((), records.changed_numbers(count)), strict=True):
-            file.parent.mkdir()
-            records.write(file, count, changed)
-        rounds = [{tool: list(sync_twice(tool, files, count)) for tool in tools} for _ in range(repeats)]
+        files = {count: write_exports(folder, count, kind) for count in {count for _, count in cases.values()}}
+        rounds = [
+            {name: list(sync_twice(tool, files[count], count)) for name, (tool, count) in cases.items()}
+            for _ in range(repeats)
+        ]
     return {
-        tool: {
-            sync: {what: spread([each[tool][index][what] for each in rounds]) for what in rounds[0][tool][index]}
+        name: {
+            sync: {what: spread([each[name][index][what] for each in rounds]) for what in rounds[0][name][index]}
             for index, sync in enumerate(_SYNCS)
         }
-        for tool in tools
+        for name in cases
     }
 
 
@@ -68,11 +77,11 @@ def main():
     parser.add_argument("--growth", action="store_true", help="compare SQLite with itself at ten times the records")
     arguments = parser.parse_args()
     tools = ["sqlite"] if arguments.growth else ["dlt", *available_databases()]
-    figures = measure(tools, arguments.records, arguments.format, arguments.repeats)
+    cases = {tool: (tool, arguments.records) for tool in tools}
     if arguments.growth:
-        figures["sqlite, tenfold"] = measure(tools, arguments.records * 10, arguments.format, arguments.repeats)[
-            "sqlite"
-        ]
+        cases["sqlite, tenfold"] = ("sqlite", arguments.records * 10)
+    figures = measure(cases, arguments.format, arguments.repeats)
+    if arguments.growth:
         found = {"growth": ratios(figures["sqlite, tenfold"], figures["sqlite"])}
     else:
         found = ratios(figures["dlt"], figures["sqlite"])
