@@ -94,7 +94,7 @@ class Mirror:
     def present_among(self, connection: sa.Connection, external_ids: Sequence[str]) -> list[str]:
         """Those that are not known to be missing, deleted or forgotten."""
         found = self._find(connection, objects.c.external_id, external_ids, ["external_id", *_ABSENCE])
-        return [external_id for external_id, *absent_since in found if not any(absent_since)]
+        return [row.external_id for row in found if not any(row[1:])]
 
     def mark_missing(self, connection: sa.Connection, external_ids: Sequence[str], now: datetime) -> None:
         missing = objects.update().where(self._ours, among_values(connection.dialect.name, objects.c.external_id))
