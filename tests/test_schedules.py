@@ -56,6 +56,7 @@ def test_priority_scales_an_adaptive_interval(sqlite_project, site, priority, fa
 
 
 def test_a_daily_budget_goes_where_the_changes_are(project, site):
+    project.set_time("2030-01-07T10:00:00+00:00")  # long waits end on the hour, so the minute matters
     project.watch(pages(site, "busy", "a", "b", every=RANGE, polls_per_day=72))
     project.run()
     assert minutes_to_wait(project) == pytest.approx([60, 60, 60], rel=0.15)
