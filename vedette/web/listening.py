@@ -39,6 +39,8 @@ class Listener:
         self.address = host, _ = address
         is_v6 = ":" in host
         self.socket = socket.create_server(address, family=socket.AF_INET6 if is_v6 else socket.AF_INET)
+        # Connections inherit this, and asyncio sets it only on sockets of its own. A body would wait 40 ms for an ACK.
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         self.url = f"http://{f'[{host}]' if is_v6 else host}:{self.socket.getsockname()[1]}"
 
     def serve(self, app: ASGIApp, name: str, **options: Any) -> None:
