@@ -32,8 +32,8 @@ def describe_gate(connection: sa.Connection, config: Config, name: str) -> Repor
     screened = (evaluations.c.watch == name) & (evaluations.c.condition_version == watch.condition_version)
     screened &= evaluations.c.backfill_id == LIVE
     chance, verdict = evaluations.c.gate_chance, evaluations.c.should_notify
-    # The 1 is written out, as in the partial index.
-    drawn = sa.select(chance).where(screened, chance < sa.literal_column("1")).order_by(chance)
+    # The 1 is written out and the order is whole, as in the partial index, or PostgreSQL would sort every skip.
+    drawn = sa.select(chance).where(screened, chance < sa.literal_column("1")).order_by(verdict, chance)
     caught: list[float] = list(connection.scalars(drawn.where(verdict == sa.true())))
     least = [connection.scalar(drawn.where(its).limit(1)) or 1 for its in (verdict.is_(None), verdict == sa.false())]
     recall = estimate_recall(matches.total, caught, skips.total, min(*least, *caught))

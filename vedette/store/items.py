@@ -60,10 +60,12 @@ def changes_of(connection: sa.Connection, evaluation_ids: Sequence[int]) -> dict
 @functools.cache
 def _finding_changes(dialect: str) -> sa.Select[*tuple[Any, ...]]:
     versions = object_versions.c
+    is_judged = (versions.object_id == evaluations.c.object_id) & (versions.version == evaluations.c.version)
     query = (
         sa.select(evaluations.c.id, evaluations.c.change, objects.c.source, versions.content_hash, versions.seen_at)
-        .select_from(evaluations.join(objects))
-        .join(object_versions, (versions.object_id == objects.c.id) & (versions.version == evaluations.c.version))
+        .select_from(evaluations.join(object_versions, is_judged))
+        # The + keeps PostgreSQL from starting at the object, and then reading its every version.
+        .join(objects, objects.c.id == versions.object_id + 0)
         .where(among_values(dialect, evaluations.c.id))
     )
     return with_content(query)
@@ -72,10 +74,11 @@ def _finding_changes(dialect: str) -> sa.Select[*tuple[Any, ...]]:
 def with_content(query: sa.Select[*tuple[Any, ...]]) -> sa.Select[*tuple[Any, ...]]:
     """Adds what `change_of` needs to a query of objects and their versions that has a column `change`."""
     current, earlier = object_versions, object_versions.alias("earlier")
+    is_earlier = (earlier.c.object_id == current.c.object_id) & (earlier.c.version == current.c.version - 1)
     return (
         query.add_columns(objects.c.external_id, *(current.c[name] for name in _CONTENT))
         .add_columns(*(earlier.c[name].label(f"earlier_{name}") for name in (*_CONTENT, "erased")))
-        .outerjoin(earlier, (earlier.c.object_id == objects.c.id) & (earlier.c.version == current.c.version - 1))
+        .outerjoin(earlier, is_earlier)
     )
 
 
