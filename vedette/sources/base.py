@@ -193,6 +193,14 @@ class Source(ABC, Generic[Settings]):
         """Whether the target is a single thing, and not a listing that may gain others."""
         return False
 
+    def reread(self, stored: Item, raw: Any) -> Item | None:
+        """What today's `recipe` makes of a stored version's `raw`, without fetching. None if that cannot be told.
+
+        The mirror compares with this after an edit or an upgrade, so that only the difference they cause is silent.
+        It is called after `pages` has yielded the object's new record, perhaps while the next page is being read.
+        """
+        return None
+
     def is_respelling(self, old: Any, new: Any) -> bool:
         """Whether two different values of a field may be one value, written in two ways."""
         return False

@@ -1,0 +1,5 @@
+"""To be filled or removed."""
+
+
+def upgrade() -> None:
+    pass
