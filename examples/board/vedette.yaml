@@ -5,7 +5,7 @@
 #   vedette run            works through the tasks that wait; `vedette worker` keeps at it
 #   vedette explain TITLE  tells what became of one
 model:
-  name: gpt-5-mini
+  name: gpt-6.1-terra
   api_key: ${OPENAI_API_KEY}
 
 boards:

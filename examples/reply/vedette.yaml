@@ -5,7 +5,7 @@
 #   vedette approve ID   or with --value "Better words", or `vedette reject ID`
 #   vedette run          sends it
 model:
-  name: gpt-5-mini
+  name: gpt-6.1-terra
   api_key: ${OPENAI_API_KEY}
 
 sources:

@@ -6,7 +6,7 @@
 #   vedette run           writes reports/Q-2.md and sends the answer
 #   vedette explain Q-2   tells the turns
 model:
-  name: gpt-5-mini
+  name: gpt-6.1-terra
   api_key: ${OPENAI_API_KEY}
   context_tokens: 32000
 

@@ -2,7 +2,7 @@
 
 # Without a model, a rough local judge decides, in English only. For a real one:
 # model:
-#   name: gpt-5-mini
+#   name: gpt-6.1-terra
 #   api_key: ${OPENAI_API_KEY}
 
 sources:
