@@ -1,7 +1,7 @@
 """The settings that destinations share."""
 
 from datetime import timedelta
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
@@ -32,6 +32,8 @@ MAIL_RATE = Rate.model_construct(messages=10, per=timedelta(minutes=10))
 
 
 class DestinationConfig(Entry):
+    reaches_people: ClassVar[bool] = False  # chat and mail, where a labelled repeat is better than a loss
+
     type: str
     """The kind of destination."""
     urgency: Annotated[list[Urgency], OneOrMore, Field(min_length=1)] = _EVERY_URGENCY

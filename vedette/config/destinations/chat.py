@@ -1,7 +1,7 @@
 """The settings of the chat destinations, whose address is their secret."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator
@@ -11,6 +11,8 @@ from vedette.config.values import WebUrl
 
 
 class _ChatWebhookConfig(DestinationConfig):
+    reaches_people: ClassVar[bool] = True
+
     url: WebUrl
     """The channel's incoming webhook. It is a secret, and is never stored or shown."""
     rate: OptionalRate = CHAT_RATE
@@ -37,6 +39,8 @@ def _one_apprise_url(value: str) -> str:
 
 
 class AppriseConfig(DestinationConfig):
+    reaches_people: ClassVar[bool] = True
+
     type: Literal["apprise"]
     url: Annotated[str, AfterValidator(_one_apprise_url)]
     """One Apprise URL. It is a secret, and is never stored or shown."""

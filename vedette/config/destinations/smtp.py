@@ -31,6 +31,7 @@ Address = Annotated[Correspondent, BeforeValidator(_correspondent, json_schema_i
 
 
 class SmtpConfig(DestinationConfig, MailAccount):
+    reaches_people: ClassVar[bool] = True
     usual_ports: ClassVar[dict[Tls, int]] = {"starttls": 587, "implicit": 465, "none": 25}
 
     type: Literal["smtp"]
