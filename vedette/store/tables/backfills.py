@@ -20,6 +20,7 @@ backfills = Table(
     required("is_batch", Boolean),
     Column("batch_size", Integer),  # in requests, once the provider's queue has been too small
     required("created_at", UtcTime),
+    Column("confirmed_at", UtcTime),  # when a person agreed to its estimated cost
     Column("queued_at", UtcTime),  # null until every version has its evaluation
     Column("cancelled_at", UtcTime),
     Index("ix_backfills_request", "request_digest"),

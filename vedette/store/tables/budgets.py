@@ -12,6 +12,7 @@ spending = Table(
     required("watch", Text),  # empty for calls that belong to no watch
     required("calls", Integer),
     required("usd", Float),  # with an estimate for each call whose cost is not known yet
+    required("default_usd", Float, default=0),  # what counts against the default budget
     required("dearest_usd", Float),  # of one call
     UniqueConstraint("day", "watch"),
 )
