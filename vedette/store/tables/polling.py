@@ -42,6 +42,8 @@ polls = Table(
     Column("gap_seconds", Float),  # the expected time between changes, rounded; null unless it set the wait
     Column("state_rule", Integer),  # the index of the one in force, -1 for none, or null if not worked out
     required("denials", Integer, default=0),  # refusals of its credentials in a row
+    Column("empty_since", UtcTime),  # its listing has been empty, though objects are known
+    Column("unfinished_form", Json),  # what a poll found to be form, until all its changes are stored
     *queue_columns("polls"),  # `attempts` counts failures in a row
     index_where("ix_polls_noted", "id", where="last_error IS NOT NULL OR alarm IS NOT NULL OR warnings IS NOT NULL"),
     UniqueConstraint("source", "scope"),
