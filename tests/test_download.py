@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.support.server import Reply, Server
+from vedette import http
 from vedette.config.sources.base import HttpSourceConfig
 from vedette.sources import private
 from vedette.sources.base import SourceError
@@ -131,8 +132,10 @@ def test_the_address_that_was_checked_is_the_one_used(site, elsewhere, monkeypat
     answers = [["127.0.0.1"]]
     monkeypatch.setattr(private, "resolve", lambda host: answers.pop())
     monkeypatch.setattr(private, "is_public", lambda address: True)
-    monkeypatch.setattr(private, "getproxies", lambda: {"http": site.url()} if has_bypassed_proxy else {})
-    monkeypatch.setattr(private, "proxy_bypass", lambda host: True)
+    if has_bypassed_proxy:
+        monkeypatch.setenv("http_proxy", site.url())
+        monkeypatch.setenv("no_proxy", "news.test")
+    monkeypatch.setattr(http, "_client", http._client.__wrapped__)
     connect, hosts = socket.create_connection, []
 
     def connect_to_loopback(address, *arguments, **options):

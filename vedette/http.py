@@ -10,6 +10,8 @@ from importlib.metadata import version
 
 import httpx
 
+from vedette import proxies
+
 LONGEST_REST = timedelta(days=1)
 _opening = threading.Lock()
 
@@ -25,7 +27,8 @@ def _client() -> httpx.Client:
     no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
     # A download that was given up may still hold its connection, and no other must wait for that.
     limits = httpx.Limits(max_connections=None, max_keepalive_connections=20)
-    return httpx.Client(headers={"User-Agent": f"Vedette/{version('vedette')}"}, cookies=no_cookies, limits=limits)
+    headers = {"User-Agent": f"Vedette/{version('vedette')}"}
+    return httpx.Client(headers=headers, cookies=no_cookies, transport=proxies.Transport(limits))
 
 
 def retry_after(header: str | None, now: datetime) -> datetime | None:

@@ -14,7 +14,7 @@ from urllib.parse import unquote
 
 import httpx
 
-from vedette import http
+from vedette import http, proxies
 from vedette.config.sources.base import HttpSourceConfig
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError, SourceGone
 from vedette.sources.private import pin_to_public_address
@@ -54,7 +54,7 @@ class Download:
         answer = f"The server answered {http.describe_status(self.status)}."
         retry_after = http.retry_after(self.headers.get("retry-after"), now)
         if self.status == httpx.codes.GONE:
-            raise SourceGone(f"{answer} Polling has stopped: remove the address, or run `vedette retry`.")
+            raise SourceGone(f"{answer} Remove the address if it is gone for good.")
         if self.status == httpx.codes.TOO_MANY_REQUESTS or retry_after:
             raise SourceBusy(f"{answer} The host rests, and polling then resumes by itself.", retry_after)
         if self.status == httpx.codes.UNAUTHORIZED or (self.status == httpx.codes.FORBIDDEN and self.had_credentials):
@@ -87,6 +87,8 @@ class Downloader:
             return _within(seconds, lambda: self._follow(method, httpx.URL(address), headers or {}, body))
         except (httpx.TimeoutException, TimeoutError):
             raise SourceError(f"No full answer within {seconds:g}s. Raise `timeout:` if the server is slow.") from None
+        except httpx.ProxyError as error:
+            raise SourceError(f"The request failed at the proxy ({error}). {proxies.REMEDY}") from None
         except (httpx.HTTPError, httpx.InvalidURL, zlib.error, ValueError, OverflowError) as error:
             raise SourceError(f"The request failed ({error}). Check the address and the network.") from None
 

@@ -1,14 +1,19 @@
 """Keeps an address that came from fetched content away from the user's own network."""
 
 import ipaddress
+import re
 import socket
-from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
+from vedette.proxies import Proxies
 from vedette.sources.base import SourceError
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
+# No public host has a name of one word, one under these domains, or one that a resolver may read as a number.
+_NEVER_PUBLIC = re.compile(
+    r"[^.]*|.*\.(localhost|localdomain|local|internal|arpa|lan|home|corp|\d+|0x[\da-f]*)|.*[^\w.-].*", re.ASCII
+)
 
 
 def resolve(host: str) -> list[str]:
@@ -20,17 +25,20 @@ def pin_to_public_address(request: httpx.Request) -> None:
     if request.url.scheme not in ("http", "https"):
         raise httpx.UnsupportedProtocol("a link or redirect is not a web address")
     host = request.url.raw_host.decode()
+    has_proxy = Proxies().of(request.url) is not None
     try:
         addresses = resolve(host)
     except OSError as error:
-        raise httpx.ConnectError(f"{host}: {error}") from None
-    if not all(map(is_public, addresses)):
+        if not has_proxy:
+            raise httpx.ConnectError(f"{host}: {error}") from None
+        addresses = []  # only the proxy can resolve it, so the name is all that there is to go by
+    if not all(map(is_public, addresses)) or (not addresses and _NEVER_PUBLIC.fullmatch(host.rstrip("."))):
         raise SourceError(
             f"A link or redirect leads to {request.url.netloc.decode()}, which is a private address. "
             "Set `allow_private: true` if you trust the source."
         )
-    if getproxies().keys() & {request.url.scheme, "all"} and not proxy_bypass(host):
-        return  # the proxy makes the connection
+    if has_proxy:
+        return  # it makes the connection
     request.url = request.url.copy_with(host=min(addresses, key=lambda address: ":" in address))
     request.extensions["sni_hostname"] = host
     request.headers["Connection"] = "close"  # the pool would lend it to another name at that address
