@@ -12,6 +12,7 @@ from vedette.evaluators.budgets import OverBudget
 from vedette.evaluators.calls import answer_for_briefing
 from vedette.evaluators.prompt import BYTES_PER_TOKEN, render
 from vedette.project import Project
+from vedette.short_diff import shortened
 from vedette.text import clean_text, digest, one_line
 
 PROMPT_VERSION = "briefing-v1"
@@ -20,6 +21,7 @@ _ANSWER_BYTES = 200  # for each item
 _LONGEST_EXCERPT = 400
 _LONGEST_STATEMENT = 400
 _LINK = re.compile(r"://|\bwww\.", re.IGNORECASE)
+_RUN_OF_LINES = re.compile(r"^([-+]) (.*\n\1 |[-+] )", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -44,10 +46,13 @@ def excerpt_of(change: Change) -> str:
     """All that the model sees of a match."""
     item = change.item
     if change.kind == "updated":
-        text = f"{item.label} was changed (- before, + now): {describe_changes(change.previous, item)}"
-    else:
-        fields = (f"{name}: {show_value(value)}" for name, value in sorted(item.fields.items()) if value != "")
-        text = "Deleted: " * (change.kind == "deleted") + " | ".join(filter(None, [item.title, item.body, *fields]))
+        opening = f"{item.label} was changed (- before, + now):"
+        diff = describe_changes(change.previous, item)
+        diff = shortened(diff, lambda text: len(f"{opening} {text}") <= _LONGEST_EXCERPT)
+        # On one line, a dash in the text would read as the start of the next line.
+        return f"{opening}\n{diff}" if _RUN_OF_LINES.search(diff) else one_line(f"{opening} {diff}")
+    fields = (f"{name}: {show_value(value)}" for name, value in sorted(item.fields.items()) if value != "")
+    text = "Deleted: " * (change.kind == "deleted") + " | ".join(filter(None, [item.title, item.body, *fields]))
     return one_line(text, _LONGEST_EXCERPT)
 
 
@@ -94,7 +99,7 @@ def _batches(excerpts: dict[int, str], room: int) -> Iterator[list[int]]:
 def _messages(project: Project, briefing: str, excerpts: Sequence[str]) -> Messages:
     config = project.config
     conditions = (config.watches[name].condition for name in config.watches_in(briefing))
-    # An excerpt is one line, so it cannot pose as another item.
+    # Each further line of an excerpt starts with a sign or a space, so it cannot pose as another item.
     text = "\n".join(f"{number}. {excerpt}" for number, excerpt in enumerate(excerpts, 1))
     values = {
         "language": config.language,

@@ -26,8 +26,17 @@ def world(request, sqlite_project, receiver):
     return world
 
 
-def put(world, title, body="buffalo"):
-    world.project.export(["1", title, body, world.link], columns=["id", "title", "body", "url"])
+def put(world, title, body="buffalo", terms="none"):
+    world.project.export(["1", title, body, world.link, terms], columns=["id", "title", "body", "url", "terms"])
+
+
+def diff_after(world, old, new):
+    """The signed lines of the message about a change of one cell."""
+    for terms in (old, new):
+        put(world, "aardvark", terms=terms)
+        world.project.sync()
+    diff = re.search("(?s)[- ] terms:.*", world.messages()[-1])[0]
+    return [line for line in diff.splitlines() if line[:2] in ("- ", "+ ")]
 
 
 def states(world):
@@ -44,6 +53,27 @@ def test_an_alert_arrives_once_and_says_what_changed_why_and_where_to_look(world
         assert words in created
     for words in ("aardvark", "- buffalo", "+ camel", "wombat", world.link):
         assert words in updated
+
+
+def test_lines_that_a_cell_gains_arrive_as_written(world):
+    gained = ["1500 USD credit", "- restart it", "No data was lost"]
+    assert diff_after(world, "Noted", "\n".join(["Noted", *gained])) == [f"+ {line}" for line in gained]
+
+
+def test_each_change_of_a_long_field_arrives(world):
+    text = ("lorem ipsum " * 400).join(["", "within {} days ", "for {} USD"])
+    lines = diff_after(world, text.format(30, 100), text.format(7, 9000))
+    found = [(line[0], *re.findall(r"\d+ \w+", line)) for line in lines]
+    assert found == [("-", "30 days"), ("+", "7 days"), ("-", "100 USD"), ("+", "9000 USD")]
+
+
+def test_a_diff_that_is_too_long_keeps_both_sides_and_whole_lines_and_counts_the_rest(world):
+    old, new = ("\n".join(f"Part {n} costs {price} USD" for n in range(900)) for price in (100, 9000))
+    lines = diff_after(world, old, new)
+    shown = range(len(lines) // 2)
+    assert lines == [f"{sign} Part {n} costs {price} USD" for sign, price in (("-", 100), ("+", 9000)) for n in shown]
+    assert shown
+    assert f"and {1800 - len(lines):,} more lines" in world.messages()[-1]
 
 
 def test_a_long_briefing_loses_no_item_and_its_statements_stay_text(world, model):

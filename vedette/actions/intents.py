@@ -9,6 +9,7 @@ from vedette.clock import stamp
 from vedette.config.schema import Config
 from vedette.diff import describe_changes
 from vedette.domain import NORMAL_RANK, ActionKind, ActionState, Verdict
+from vedette.short_diff import shortened
 from vedette.store.items import StoredChange
 from vedette.store.tables import Row, action_items, actions, installation
 from vedette.text import digest
@@ -59,6 +60,7 @@ def queue_action(
 
 def alert_payload(watch: str, owner: str | None, stored: StoredChange, verdict: Verdict) -> Payload:
     item = stored.change.item
+    diff = describe_changes(stored.change.previous, item)
     return {
         "kind": ActionKind.ALERT,
         "watch": watch,
@@ -70,5 +72,5 @@ def alert_payload(watch: str, owner: str | None, stored: StoredChange, verdict: 
         "owner": owner,
         "seen_at": stamp(stored.seen_at),
         "item": item.flat() | {"body": item.body[:_LONGEST_TEXT]},
-        "diff": describe_changes(stored.change.previous, item)[:_LONGEST_TEXT] or None,
+        "diff": shortened(diff, lambda text: len(text) <= _LONGEST_TEXT) or None,
     }

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from vedette.actions.message import Message, Point, and_more
+from vedette.short_diff import shortened
 from vedette.text import one_line
 
 ZERO_WIDTH_SPACE = "\u200b"
@@ -30,6 +31,12 @@ def fit(text: str, room: int, render: Render, size: Callable[[str], int] = utf16
         return whole
     kept = bisect_right(range(1, min(len(text), room)), room, key=lambda end: size(render(text[:end] + "…")))
     return render(text[:kept] + "…") if kept else ""
+
+
+def fit_diff(diff: str, room: int, render: Render, size: Callable[[str], int] = utf16_length) -> str:
+    """As `fit`, but no change is cut in half."""
+    kept = shortened(diff, lambda text: len(text) <= room and size(render(text)) <= room)
+    return kept and render(kept)
 
 
 def fenced(code: str, language: str = "") -> str:
@@ -66,7 +73,7 @@ class Markup:
         reason = take_some(one_line(message.reason), min(room, max(room // 3, LONGEST_NOTE)), self.text)
         footer = take(self.text(message.footer))
         excerpt = take_some(message.excerpt, room // 2 if message.diff else room, lambda text: f"“{self.text(text)}”")
-        diff = take_some(message.diff, room, self.diff)
+        diff = take(fit_diff(message.diff, room - gap, self.diff, self.size))
         points = take(self._list(message.points, room - gap))
         return _GAP.join(filter(None, [reason, excerpt, diff, points, link, footer]))
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from vedette.actions.base import Attempt, Delivery, Destination, Outcome, Payload
-from vedette.actions.markup import LONGEST_NOTE, fenced, fit, utf16_length
+from vedette.actions.markup import LONGEST_NOTE, fenced, fit, fit_diff, utf16_length
 from vedette.actions.message import Message, Point, and_more, message_of
 from vedette.actions.posting import Answer, connection_obstacle, post_once
 from vedette.config.destinations.chat import SlackConfig
@@ -54,7 +54,7 @@ def _blocks(message: Message) -> list[Block]:
     texts = [
         _plain(message.reason),
         _plain(message.excerpt and f"“{message.excerpt}”"),
-        _mrkdwn(fit(message.diff, _LONGEST_TEXT, lambda diff: fenced(_escape(diff)))),
+        _mrkdwn(fit_diff(message.diff, _LONGEST_TEXT, lambda diff: fenced(_escape(diff)))),
     ]
     return [
         {"type": "header", "text": _plain(message.subject, _LONGEST_HEADER)},

@@ -5,6 +5,7 @@ import string
 
 from vedette import github
 from vedette.actions.message import Message, Point, and_more
+from vedette.short_diff import shortened
 from vedette.text import clean_text, one_line
 
 # GitHub takes 65,536 characters. The other parts are short enough that only the points can reach this.
@@ -60,7 +61,8 @@ def _line(text: str) -> str:
 
 
 def _diff(diff: str) -> str:
-    text = _inert(diff[:_LONGEST_DIFF]) + ("…" if len(diff) > _LONGEST_DIFF else "")
+    lines = shortened(diff, lambda text: len(text) <= _LONGEST_DIFF)
+    text = _inert(f".{lines}")[1:]  # the dot keeps the spaces that mark a first line as unchanged
     fence = "`" * (max(map(len, re.findall("``+", text)), default=2) + 1)
     return f"{fence}diff\n{text}\n{fence}"
 
