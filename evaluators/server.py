@@ -7,6 +7,7 @@ import openai
 from vedette import http
 from vedette.config.model import ModelConfig
 from vedette.evaluators.base import Answer, CallStatus
+from vedette.evaluators.transport import Transport
 from vedette.text import one_line
 
 _BILLING = {
@@ -22,7 +23,8 @@ _REMEDIES = {401: "Check `api_key:`.", 403: "Check `api_key:`.", 404: "Check `na
 def open_server(model: ModelConfig, timeout: timedelta) -> openai.OpenAI:
     # Without a key of its own the client would send the environment's OpenAI key to any server.
     key = model.api_key or "none"
-    return openai.OpenAI(base_url=model.base_url, api_key=key, timeout=timeout.total_seconds(), max_retries=0)
+    seconds, client = timeout.total_seconds(), openai.DefaultHttpxClient(transport=Transport())
+    return openai.OpenAI(base_url=model.base_url, api_key=key, timeout=seconds, max_retries=0, http_client=client)
 
 
 def failed_request(error: BaseException, now: datetime) -> Answer:

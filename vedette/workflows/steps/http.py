@@ -8,9 +8,10 @@ import httpx
 import orjson
 
 from vedette.actions.base import Delivery, Outcome
-from vedette.actions.posting import LONGEST_REPLY, Answer, connection_obstacle, post_once
+from vedette.actions.posting import LONGEST_REPLY, Answer, post_once
 from vedette.config.workflows.base import literal_start
 from vedette.config.workflows.calls import HttpConfig
+from vedette.probes import connection_obstacle
 from vedette.text import one_line
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.effects import Effect, Reply, Safety, carry_out, safety_of
