@@ -127,19 +127,6 @@ def test_credentials_do_not_follow_a_redirect_to_another_origin(sqlite_project, 
     assert [(r.headers["X-Key"], r.headers["Authorization"]) for r in elsewhere.requests] == [(None, None)] * 2
 
 
-def test_410_stops_the_poll_until_a_person_retries(project, site):
-    site.script = [Reply(status=410), numbered(1)]
-    project.watch(feed_source(site))
-    project.sync(exits=1)
-    project.wait(days=2)
-    assert "410" in project.sync(exits=1)
-    assert (len(site.requests), project.problems()) == (1, [("stopped", 1)])
-
-    project.vedette("retry", "things")
-    project.run()
-    assert project.count("objects") == 1
-
-
 def test_a_dripping_response_times_out_and_the_other_feed_is_read(sqlite_project, site):
     def drip():
         while not site.closing.wait(0.05):

@@ -140,7 +140,7 @@ def test_a_pause_during_a_poll_stands(project, site):
     ("status", "settings", "tries", "said"),
     [
         (500, {"stop": {"after_failures": 4}}, 4, "It failed 4 times in a row"),
-        (401, {}, 5, "refused 5 times in a row"),
+        (401, {"stop": {"after_auth_failures": 5}}, 5, "refused 5 times in a row"),
         (403, {"headers": {"Authorization": "Bearer abcdefgh"}, "stop": {"after_auth_failures": 2}}, 2, "refused 2"),
     ],
 )

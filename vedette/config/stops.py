@@ -40,7 +40,10 @@ class WatchStop(Stop):
 
 class SourceStop(Stop):
     after_failures: _Count | None = None
-    """Stop a poll that has failed so many times in a row. A rate limit stops nothing."""
+    """Stop a poll that has failed so many times in a row, until `resume`. A rate limit stops nothing."""
     after_auth_failures: _Count = 5
-    """Stop a poll whose credentials were refused so many times in a row. A 403 counts only if the source has
-    credentials."""
+    """Stop a poll whose credentials were refused so many times in a row, until `resume`. A 403 counts only if the
+    source has credentials. Default: 5, after which the poll is still tried once a day."""
+
+    def is_written(self, key: str) -> bool:
+        return key in self.model_fields_set and getattr(self, key) is not None

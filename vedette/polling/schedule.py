@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.clock import next_slot
+from vedette.clock import back_off, next_slot
 from vedette.config.schema import Config
 from vedette.config.sources.base import SourceConfig
 from vedette.config.sources.schedule import Range, StateRule
@@ -14,14 +14,15 @@ from vedette.domain import PollStatus, StopCause
 from vedette.polling.learning import advise, learn
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError, SourceGone
 from vedette.store.rests import rest
-from vedette.store.stops import stop
-from vedette.store.tables import Row
+from vedette.store.stops import DAILY_TRY, align_polls, end_stops_of_mended_polls, hold_stops, stop
+from vedette.store.tables import Row, polls, stops
 from vedette.text import one_line
 
 CRON = "cron"
 REST_WITHOUT_HINT = timedelta(minutes=1)
 _FAILURES_BEFORE_BACKING_OFF = 3
 _LONGEST_BACK_OFF = timedelta(hours=1)
+_BETWEEN_TRIES = timedelta(days=1)
 
 Columns = dict[str, Any]
 
@@ -42,16 +43,21 @@ class Finding:
 def plan(connection: sa.Connection, config: Config, poll: Row, finding: Finding, now: datetime) -> Columns:
     """The poll's new columns."""
     source, error = config.sources[poll.source], finding.error
-    if isinstance(error, SourceGone) or finding.is_over:
-        return {"status": PollStatus.STOPPED, "due_at": None}
+    was_stopped = poll.status == PollStatus.STOPPED
+    if was_stopped:  # it is planned like any other, and so may stop again
+        hold_stops(connection)
+        reviving = polls.update().filter_by(id=poll.id, status=PollStatus.STOPPED)
+        connection.execute(reviving.values(status=PollStatus.ACTIVE))
+        align_polls(connection, config, now)  # it may have been paused during the try
     if isinstance(error, SourceBusy):
-        until = error.retry_after or now + REST_WITHOUT_HINT
-        if poll.host:
-            rest(connection, poll.host, until, demanded=error.retry_after is not None)
-        return {"due_at": max(until, now + timedelta(seconds=1)), "due_reason": "after the host's rest"}
+        return _after_rest(connection, poll, error, now) | ({"status": PollStatus.STOPPED} if was_stopped else {})
     denials = {"denials": poll.denials + 1 if isinstance(error, SourceDenied) else 0}
-    if error and (stopped := _stop_if_hopeless(connection, config, poll, finding, denials["denials"], now)):
+    if error and (stopped := _stop_at_limit(connection, config, poll, finding, denials["denials"], now)):
         return denials | stopped
+    if isinstance(error, SourceGone) or finding.is_over or (error and was_stopped):
+        return denials | _until_tomorrow(finding.message, now)
+    if was_stopped:
+        end_stops_of_mended_polls(connection, now, (stops.c.source == poll.source) & (stops.c.scope == poll.scope))
     if not source.is_polled:
         return {"due_at": None}
     if source.cron:
@@ -98,20 +104,37 @@ def _after_failure(source: SourceConfig, poll: Row, finding: Finding, now: datet
     return {"due_at": now + first, "due_reason": "after a failure" if isinstance(every, Range) else "interval"}
 
 
-def _stop_if_hopeless(
+def _after_rest(connection: sa.Connection, poll: Row, busy: SourceBusy, now: datetime) -> Columns:
+    until = busy.retry_after or now + REST_WITHOUT_HINT
+    if poll.host:
+        rest(connection, poll.host, until, demanded=busy.retry_after is not None)
+    if busy.retry_after is None and poll.attempts:  # a quota can last all day, and asking each minute prolongs it
+        until = now + back_off(poll.attempts + 1, REST_WITHOUT_HINT, _LONGEST_BACK_OFF)
+    return {"due_at": max(until, now + timedelta(seconds=1)), "due_reason": "after the host's rest"}
+
+
+def _stop_at_limit(
     connection: sa.Connection, config: Config, poll: Row, finding: Finding, denials: int, now: datetime
 ) -> Columns | None:
-    limits = config.sources[poll.source].stop
-    if denials >= limits.after_auth_failures:
+    limits, failures = config.sources[poll.source].stop, poll.attempts + 1
+    if limits.after_failures and failures >= limits.after_failures:
+        cause, why = StopCause.AFTER_FAILURES, f"It failed {failures} times in a row."
+    elif denials >= limits.after_auth_failures:
         cause, why = StopCause.AFTER_AUTH_FAILURES, f"Its credentials were refused {denials} times in a row."
-    elif limits.after_failures and poll.attempts + 1 >= limits.after_failures:
-        cause, why = StopCause.AFTER_FAILURES, f"It failed {poll.attempts + 1} times in a row."
     else:
         return None
     reason = f"{why} {finding.message}"
     stop(connection, config, cause, reason, now, source=poll.source, scope=poll.scope)
+    if not limits.is_written(cause):
+        return _until_tomorrow(reason, now)
     remedy = f"Once that is mended, run `vedette resume {poll.source}`."
     return {"status": PollStatus.STOPPED, "due_at": None, "last_error": f"{reason} {remedy}"}
+
+
+def _until_tomorrow(reason: str | None, now: datetime) -> Columns:
+    """A server that says "never again" may be mistaken, and credentials are mended without a word to Vedette."""
+    told = f"{reason} It is tried once a day and by `vedette run --force`, and resumes when it works."
+    return {"status": PollStatus.STOPPED, "due_at": now + _BETWEEN_TRIES, "due_reason": DAILY_TRY, "last_error": told}
 
 
 def _after(wait: timedelta, reason: str, now: datetime) -> Columns:

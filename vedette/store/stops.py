@@ -13,9 +13,11 @@ from vedette.store.leases import Condition
 from vedette.store.tables import LIVE, Row, evaluations, polls, stops
 from vedette.text import digest
 
+DAILY_TRY = "stopped, and tried once a day"  # a poll's reason
 IS_OPEN = stops.c.ended_at.is_(None)
 _OF_POLL = (stops.c.source == polls.c.source) & (stops.c.scope == polls.c.scope)
 _OF_FAILURES = [StopCause.AFTER_FAILURES, StopCause.AFTER_AUTH_FAILURES]
+_ANY = sa.true()
 _LAST_TO_JUDGE = sa.select(sa.func.min(stops.c.last_evaluation_id)).where(
     IS_OPEN, stops.c.watch == sa.bindparam("watch")
 )
@@ -53,9 +55,10 @@ def end_stops(
     return ended
 
 
-def end_stops_of_mended_polls(connection: sa.Connection, now: datetime) -> None:
+def end_stops_of_mended_polls(connection: sa.Connection, now: datetime, which: Condition = _ANY) -> None:
     still = sa.exists().where(_OF_POLL, polls.c.status == PollStatus.STOPPED)
-    connection.execute(stops.update().where(IS_OPEN, stops.c.cause.in_(_OF_FAILURES), ~still).values(ended_at=now))
+    mended = stops.update().where(IS_OPEN, stops.c.cause.in_(_OF_FAILURES), which, ~still)
+    connection.execute(mended.values(ended_at=now))
 
 
 def end_edited_stops(connection: sa.Connection, config: Config, now: datetime) -> None:
@@ -72,14 +75,37 @@ def end_edited_stops(connection: sa.Connection, config: Config, now: datetime) -
 
 def align_polls(connection: sa.Connection, config: Config, now: datetime) -> None:
     """A poll pauses if it has stopped, or its source has, or every watch of its source."""
-    whole = connection.execute(sa.select(stops.c.watch, stops.c.source).where(IS_OPEN, stops.c.scope.is_(None))).all()
-    watches, sources = {row.watch for row in whole}, {row.source for row in whole}
-    idle = [name for name in config.sources if name in sources or set() < config.watches_of(name).keys() <= watches]
-    is_off = polls.c.source.in_(idle) | sa.exists().where(_OF_POLL, IS_OPEN, stops.c.cause.not_in(_OF_FAILURES))
+    is_off = _is_off(connection, config)
     pausing = polls.update().where(polls.c.status == PollStatus.ACTIVE, is_off)
     connection.execute(pausing.values(status=PollStatus.PAUSED, due_at=None, scheduled_at=None))
     resuming = polls.update().where(polls.c.status == PollStatus.PAUSED, ~is_off)
     connection.execute(resuming.values(status=PollStatus.ACTIVE, due_at=now, due_reason="resumed"))
+
+    stopped, is_barred = polls.update().where(polls.c.status == PollStatus.STOPPED), is_off | _is_final(config)
+    connection.execute(stopped.where(polls.c.due_at.is_not(None), is_barred).values(due_at=None))
+    connection.execute(stopped.where(polls.c.due_at.is_(None), ~is_barred).values(due_at=now, due_reason=DAILY_TRY))
+
+
+def may_be_tried(connection: sa.Connection, config: Config, poll_id: int) -> bool:
+    """A stopped poll is tried once a day, unless the user has stopped it too: by `pause`, or by a `stop:`."""
+    is_barred = _is_off(connection, config) | _is_final(config)
+    return connection.scalar(sa.select(polls.c.id).where(polls.c.id == poll_id, ~is_barred)) is not None
+
+
+def _is_off(connection: sa.Connection, config: Config) -> Condition:
+    whole = connection.execute(sa.select(stops.c.watch, stops.c.source).where(IS_OPEN, stops.c.scope.is_(None))).all()
+    watches, sources = {row.watch for row in whole}, {row.source for row in whole}
+    idle = [name for name in config.sources if name in sources or set() < config.watches_of(name).keys() <= watches]
+    return polls.c.source.in_(idle) | sa.exists().where(_OF_POLL, IS_OPEN, stops.c.cause.not_in(_OF_FAILURES))
+
+
+def _is_final(config: Config) -> Condition:
+    written = [
+        (stops.c.cause == cause)
+        & stops.c.source.in_([name for name, source in config.sources.items() if source.stop.is_written(cause)])
+        for cause in _OF_FAILURES
+    ]
+    return sa.exists().where(_OF_POLL, IS_OPEN, sa.or_(*written))
 
 
 def passed_dates(connection: sa.Connection, config: Config, now: datetime) -> list[tuple[str, str, datetime]]:

@@ -1,6 +1,7 @@
 """One tracked issue or pull request, with its comments."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from vedette.github import PAGE_SIZE
 from vedette.sources.base import Page, Record
@@ -21,6 +22,8 @@ class Thread(Part):
             yield Page(self._end(), {})
         else:
             record, is_whole = self._read(reply)
+            if not self.fetch.stored.items([self._id]):  # if it has come back, it is older than its deletion
+                record = replace(record, ordered=False)
             yield Page([record], {"etag": reply.headers.get("etag") if is_whole else None})
 
     def one(self, number: int, *, is_said_gone: bool) -> list[Record]:
@@ -46,5 +49,5 @@ class Thread(Part):
         return thread_record(issue, comments, self._id, repo), len(comments) == issue.get("comments")
 
     def _end(self) -> list[Record]:
-        self.fetch.stop_reason = f"{self._id} is gone from GitHub, so polling has stopped. Remove it from the source."
+        self.fetch.stop_reason = f"{self._id} is gone from GitHub. Remove it from the source."
         return [deletion(self._id, self.fetch.now)]
