@@ -180,7 +180,7 @@ def test_saving_a_condition_keeps_comments_and_the_edits_of_others(sqlite_projec
         version = inbox.page.css_first("[name=replaces]").attributes["value"]
         assert "a: b # c" in inbox.press("Save without a trial").texts("article")[0]
         assert "edited in the meantime" in inbox.submit("/watches/news/save", condition="Late", replaces=version).text
-    assert project.path.read_text().endswith('    condition: "a: b # c" # why\n  # next\n')
+    assert project.path.read_text().endswith('    condition: "a: b # c"  # why\n  # next\n')
 
 
 def test_a_past_briefing_leads_from_each_line_to_its_item(sqlite_project, receiver):

@@ -141,7 +141,7 @@ def test_the_inbox_and_feedback_write_to_the_owner_s_file_and_keep_its_form(proj
         (chosen,) = inbox.open("/add").texts("select[name=file] [selected]")
         inbox.press("Add the watch", address="things", file=chosen)
     assert ana.read_bytes().startswith(b"\xef\xbb\xbf# Ana's\r\n")
-    assert b'condition: "New" # why\r\n' in ana.read_bytes()
+    assert b'condition: "New"  # why\r\n' in ana.read_bytes()
     assert b"OUTAGE" in ana.read_bytes()
     assert ben.read_text() == "# Ben's\nwatches:\n  things_watch:\n    source: things\n"
     assert project.path.read_text() == main

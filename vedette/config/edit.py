@@ -1,55 +1,45 @@
-"""Adds entries to the config and keeps its comments."""
+"""Edits the config's files, and keeps their comments and layout."""
 
-import io
 from codecs import BOM_UTF8
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
-from ruamel.yaml.comments import CommentedMap
-
 from vedette.config.load import ConfigFile, parse_config
-from vedette.config.yaml_text import parse_yaml, restore_variables
+from vedette.config.splicing import NotWrittenOut, with_value
 from vedette.errors import UsageError
 
 
 def with_entries(file: ConfigFile, part: str, entries: dict[str, dict[str, Any]]) -> ConfigFile:
     """The config with new entries, given by section and name."""
-    yaml = round_trip_yaml()
     text = file.parts.texts[part]
-    document = parse_yaml(text, part, yaml)
-    comments = ""
-    if document is None:
-        document = CommentedMap()
-        comments = text.rstrip() + "\n" if text.strip() else ""  # a file of comments alone
     for section, named in entries.items():
         for name, entry in named.items():
-            if not document.get(section):
-                document[section] = CommentedMap()
-            # At the end it would land below the comment that introduces the next section.
-            document[section].insert(0, name, entry)
-    return with_text(file, part, comments + dump_document(document, yaml))
+            try:
+                text = with_value(text, [section, name], entry)
+            except NotWrittenOut:
+                raise UsageError(f"`{section}:` comes from a YAML alias. Write it out in {part}.") from None
+    return with_text(file, part, text)
+
+
+def with_watch_edit(
+    file: ConfigFile, watch: str, edit: Callable[[str], str], wanted: dict[str, Any]
+) -> ConfigFile | None:
+    """None if the edit of its file's text does not give the wanted settings, as when an alias shares that text."""
+    part = file.parts.home_of(f"watches.{watch}")
+    with suppress(NotWrittenOut):
+        edited = with_text(file, part, edit(file.parts.texts[part]))
+        if edited.config.model_dump() == wanted:
+            return edited
+    return None
 
 
 def with_text(file: ConfigFile, part: str, text: str) -> ConfigFile:
     texts = file.parts.texts | {part: text}
     edited = parse_config(texts.pop(file.path.name), file.path, included=texts)
     return replace(edited, unsaved=file.unsaved | {part})
-
-
-def round_trip_yaml() -> YAML:
-    yaml = YAML()
-    yaml.preserve_quotes = True
-    yaml.width = 4096
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    return yaml
-
-
-def dump_document(document: Any, yaml: YAML) -> str:
-    output = io.StringIO()
-    yaml.dump(document, output)
-    return restore_variables(output.getvalue())
 
 
 def save_config(file: ConfigFile) -> None:

@@ -1,6 +1,7 @@
 """One file of the config, as text and as YAML."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +56,11 @@ def outline(text: str) -> Node | None:
     return node
 
 
+def events_in(text: str) -> Iterator[Any]:
+    """Their marks are places in the text, which must have passed `parse_yaml`."""
+    return iter(YAML(typ="safe", pure=True).parse(_for_yaml(text)))
+
+
 def line_of(node: Node | None, key: str) -> int:
     """The line of a dotted key or, if that is not written, of the nearest key above it."""
     line = 0
@@ -72,5 +78,6 @@ def line_of(node: Node | None, key: str) -> int:
 
 
 def _for_yaml(text: str) -> str:
+    """Each character keeps its place."""
     text = text.replace("\u00a0", " ")  # a config copied from a web page has no-break spaces
     return _VARIABLE.sub("$\\1\ue000\\2\ue001", text)
