@@ -3,7 +3,6 @@
 from datetime import datetime
 from typing import Any
 
-import orjson
 import sqlalchemy as sa
 
 from vedette.clock import stamp
@@ -18,11 +17,11 @@ from vedette.text import clean_text
 from vedette.workflows import runs
 from vedette.workflows.approvals import time_out
 from vedette.workflows.checkpoints import forget_position
+from vedette.workflows.edits import read_edit
 from vedette.workflows.meaning import meaning_of
 from vedette.workflows.values import redacted
 
 _STOPPED = (RunStatus.QUARANTINED, RunStatus.FAILED)
-_LARGEST_VALUE = 1_000_000
 
 
 def decide(
@@ -38,7 +37,7 @@ def decide(
         this = approvals.c.id == found.id
         approval = time_out(connection, connection.execute(approvals.select().where(this)).one(), now)
         if is_first := approval.decision is None:
-            edited = None if value is None else redacted(_edited(approval, value), secrets)
+            edited = None if value is None else redacted(read_edit(approval.request["value"], value), secrets)
             made = {"decision": decision, "decided_by": by, "decided_at": now, "edited_value": edited}
             deciding = (
                 approvals.update().where(this).values(comment=secrets.redact(clean_text(comment)) or None, **made)
@@ -97,19 +96,3 @@ def retry_runs(connection: sa.Connection, chosen: Condition, now: datetime) -> i
 
 def _locked(connection: sa.Connection, run_id: int) -> Row:
     return connection.execute(workflow_runs.select().filter_by(id=run_id).with_for_update(key_share=True)).one()
-
-
-def _edited(approval: Row, value: str) -> Any:
-    if approval.request["value"] is None:
-        raise UsageError("This request has no value to edit. Decide without one, or reject it with a comment.")
-    if len(value) > _LARGEST_VALUE:
-        raise UsageError("The value is over the limit of 1,000,000 characters. Shorten it.")
-    if isinstance(approval.request["value"], str):
-        return clean_text(value)
-    try:
-        edited = orjson.loads(value)
-    except orjson.JSONDecodeError as error:
-        raise UsageError(f"The proposed value is not text, so write the edited one as JSON ({error}).") from None
-    if edited is None:
-        raise UsageError("The edited value is null. Give a value, or reject the request.")
-    return edited

@@ -1,6 +1,6 @@
 """Asks a person, and holds no worker until the answer comes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
@@ -30,28 +30,35 @@ class Request:
 
 def ask_approval(
     context: Context,
-    request: Request,
+    proposed: Any,
+    request_for: Callable[[Any], Request],
     *,
     timeout: timedelta | None = None,
     on_timeout: str = "reject",
     notify: Sequence[str] = (),
 ) -> dict[str, Any]:
-    """The decision about this very request: `approved`, `value`, `comment`, `by` and `at`. Pauses until then."""
+    """The decision about this very request: `approved`, `value`, `comment`, `by` and `at`. Pauses until then.
+
+    `request_for` gives the request about a value: the proposed one, or an edit of it that is offered again.
+    """
     run, now = context.run, context.project.now()
-    shown = run.shown(asdict(request))
+    shown = run.shown(asdict(request_for(proposed)))
     key = digest([run.row.key, context.path, shown])[:32]
     context.has_record = True
     with run.write() as connection:
         approval = connection.execute(approvals.select().where(approvals.c.key == key)).first()
         if approval is None or approval.decision == Decision.WITHDRAWN:
             withdraw_approvals(connection, run.row.id, now)
+            if edit := _earlier_edit(connection, context, shown["value"]):
+                draft = {"edited_by": edit.decided_by, "draft": shown["value"]}
+                shown = run.shown(asdict(request_for(edit.edited_value))) | draft
             asked = {"requested_at": now, "expires_at": timeout and now + timeout, "on_timeout": on_timeout}
             writing = (
                 approvals.update().where(approvals.c.key == key).values(decision=None, decided_at=None)
                 if approval
-                else approvals.insert().values(key=key, run_id=run.row.id, step=context.path, request=shown)
+                else approvals.insert().values(key=key, run_id=run.row.id, step=context.path)
             )
-            approval = connection.execute(writing.values(asked).returning(approvals)).one()
+            approval = connection.execute(writing.values(request=shown, **asked).returning(approvals)).one()
             queue_messages(connection, context.part(key[:SHORT_ID]), notify, _message(approval, run.row))
         approval = time_out(connection, approval, now)
         if approval.decision:
@@ -60,6 +67,16 @@ def ask_approval(
         run.put_down(connection, f"It waits for the approval {key[:SHORT_ID]}.", approval.expires_at)
     run.count(waiting=1)
     raise Paused
+
+
+def _earlier_edit(connection: sa.Connection, context: Context, proposed: Any) -> Row | None:
+    """The latest request of this step that was approved with an edit, unless a restart has written another draft."""
+    own = approvals.select().filter_by(run_id=context.run.row.id, step=context.path, decision=Decision.APPROVED)
+    edit = connection.execute(own.where(approvals.c.edited_value.is_not(None)).order_by(approvals.c.id.desc())).first()
+    if edit is None:
+        return None
+    draft = edit.request.get("draft", edit.request["value"])
+    return edit if draft == proposed or (type(draft) is type(proposed) and not context.run.row.restarts) else None
 
 
 def time_out(connection: sa.Connection, approval: Row, now: datetime) -> Row:
@@ -89,8 +106,11 @@ def rejection_of(answer: dict[str, Any]) -> str:
 def request_lines(request: dict[str, Any]) -> Iterator[str]:
     yield from _written(request["question"]).splitlines()
     if request["value"] is not None:
-        yield "The value:"
-        yield from (f"  | {line}" for line in _written(request["value"]).splitlines())
+        yield f"The value, as {request['edited_by']} edited it earlier:" if "draft" in request else "The value:"
+        yield from _quoted(request["value"])
+    if "draft" in request:
+        yield "Without that edit:"
+        yield from _quoted(request["draft"])
     for each in request["will_do"]:
         yield f"Then {each['step']} ({each['type']}): {each.get('note', '')}".rstrip()
         for name, value in each.get("input", {}).items():
@@ -99,6 +119,10 @@ def request_lines(request: dict[str, Any]) -> Iterator[str]:
                 yield from (
                     [f"  {name}:", *(f"  | {line}" for line in [first, *more])] if more else [f"  {name}: {first}"]
                 )
+
+
+def _quoted(value: Any) -> list[str]:
+    return [f"  | {line}" for line in _written(value).splitlines()]
 
 
 def _written(value: Any) -> str:

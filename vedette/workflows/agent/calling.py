@@ -1,5 +1,6 @@
 """One call of a tool. The config alone decides what exists and what needs a yes: a model gives a name and values."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -61,7 +62,7 @@ def call_tool(agent: Context, tools: list[ToolConfig], call: Json, path: str, ro
     try:
         part = part_with(call["arguments"])
         if tool.approval:
-            answer = _ask(agent, part, tool.approval)
+            answer = _ask(agent, part, tool.approval, part_with)
             if not answer["approved"]:
                 if tool.approval.on_reject == "stop":
                     raise RunEnded(RunStatus.REJECTED, rejection_of(answer))
@@ -94,14 +95,22 @@ def _checked(tool: ToolConfig, arguments: Any) -> Json:
     return values
 
 
-def _ask(agent: Context, part: Context, approval: ToolApproval) -> Json:
+def _ask(agent: Context, part: Context, approval: ToolApproval, part_with: Callable[[Any], Context]) -> Json:
     tool = part.config
-    will_do = {"step": tool.name, "type": tool.type, "input": open_step(tool).prepare(part.scope)}
-    request = Request(f"May the agent {agent.path} use {tool.name}?", part.scope["args"] or None, [will_do])
+
+    def request_for(arguments: Any) -> Request:
+        will_do = {"step": tool.name, "type": tool.type, "input": open_step(tool).prepare(part_with(arguments).scope)}
+        return Request(f"May the agent {agent.path} use {tool.name}?", arguments or None, [will_do])
+
     # Beside the tool's own path, so that the request's messages are not taken for its effects.
     asking = Context(part.run, tool, f"{part.path}?", part.scope)
     return ask_approval(
-        asking, request, timeout=approval.timeout, on_timeout=approval.on_timeout, notify=approval.notify
+        asking,
+        part.scope["args"],
+        request_for,
+        timeout=approval.timeout,
+        on_timeout=approval.on_timeout,
+        notify=approval.notify,
     )
 
 

@@ -22,9 +22,17 @@ class Approval(Step[ApprovalConfig]):
 
     def perform(self, given: Input, context: Context) -> Any:
         config = self.config
-        request = Request(given["question"], given["value"], list(self._will_do(given["value"], context)))
+
+        def request_for(value: Any) -> Request:
+            return Request(given["question"], value, list(self._will_do(value, context)))
+
         answer = ask_approval(
-            context, request, timeout=config.timeout, on_timeout=config.on_timeout, notify=config.notify
+            context,
+            given["value"],
+            request_for,
+            timeout=config.timeout,
+            on_timeout=config.on_timeout,
+            notify=config.notify,
         )
         if not answer["approved"] and config.on_reject == "stop":
             raise RunEnded(RunStatus.REJECTED, rejection_of(answer))
