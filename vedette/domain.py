@@ -54,6 +54,7 @@ class StopCause(StrEnum):
 
 class EvaluationStatus(StrEnum):
     PENDING = "pending"
+    HELD = "held"  # one of a flood of changes, about which a person decides
     FILTERED = "filtered"  # the rule is false
     UNMATCHED = "unmatched"  # the judge said no
     MATCHED = "matched"
@@ -64,7 +65,7 @@ class EvaluationStatus(StrEnum):
 
 
 MATCHING = (EvaluationStatus.MATCHED, EvaluationStatus.REPEATED)
-UNDECIDED = (EvaluationStatus.PENDING, EvaluationStatus.FAILED, EvaluationStatus.REFUSED)
+UNDECIDED = (EvaluationStatus.PENDING, EvaluationStatus.HELD, EvaluationStatus.FAILED, EvaluationStatus.REFUSED)
 GIVEN_UP = (EvaluationStatus.FAILED, EvaluationStatus.REFUSED)
 
 

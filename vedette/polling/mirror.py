@@ -148,7 +148,10 @@ class Mirror:
         insert_many(connection, objects, rows, source=self.source, scope=self.scope)
         inserted = self._find(connection, objects.c.external_id, [r.item.id for r in records], ["external_id", "id"])
         ids = {row[0]: row[1] for row in inserted}
-        return [_Version(ids[r.item.id], 1, "created", self._silence, r.item, r.raw, r.updated_at) for r in records]
+        return [
+            _Version(ids[r.item.id], 1, "created", None if r.is_news else self._silence, r.item, r.raw, r.updated_at)
+            for r in records
+        ]
 
     def _update(self, connection: sa.Connection, differing: Sequence[tuple[Row, Record]]) -> list[_Version]:
         stored = self._find(connection, objects.c.id, [row.id for row, _ in differing], objects.c.keys())

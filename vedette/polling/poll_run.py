@@ -91,6 +91,7 @@ class PollRun:
             wants_everything=wants_everything,
             is_silent=self._is_baseline and not is_judged,
             unfinished=(poll.cursor or {}) if poll.origin is None else None,
+            earlier=poll.cursor or {},
         )
 
     def _start(self) -> Mirror:

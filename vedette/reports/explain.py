@@ -1,5 +1,6 @@
 """One object's story: each version, and what each watch made of it."""
 
+from dataclasses import asdict
 from typing import Any
 
 import sqlalchemy as sa
@@ -15,6 +16,7 @@ from vedette.reports.gate import describe_gate, describe_passage
 from vedette.reports.polls import Stops, describe_poll
 from vedette.reports.quality import marks_where
 from vedette.reports.workflows import run_stories
+from vedette.store.conditions import criteria_of
 from vedette.store.items import item_of, verdict_of
 from vedette.store.marks import STANDS
 from vedette.store.short_ids import is_named
@@ -182,10 +184,12 @@ def _evaluation(connection: sa.Connection, project: Project, row: Row) -> Story:
         {each["destination"] for each in deliveries if each["kind"] != "briefing"},
     )
     untold = [name for name in watch.notify if name not in told] if watch and row.status == "matched" else []
+    criteria = criteria_of(connection, project.file, row.condition_version)
     return {
         "status": row.status,
         "stage": row.stage,
         "condition_version": row.condition_version,
+        "criteria": criteria and asdict(criteria),
         "verdict": verdict and verdict.shown(),
         "skip_reason": row.reason if row.status == EvaluationStatus.SKIPPED else None,
         "gate": describe_passage(row),

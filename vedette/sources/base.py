@@ -54,6 +54,8 @@ class Record:
     deleted: bool = False
     # It only adds what could not be read when the object was new, so it is news only to watches that have not alerted.
     completes: bool = False
+    # The earlier settings would have found it too, so the baseline after an edit does not silence it.
+    is_news: bool = False
     # Of the record as it was written. A source that meets it again can list the id in `unchanged_ids`.
     written_hash: int | None = None
 
@@ -140,11 +142,13 @@ class Fetch:
     is_silent: bool = True  # a baseline or a trial, of which nothing is judged
     # In the first baseline alone: the cursor of an earlier try, perhaps with other settings, or else an empty one.
     unfinished: Cursor | None = None
+    earlier: Cursor = field(default_factory=dict)  # the stored cursor, whatever settings it was made with
 
     warnings: Notes = field(default_factory=Notes)
     skipped: Notes = field(default_factory=Notes)  # items that could not be read
     unchanged: bool = False  # the listing is the one that the cursor stands for
     is_complete: bool = False  # it lists every object. A feed never does: it is only a window
+    is_window: bool = False  # short of that, it lists all that the source shows now, changed or not
     has_gaps: bool = False  # even so, some object may be there and yet not listed
     alarm: str | None = None  # the poll worked, but the operator should hear of this
     stop_reason: str | None = None
@@ -191,6 +195,11 @@ class Source(ABC, Generic[Settings]):
     @property
     def is_one_object(self) -> bool:
         """Whether the target is a single thing, and not a listing that may gain others."""
+        return False
+
+    @property
+    def rereads_any_edit(self) -> bool:
+        """Whether an edit of `origin` only reads the same document in another way, so that `reread` explains it."""
         return False
 
     def reread(self, stored: Item, raw: Any) -> Item | None:

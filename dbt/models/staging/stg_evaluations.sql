@@ -23,7 +23,7 @@ select
     evaluations.stage in ('gate', 'judgments', 'backfills') or is_match as passed_rules,
     evaluations.status = 'unmatched' or is_match as is_judged,
     evaluations.stage = 'gate' as is_skipped_by_gate,
-    evaluations.status in ('pending', 'failed', 'refused') as is_undecided,
+    evaluations.status in ('pending', 'held', 'failed', 'refused') as is_undecided,
     evaluations.status = 'pending' and evaluations.due_at is not null as is_queued
 from {{ source('raw', 'evaluations') }} as evaluations
 left join {{ source('raw', 'watches') }} as watches on evaluations.watch = watches.name

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import ByteSize, Field, model_validator
 
@@ -54,6 +54,9 @@ class SourceConfig(Entry):
     """Receive the sender's events, and poll only as a backstop."""
     expect_change_within: Duration | None = None
     """A source that stays unchanged for longer is a problem, of which the operator hears."""
+    hold_above: Annotated[int, Field(ge=1, strict=True)] | Literal["never"] = 200
+    """If one poll would send more changes of known objects than this, and more than half of them, to a model or a
+    destination, they wait for your decision."""
 
     @model_validator(mode="before")
     @classmethod

@@ -6,6 +6,7 @@ from vedette.store.tables.boards import board_claims, boards
 from vedette.store.tables.briefings import edition_items, editions
 from vedette.store.tables.budgets import spending
 from vedette.store.tables.columns import Row, metadata
+from vedette.store.tables.conditions import conditions
 from vedette.store.tables.feedback import feedback
 from vedette.store.tables.gate import gate_examples, gates
 from vedette.store.tables.inbox import alert_reads, interventions
@@ -34,6 +35,7 @@ __all__ = [
     "boards",
     "checkpoints",
     "clock_readings",
+    "conditions",
     "counters",
     "edition_items",
     "editions",

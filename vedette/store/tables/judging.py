@@ -87,6 +87,7 @@ llm_calls = Table(
     Column("cost_usd", Float),  # null where the price or the usage is unknown
     Column("reserved_day", Text),  # whose budget holds an estimate for it, until its answer is stored
     Column("reserved_usd", Float),
+    Column("reserved_default_usd", Float),  # null if the default budget does not cover it
     Column("latency_ms", Integer),
     required("started_at", UtcTime),
     Index("ix_llm_calls_question", "question_hash"),
