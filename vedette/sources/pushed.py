@@ -8,6 +8,7 @@ from typing import Any
 
 from vedette.config.sources.json_paths import JsonRecords
 from vedette.config.sources.webhook import PushedConfig
+from vedette.domain import Item
 from vedette.sources.base import Event, Fetch, Page, Record, Source
 from vedette.sources.plain_data import Unreadable
 from vedette.sources.rest.paths import find
@@ -26,6 +27,13 @@ class PushedSource(Source[PushedConfig]):
     @property
     def recipe(self) -> object:
         return ["webhook", NORMALISER_VERSION, self._paths.model_dump()]
+
+    def reread(self, stored: Item, raw: Any) -> Item | None:
+        """The envelope is not stored, so what a path takes from it comes out empty."""
+        try:
+            return replace(self._rereader.read(raw).item, id=stored.id)
+        except Unreadable:
+            return None
 
     def pages(self, fetch: Fetch) -> Iterator[Page]:
         if fetch.is_silent:  # a trial, as this source has no baseline
@@ -51,6 +59,11 @@ class PushedSource(Source[PushedConfig]):
     def _reader(self) -> RecordReader:
         # A deletion is read in full, since it may be all that is ever known of its object.
         return RecordReader(self._paths.model_copy(update={"deleted": None}), self.timezone)
+
+    @cached_property
+    def _rereader(self) -> RecordReader:
+        key = [*(self._paths.key or ["id"]), "'known'"]  # the real key may lie in the envelope
+        return RecordReader(self._paths.model_copy(update={"deleted": None, "key": key}), self.timezone)
 
     def _read(self, event: Event) -> tuple[list[Record], list[str]]:
         try:

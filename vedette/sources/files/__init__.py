@@ -12,12 +12,13 @@ from typing import Any
 import xxhash
 
 from vedette.config.sources.files import FilesConfig
+from vedette.domain import Item
 from vedette.sources.base import Fetch, Notes, Page, Source, SourceError
 from vedette.sources.files.cells import is_respelling
 from vedette.sources.files.delimited import read_delimited
 from vedette.sources.files.json_files import read_json, read_json_lines
 from vedette.sources.files.records import RecordMaker
-from vedette.sources.files.rows import BadRow, UnreadRow
+from vedette.sources.files.rows import BadRow, FileRow, UnreadRow
 from vedette.sources.files.staging import BATCH_SIZE, Staging
 from vedette.sources.files.workbooks import read_workbook
 from vedette.text import clean_text, digest
@@ -45,6 +46,10 @@ class FilesSource(Source[FilesConfig]):
     def recipe(self) -> object:
         settings = self.config.model_dump(include={"columns", "ignore", "text", "encoding", "decimal", "dates"})
         return ["files", NORMALISER_VERSION, settings]
+
+    def reread(self, stored: Item, raw: Any) -> Item | None:
+        maker = RecordMaker(self.config, [""], Notes())
+        return maker.make(stored.id, 0, FileRow("", raw), 0, False).item if raw else None
 
     def is_respelling(self, old: Any, new: Any) -> bool:
         return is_respelling(old, new)

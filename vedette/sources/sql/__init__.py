@@ -6,8 +6,10 @@ import sqlite3
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from vedette.config.sources.sql import SqlConfig
+from vedette.domain import Item
 from vedette.sources.base import Fetch, Page, Record, Source, SourceError
 from vedette.sources.scratch import scratch_database
 from vedette.sources.sql.databases import Batch, read_postgresql, read_sqlite
@@ -30,6 +32,9 @@ class SqlSource(Source[SqlConfig]):
     @property
     def recipe(self) -> object:
         return ["sql", NORMALISER_VERSION, self.config.model_dump(include={"columns", "ignore", "cursor"})]
+
+    def reread(self, stored: Item, raw: Any) -> Item | None:
+        return RowShape(self.config, list(raw)).item(stored.id, raw) if raw else None
 
     def pages(self, fetch: Fetch) -> Iterator[Page]:
         watermark = Watermark(self.config, fetch, self.timezone)
@@ -54,7 +59,9 @@ class SqlSource(Source[SqlConfig]):
     def _stage(self, scratch: sqlite3.Connection, batches: Iterator[Batch], watermark: Watermark, fetch: Fetch) -> None:
         shape, count, size = None, 0, 0
         for headings, rows in batches:
-            shape = shape or RowShape(self.config, headings, fetch.warnings)
+            if shape is None:
+                shape = RowShape(self.config, headings)
+                shape.check(fetch.warnings)
             for row in rows:
                 record = shape.record(row)
                 packed = pickle.dumps(record)

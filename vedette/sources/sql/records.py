@@ -1,5 +1,6 @@
 """Turns a query's row into an item."""
 
+import functools
 import hashlib
 from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
@@ -15,24 +16,17 @@ from vedette.sources.plain_data import OWN_FIELDS, as_text
 from vedette.text import clean_text, field_name, joined_key
 
 _LONGEST_BINARY = 32  # bytes, enough for a binary key
+_name_of = functools.lru_cache(maxsize=4096)(field_name)
 
 
 class RowShape:
     """Which column fills which field."""
 
-    def __init__(self, config: SqlConfig, headings: list[str], warnings: Notes) -> None:
-        self._key = config.key
+    def __init__(self, config: SqlConfig, headings: list[str]) -> None:
+        self._config = config
         self._headings = headings
-        self._names = names = [field_name(heading) for heading in headings]
+        self._names = names = list(map(_name_of, headings))
         columns = config.columns
-        for name in names:
-            if names.count(name) > 1:
-                raise SourceError(f"The query gives two columns called `{name}`. Rename one with AS.")
-        for name in filter(None, (*config.key, config.cursor, columns.title, columns.url, *(columns.body or []))):
-            if name not in names:
-                raise SourceError(f"The query gives no column `{name}`. {suggest(name, names)}")
-        for name in sorted(set(config.ignore) - set(names)):
-            warnings.add(f"The query gives no column `{name}`. Check its spelling in `ignore:`.")
 
         def filling(own: list[str]) -> list[str]:
             return [name for name in own if name in names and name not in config.ignore]
@@ -45,6 +39,18 @@ class RowShape:
         self._unhashed = {*config.ignore, config.cursor}
         self._fields = {name: f"{name}_column" if name in OWN_FIELDS else name for name in names if name not in taken}
 
+    def check(self, warnings: Notes) -> None:
+        """That the query gives the columns which the settings name."""
+        config, columns, names = self._config, self._config.columns, self._names
+        for name in names:
+            if names.count(name) > 1:
+                raise SourceError(f"The query gives two columns called `{name}`. Rename one with AS.")
+        for name in filter(None, (*config.key, config.cursor, columns.title, columns.url, *(columns.body or []))):
+            if name not in names:
+                raise SourceError(f"The query gives no column `{name}`. {suggest(name, names)}")
+        for name in sorted(set(config.ignore) - set(names)):
+            warnings.add(f"The query gives no column `{name}`. Check its spelling in `ignore:`.")
+
     def column(self, name: str, row: Sequence[Any]) -> tuple[str, Any]:
         """Its heading, and its cell as the database gave it."""
         index = self._names.index(name)
@@ -52,13 +58,16 @@ class RowShape:
 
     def record(self, row: Sequence[Any]) -> Record:
         values = dict(zip(self._names, map(_plain, row), strict=True))
+        key = joined_key([as_text(values[name]) for name in self._config.key])
+        return Record(self.item(key, values), values, tabular=True)
+
+    def item(self, key: str, values: dict[str, Any]) -> Item:
         title, body, url = ("\n\n".join(filter(None, (as_text(values[name]) for name in own))) for own in self._own)
         fields: dict[str, Any] = {}
         unhashed: dict[str, Any] = {}
         for name, field in self._fields.items():
             (unhashed if name in self._unhashed else fields)[field] = values[name]
-        key = joined_key([as_text(values[name]) for name in self._key])
-        return Record(Item(key, title, body, url, fields, unhashed), values, tabular=True)
+        return Item(key, title, body, url, fields, unhashed)
 
 
 def _plain(cell: Any) -> Any:
