@@ -111,6 +111,7 @@ class GitHub(Server):
         self.now = now
         self.fault = None  # a function that answers instead of `api`
         self.page_size = 100
+        self.most_releases, self.links_past_the_end, self.lists_newest_first = 1000, True, False
         self.ids = itertools.count(1000)
         self.by_name = {}
         self.statuses = []  # of the answers of `api`
@@ -161,8 +162,13 @@ class GitHub(Server):
         query, path = dict(parse_qsl(url.query)), f"/repositories/{repo.id}{rest}"
         if not collection:
             return Reply({"id": repo.id, "full_name": repo.name})
+        if not number and collection == "issues":
+            return self._page(_issues(repo, query), path, query, repo.shown)
         if not number:
-            listed = _issues(repo, query) if collection == "issues" else list(repo.releases.values())
+            if (int(query.get("page", 1)) - 1) * self.page_size >= self.most_releases:
+                return error(422, f"Only the first {self.most_releases} results are available.")
+            listed = list(repo.releases.values())[:: -1 if self.lists_newest_first else 1]
+            listed = listed[: None if self.links_past_the_end else self.most_releases]
             return self._page(listed, path, query, repo.shown)
         if collection == "releases":
             release = repo.releases.get(int(number))
