@@ -60,7 +60,7 @@ class _Scan:
         uids = chain(retried, self._mailbox.uids_after(0 if self._lists_all else self._last))
         checked = 0
         while some := list(islice(uids, _PAGE_SIZE)):
-            yield self._page([*self._recall_and_read(some)])
+            yield from self._page_of(some)
             if self._failures_in_a_row >= _FAILURES_OF_AN_OUTAGE:
                 raise SourceError(f"Too many messages failed for the poll to go on. {self._fetch.skipped.lines()[0]}")
             checked += len(some)
@@ -71,6 +71,15 @@ class _Scan:
         yield self._page([])
         self._fetch.is_complete = self._lists_all
         self._setbacks.report()
+
+    def _page_of(self, uids: list[int]) -> Iterator[Page]:
+        records: list[Record] = []
+        try:
+            records.extend(self._recall_and_read(uids))
+        except SourceError:
+            yield self._page(records)  # or a quota that is smaller than a page would never let the poll get past it
+            raise
+        yield self._page(records)
 
     def _page(self, records: list[Record]) -> Page:
         place = {"settings": self._settings, "numbering": self._numbering, "uid": self._last}

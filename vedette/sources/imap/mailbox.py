@@ -22,7 +22,11 @@ from vedette.sources.base import SourceBusy, SourceDenied, SourceError
 _UIDS_IN_A_REPLY = 50_000  # imaplib refuses a line of more than 1 MB
 _BYTES_AT_ONCE = 10_000_000
 _TIMEOUTS_FOR_A_DOWNLOAD = 10
-_TRY_LATER = re.compile(r"\[(UNAVAILABLE|LIMIT|INUSE|THROTTLED)\]|too many simultaneous|is throttled", re.IGNORECASE)
+_BUSY_CODES = ("UNAVAILABLE", "LIMIT", "INUSE", "THROTTLED", "OVERQUOTA")
+_NOT_CONNECTED = "authenticated but not connected"  # Microsoft 365's words
+_TRY_LATER = re.compile(
+    rf"\[({'|'.join(_BUSY_CODES)})\]|too many simultaneous|is throttled|bandwidth limits|{_NOT_CONNECTED}", re.I
+)
 _FAILURES = (IMAP4.error, OSError)
 
 
@@ -97,24 +101,52 @@ class Mailbox:
         return downloads
 
     def _ask(self, uids: Sequence[int], parts: list[str]) -> dict[int, dict[bytes, Any]]:
+        self._forget_asides()
         with _deadline(self._client.socket(), self._config.timeout.total_seconds() * _TIMEOUTS_FOR_A_DOWNLOAD):
             found = self._client.fetch(uids, parts)
         # A server slips in news of other messages, such as one that its owner has just read.
-        return {uid: found[uid] for uid in uids if found.get(uid, {}).keys() - {b"SEQ", b"FLAGS", b"MODSEQ"}}
+        found = {uid: found[uid] for uid in uids if found.get(uid, {}).keys() - {b"SEQ", b"FLAGS", b"MODSEQ"}}
+        if len(found) < len(uids) or any(None in data.values() for data in found.values()):
+            self._raise_if_busy()
+        return found
 
     def _search(self, criteria: list[object]) -> list[int]:
+        self._forget_asides()
         try:
-            return list(self._client.search(criteria))
+            if not (found := list(self._client.search(criteria))):
+                self._raise_if_busy()
+            return found
         except _FAILURES as error:
-            _raise_if_busy(error)
+            self._raise_if_busy(error)
             raise SourceError(f"The mailbox could not be listed ({error}). The next poll tries again.") from None
 
     def _recover(self, error: Exception) -> None:
         """If the server cannot be reached again, that is an outage and no message's fault."""
-        _raise_if_busy(error)
+        self._raise_if_busy(error)
         self._drop()
         if self._open()[0] != self.validity:
             raise SourceError("The server renumbered the mailbox during the poll. The next poll starts afresh.")
+
+    def _raise_if_busy(self, error: Exception | None = None) -> None:
+        """For a command that failed, or gave less than was asked. Throttling is no fault of a mail or a password."""
+        asides = self._asides
+        texts = [
+            text.decode(errors="replace") for kind in ("NO", "BAD", "BYE") for text in asides.get(kind, []) if text
+        ]
+        words = [str(error or "").partition("\n")[0], *texts, *(f"[{code}]" for code in _BUSY_CODES if code in asides)]
+        if said := next(filter(_TRY_LATER.search, words), None):
+            lasting = " If this lasts, check that the account may use IMAP, and this mailbox."
+            advice = lasting if _NOT_CONNECTED in said.lower() else ""
+            raise SourceBusy(f"The mail server asks to be tried later ({said}).{advice}", None) from None
+
+    @property
+    def _asides(self) -> dict[str, list[bytes | None]]:
+        """What the server has said beside its answers, which only imaplib keeps."""
+        return self._client._imap.untagged_responses if hasattr(self, "_client") else {}
+
+    def _forget_asides(self) -> None:
+        for code in _BUSY_CODES:
+            self._asides.pop(code, None)
 
     def _drop(self) -> None:
         with suppress(OSError):
@@ -142,7 +174,7 @@ class Mailbox:
         except AccountError as error:
             raise SourceError(str(error)) from None
         except _FAILURES as error:
-            _raise_if_busy(error)
+            self._raise_if_busy(error)
             raise SourceError(describe_connection_failure(config, error)) from None
 
     def _log_in(self, token: str | None) -> None:
@@ -156,7 +188,7 @@ class Mailbox:
             else:
                 self._client.plain_login(username, password)  # LOGIN sends only ASCII, and the name unquoted
         except LoginError as error:
-            _raise_if_busy(error)
+            self._raise_if_busy(error)
             if isinstance(error.__context__, IMAP4.abort):
                 raise
             key = "token_command" if token else "password"
@@ -171,7 +203,7 @@ class Mailbox:
         except IMAP4.abort:
             raise
         except IMAP4.error as error:
-            _raise_if_busy(error)
+            self._raise_if_busy(error)
             others = [other for _, _, other in self._client.list_folders() if other != name]
             remedy = suggest(name, others) if others else "Check `mailbox:`."
             raise SourceError(f"The mailbox `{name}` could not be opened ({error}). {remedy}") from None
@@ -197,8 +229,3 @@ def _deadline(connection: socket.socket, seconds: float) -> Iterator[None]:
         timer.cancel()
         if is_late.is_set():
             raise TimeoutError(f"the download took over {seconds:g}s; raise `timeout:` or lower `max_size:`")
-
-
-def _raise_if_busy(error: Exception) -> None:
-    if _TRY_LATER.search(str(error)):
-        raise SourceBusy(f"The mail server asks to be tried later ({error}).", None) from None
