@@ -1,20 +1,17 @@
 """One POST, never repeated or redirected, and how sure its result is."""
 
 import asyncio
-import functools
 import logging
-import socket
 import ssl
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
-from urllib.parse import urlsplit
 
 import httpx
 import orjson
 
-from vedette import http
+from vedette import http, proxies
 from vedette.actions.base import Delivery, Outcome
 
 LONGEST_REPLY = 1_000_000
@@ -77,20 +74,6 @@ def post_once(
     return sort(call.answer)
 
 
-def connection_obstacle(address: str) -> str | None:
-    """Opens a connection to the address's host, and sends nothing."""
-    parts = urlsplit(address)
-    return port_obstacle(parts.hostname or "", parts.port or (443 if parts.scheme == "https" else 80))
-
-
-def port_obstacle(host: str, port: int) -> str | None:
-    try:
-        socket.create_connection((host, port), timeout=10).close()
-    except (OSError, UnicodeError) as error:
-        return f"Could not connect ({error}). Check `url:`, and that the receiver is running."
-    return None
-
-
 class _Call:
     has_started = False
     answer: Answer | None = None
@@ -99,7 +82,7 @@ class _Call:
         usual = {"User-Agent": http.client().headers["User-Agent"], "Accept-Encoding": "identity"}
         # A connection of its own: a kept one that the receiver has just closed would look like a lost reply.
         async with (
-            httpx.AsyncClient(verify=_trust(), timeout=None, headers=usual) as client,
+            httpx.AsyncClient(transport=proxies.SingleUseTransport(), timeout=None, headers=usual) as client,
             client.stream(method, url, json=body, headers=headers, extensions={"trace": self._trace}) as reply,
         ):
             self.answer = Answer(reply.status_code, reply.headers)
@@ -108,16 +91,12 @@ class _Call:
                 if len(self.answer.body) > LONGEST_REPLY:
                     break
 
-    async def _trace(self, event: str, _: object) -> None:
-        self.has_started |= event.endswith("send_request_headers.started")
-
-
-@functools.cache
-def _trust() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
+    async def _trace(self, event: str, details: dict[str, Any]) -> None:
+        # A CONNECT only asks the proxy for a tunnel.
+        self.has_started |= event.endswith("send_request_headers.started") and details["request"].method != b"CONNECT"
 
 
 def _cause(error: BaseException) -> str:
     """The system's own words, which the wrappers around them leave out."""
-    inner = error.__cause__ or error.__context__
-    return _cause(inner) if inner and not isinstance(error, ssl.SSLError) else str(error) or type(error).__name__
+    inner = None if isinstance(error, ssl.SSLError | httpx.ProxyError) else error.__cause__ or error.__context__
+    return _cause(inner) if inner else str(error) or type(error).__name__

@@ -1,5 +1,6 @@
 """The `apprise` destination: any one service that the Apprise library reaches."""
 
+import inspect
 import logging
 import re
 from collections.abc import Callable
@@ -9,11 +10,12 @@ from urllib.parse import unquote
 import apprise
 from apprise.conversion import convert_between
 
+from vedette import proxies
 from vedette.actions.base import Attempt, Delivery, Destination, Outcome, Payload
 from vedette.actions.markup import ZERO_WIDTH_SPACE, Markup, fit
 from vedette.actions.message import Message, message_of
-from vedette.actions.posting import port_obstacle
 from vedette.config.destinations.chat import AppriseConfig
+from vedette.probes import connection_obstacle, port_obstacle
 from vedette.secrets import Secrets
 from vedette.text import one_line
 
@@ -38,6 +40,7 @@ class AppriseDestination(Destination[AppriseConfig]):
         if obstacle := self._obstacle(service):
             return Delivery(Outcome.NOT_SENT, obstacle)
         title, body, written_in = _written_for(service, message_of(payload))
+        proxies.leave_names_to_socks()
         sender = apprise.Apprise()
         sender.add(service)
         result = sender.notify(body, title, body_format=written_in, timeout=self.config.timeout.total_seconds())
@@ -70,6 +73,8 @@ class AppriseDestination(Destination[AppriseConfig]):
         """Only a URL with a port surely names a server. In others the "host" may be a token, which no DNS may see."""
         if not service.port or f"{service.host}:{service.port}".lower() not in self.config.url.lower():
             return None
+        if hasattr(inspect.getmodule(service), "requests"):  # it speaks HTTP, and so takes a proxy
+            return connection_obstacle(f"{'https' if service.secure else 'http'}://{service.host}:{service.port}")
         host = getattr(service, "smtp_host", None) or service.host
         return port_obstacle(host.strip("[]"), service.port)
 

@@ -9,8 +9,9 @@ from typing import Any
 from vedette.actions.base import Attempt, Delivery, Destination, Outcome, Payload
 from vedette.actions.markup import LONGEST_NOTE, fenced, fit, fit_diff, utf16_length
 from vedette.actions.message import Message, Point, and_more, message_of
-from vedette.actions.posting import Answer, connection_obstacle, post_once
+from vedette.actions.posting import Answer, post_once
 from vedette.config.destinations.chat import SlackConfig
+from vedette.probes import connection_obstacle
 from vedette.text import one_line
 
 Block = dict[str, Any]
@@ -76,7 +77,8 @@ def _entries(points: Sequence[Point]) -> Iterator[list[Block]]:
     room, blocks_left = _LONGEST_LIST, _MOST_LIST_BLOCKS
     for point in points:
         text, note, link = _plain(point.text, LONGEST_NOTE), _plain(point.note, LONGEST_NOTE), _link(point.url)
-        entry = _context(text, note, link) if point.is_cited else [*_sections(text), *_context(note, link)]
+        is_compact = point.is_cited or (point.url and not point.note)
+        entry = _context(text, note, link) if is_compact else [*_sections(text), *_context(note, link)]
         room -= sum(utf16_length(each["text"]) for each in (text, note, link))
         blocks_left -= len(entry)
         if room < 0 or blocks_left < 0:

@@ -1,8 +1,9 @@
 """The `webhook` destination: one JSON POST for each match."""
 
 from vedette.actions.base import Attempt, Delivery, Destination, Payload
-from vedette.actions.posting import connection_obstacle, post_once
+from vedette.actions.posting import post_once
 from vedette.config.destinations.plain import WebhookConfig
+from vedette.probes import connection_obstacle
 
 _REMEDY = "Check `url:` and `headers:`; redirects are not followed."
 
