@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from urllib.parse import quote
 
 from vedette.actions.base import Payload
 from vedette.text import one_line, plural
 
+RECAP = "recap"  # the kind of payload that lists sends in doubt. It is never stored
 _LONGEST_LABEL = 150
 _LONGEST_EXCERPT = 400
 _MOST_NAMES = 5
@@ -54,10 +55,47 @@ def message_of(payload: Payload) -> Message:
             return Message(subject, payload["text"], _safe_link(payload["object"]["url"]), footer=footer)
         case "briefing":
             return _briefing(payload)
+        case "recap":
+            return _recap(payload)
         case "test":
             return Message("A test from Vedette", payload["verdict"]["reason"])
         case _:
             return _alert(payload)
+
+
+def entries_of(payload: Payload) -> list[Point]:
+    """What a recap says of a send. `forget` does not change how many there are."""
+    match payload["kind"]:
+        case "summary":
+            return [_recapped(alert) for alert in _most_urgent_first(payload["items"])]
+        case "briefing":
+            message = _briefing(payload)
+            return [Point(f"{message.subject}. {message.reason}".strip()), *map(_recapped, payload["items"])]
+        case "notice":
+            # The note is the news, so it goes where a short recap keeps it.
+            said = (f"{point.text}. {point.note}".strip() for point in message_of(payload).points)
+            return [Point(f"Notice: {text}") for text in said] or [Point("A notice")]
+        case _:
+            return [_recapped(payload)]
+
+
+def _recapped(alert: Payload) -> Point:
+    point = _listed(alert)
+    # Without a link, the reader needs the name that `vedette explain` takes.
+    name = f"{alert['source']}:{one_line(alert['object']['id'], 80)}"
+    return point if point.url else replace(point, text=f"{point.text} ({name})")
+
+
+def _recap(recap: Payload) -> Message:
+    points = [Point(**entry) for entry in recap["entries"]]
+    if recap.get("is_terse"):  # for a service with no room for a list
+        return Message("This may not have arrived", points[0].text, points[0].url)
+    return Message(
+        subject=f"Vedette: {plural(len(points), 'alert')} may not have arrived",
+        reason="Sending was not confirmed, so you may have seen some of these already."
+        + " More follow." * recap["has_more"],
+        points=points,
+    )
 
 
 def _alert(alert: Payload) -> Message:
@@ -75,15 +113,19 @@ def _alert(alert: Payload) -> Message:
 
 def _summary(alerts: list[Payload]) -> Message:
     watches = Counter(alert["watch"] for alert in alerts)
-    ordered = sorted(alerts, key=lambda alert: _MOST_URGENT_FIRST.index(alert["verdict"]["urgency"]))
     return Message(
         subject=one_line(f"{len(alerts):,} matches in {', '.join(watches)}", _LONGEST_LABEL),
         reason="They came faster than this destination's rate, so they are in one message, the most urgent first.",
-        points=[
-            Point(_headline(alert), _safe_link(alert["object"]["url"]), one_line(alert["verdict"]["reason"]))
-            for alert in ordered
-        ],
+        points=[_listed(alert) for alert in _most_urgent_first(alerts)],
     )
+
+
+def _most_urgent_first(alerts: list[Payload]) -> list[Payload]:
+    return sorted(alerts, key=lambda alert: _MOST_URGENT_FIRST.index(alert["verdict"]["urgency"]))
+
+
+def _listed(alert: Payload) -> Point:
+    return Point(_headline(alert), _safe_link(alert["object"]["url"]), one_line(alert["verdict"]["reason"]))
 
 
 def _notice(broken: list[Payload], recovered: list[Payload], stopped: list[Payload]) -> Message:
@@ -137,6 +179,11 @@ def _caveats(edition: Payload) -> str:
         unjudged and f"{plural(unjudged, 'change')} still unjudged.",
         failing and f"Failing sources: {listed(failing)}.",
         stopped and f"Stopped: {listed(stopped)}.",
+        *(
+            f"It leaves out {count:,} {'match' if count == 1 else 'matches'} of {watch}, which has left the config. "
+            f"If that watch was renamed, add `renamed_from: {watch}`."
+            for watch, count in list(edition.get("left_out", {}).items())[:_MOST_NAMES]
+        ),
     ]
     said = " ".join(filter(None, gaps))
     health = f"This may be incomplete. {said}" if said else "No source is failing, and nothing is unjudged."

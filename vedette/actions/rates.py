@@ -23,7 +23,7 @@ def admit(connection: sa.Connection, lease: Lease, rate: Rate | None, now: datet
     action = lease.row
     if rate is None or action.kind == ActionKind.NOTICE:
         return True
-    take_turns(connection, f"rate of {action.destination}")
+    take_turns_at(connection, action.destination)
     lease.fence(connection)
     recent = _recent_sends(connection, action.destination, rate, now)
     waiting = (
@@ -37,9 +37,14 @@ def admit(connection: sa.Connection, lease: Lease, rate: Rate | None, now: datet
         connection.execute(actions.update().where(waiting, actions.c.due_at < opens_at).values(due_at=opens_at))
         lease.release(connection)
         return False
-    if len(recent) < rate.messages - 1 or action.kind in (ActionKind.SUMMARY, ActionKind.BRIEFING):
+    is_recap = action.state in (ActionState.UNKNOWN, ActionState.DEAD)
+    if len(recent) < rate.messages - 1 or is_recap or action.kind in (ActionKind.SUMMARY, ActionKind.BRIEFING):
         return True
     return not _sum_up(connection, lease, waiting)
+
+
+def take_turns_at(connection: sa.Connection, destination: str) -> None:
+    take_turns(connection, f"rate of {destination}")
 
 
 def _recent_sends(connection: sa.Connection, destination: str, rate: Rate, now: datetime) -> Sequence[datetime]:
@@ -56,6 +61,7 @@ def _sum_up(connection: sa.Connection, lease: Lease, waiting: Condition) -> bool
     unsent = sa.select(actions.c.id, actions.c.payload).where(
         waiting, actions.c.kind == ActionKind.ALERT, actions.c.progress.is_(None), ~tried
     )
+    unsent = unsent.where(actions.c.state != ActionState.DEAD)
     alerts = {
         row.id: {key: row.payload[key] for key in _SUMMED_UP}
         for row in connection.execute(unsent.order_by(actions.c.id).with_for_update(skip_locked=True, of=actions))

@@ -14,7 +14,7 @@ from vedette.config.schema import Config
 from vedette.domain import UNDECIDED, ActionKind, PollStatus, Urgency
 from vedette.project import Project
 from vedette.reports.polls import Stops
-from vedette.store.editions import IS_UPCOMING
+from vedette.store.editions import IS_UPCOMING, left_out
 from vedette.store.items import changes_of, verdict_of
 from vedette.store.leases import Condition
 from vedette.store.tables import LIVE, Row, actions, edition_items, editions, evaluations, llm_calls, polls
@@ -105,6 +105,7 @@ def compose(
         "matches": len(items),
         "part": 1,
         "parts": 1,
+        "left_out": {},
         **health,
         "statements": [
             {"text": statements[number]["text"], "items": [item["id"] for item in groups[number]]}
@@ -152,6 +153,7 @@ def health_of(connection: sa.Connection, config: Config, briefing: str) -> Repor
         "stopped": [name for name in sources if stops.of(source=name)]
         + [name for name in watches if stops.of(watch=name)],
         "unjudged": connection.scalar(unjudged),
+        "left_out": left_out(connection, config, briefing),
     }
 
 

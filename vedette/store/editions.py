@@ -18,7 +18,11 @@ def plan_edition(connection: sa.Connection, config: Config, name: str, now: date
     """Makes the upcoming edition, or moves it if the schedule was edited. Slots that have passed get none."""
     cron, own = config.briefings[name].cron, editions.c.briefing == name
     schedule = f"{cron} {config.timezone}"
-    upcoming = connection.execute(sa.select(editions.c.id, editions.c.schedule).where(own, IS_UPCOMING)).first()
+    upcoming = connection.execute(editions.select().where(own, IS_UPCOMING)).first()
+    watches = config.watches_in(name)
+    if upcoming and upcoming.watches is not None:
+        widening = editions.update().where(editions.c.id == upcoming.id)
+        connection.execute(widening.values(watches=sorted({*upcoming.watches, *watches})))
     if upcoming and upcoming.schedule == schedule:
         return
     # A clock that was set back must not bring a used slot round again.
@@ -29,15 +33,30 @@ def plan_edition(connection: sa.Connection, config: Config, name: str, now: date
     while slot in used:
         slot = next_slot(cron, config.timezone, slot)
     planned = {"briefing": name, "schedule": schedule, "slot_at": slot, "due_at": slot, "waits_until": None}
-    writing = editions.update().where(editions.c.id == upcoming.id) if upcoming else editions.insert()
-    connection.execute(writing.values(planned))
+    if upcoming:
+        connection.execute(editions.update().where(editions.c.id == upcoming.id).values(planned))
+    else:
+        connection.execute(editions.insert().values(**planned, watches=watches))
 
 
 def untold(config: Config, name: str) -> Condition:
     """The matches that are in no edition of this briefing. No time decides, so a late one cannot slip through."""
+    return _is_untold(name) & evaluations.c.watch.in_(config.watches_in(name))
+
+
+def left_out(connection: sa.Connection, config: Config, name: str) -> dict[str, int]:
+    """The matches that waited for the upcoming edition until their watch left the config, by watch."""
+    had = connection.scalar(sa.select(editions.c.watches).where(editions.c.briefing == name, IS_UPCOMING))
+    is_gone = evaluations.c.watch.not_in(list(config.watches))
+    if had is not None:
+        is_gone = evaluations.c.watch.in_([watch for watch in had if watch not in config.watches])
+    counting = sa.select(evaluations.c.watch, sa.func.count().label("total")).where(is_gone, _is_untold(name))
+    return {row.watch: row.total for row in connection.execute(counting.group_by(evaluations.c.watch))}
+
+
+def _is_untold(name: str) -> Condition:
     told = sa.exists().where(edition_items.c.evaluation_id == evaluations.c.id, edition_items.c.briefing == name)
-    is_match = (evaluations.c.status == EvaluationStatus.MATCHED) & (evaluations.c.backfill_id == LIVE)
-    return is_match & evaluations.c.watch.in_(config.watches_in(name)) & ~told
+    return (evaluations.c.status == EvaluationStatus.MATCHED) & (evaluations.c.backfill_id == LIVE) & ~told
 
 
 def take_matches(connection: sa.Connection, config: Config, name: str, edition_id: int) -> None:

@@ -14,6 +14,7 @@ editions = Table(
     required("briefing", Text),
     Column("slot_at", UtcTime),  # null for one that a person asked for
     Column("schedule", Text),  # the cron and the time zone behind the slot
+    Column("watches", Json),  # all that the briefing has had since it was planned. Null if that is not known
     Column("waits_until", UtcTime),  # for polls and verdicts that are under way
     Column("closed_at", UtcTime),  # when it took its matches. Null for the upcoming one
     Column("written_at", UtcTime),

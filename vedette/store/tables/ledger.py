@@ -1,6 +1,6 @@
 """Effects on the outside world."""
 
-from sqlalchemy import Column, ForeignKey, Index, Table, Text, UniqueConstraint
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Table, Text, UniqueConstraint
 
 from vedette.store.tables.columns import (
     Id,
@@ -60,6 +60,7 @@ action_attempts = Table(
     Column("finished_at", UtcTime),
     Column("outcome", Text),  # null while the call is out, and for good after a crash
     Column("detail", Text),
+    Column("is_recap", Boolean),  # true if the call listed it as in doubt, and did not send it again
     Index("ix_action_attempts_action", "action_id"),
     Index("ix_action_attempts_started", "started_at"),
 )
