@@ -12,6 +12,7 @@ from vedette.config.destinations import KINDS
 
 # It is quoted in the reason, and no channel escapes its last word.
 RULE = 'item.title != "wombat"'
+IN_DOUBT = "may not have arrived"
 
 
 @pytest.fixture(params=KINDS)
@@ -24,6 +25,11 @@ def world(request, sqlite_project, receiver):
     project.configure(destinations={"tested": world.config, "other": {"type": "webhook", "url": receiver.url()}})
     put(world, "aardvark")
     return world
+
+
+@pytest.fixture
+def reaches_people(world):
+    return world.config["type"] in ("apprise", "discord", "slack", "smtp")
 
 
 def put(world, title, body="buffalo", terms="none"):
@@ -126,13 +132,36 @@ def test_a_refusal_is_dead_until_retry(world):
     assert (states(world), len(world.messages())) == (["done"], 1)
 
 
-def test_a_lost_reply_never_doubles_the_message(world):
+def test_a_lost_reply_never_doubles_the_message_and_people_are_told_of_it(world, reaches_people):
     with world.losing_replies():
         world.project.sync(exits=1)
     world.project.vedette("retry")
-    world.project.wait(hours=1)
-    world.project.sync(exits=0 if world.settles_lost_replies else 1)
-    assert (states(world), len(world.messages())) == (["done" if world.settles_lost_replies else "unknown"], 1)
+    is_settled = world.settles_lost_replies or reaches_people
+    for _ in range(2):
+        world.project.wait(hours=1)
+        world.project.run(exits=0 if is_settled else 1)
+    assert states(world) == ["done" if is_settled else "unknown"]
+    _, *later = world.messages()
+    labelled = [all(words in message for words in (IN_DOUBT, "aardvark", world.link)) for message in later]
+    assert labelled == [True] * reaches_people
+
+
+def test_many_alerts_in_doubt_are_each_listed_once_within_the_limits(world, reaches_people):
+    if not reaches_people:
+        pytest.skip("a program is not told what may not have arrived")
+    project, titles = world.project, [f"item{number:03}x" for number in range(230)]
+    project.watch(existing="judge", notify=["tested"])
+    project.configure(destinations={"tested": world.config | {"rate": {"messages": 5, "per": "1m"}}})
+    rows = ([title, f"{title} {STRAY_MARKUP}", world.link] for title in titles)
+    project.export(*rows, columns=["id", "title", "url"])
+    with world.losing_replies():
+        project.run(exits=1)
+    for _ in range(6):
+        project.wait(minutes=2)
+        project.run(exits=None)
+    recaps = [message for message in world.messages() if IN_DOUBT in message]
+    assert [sum(title in message for message in recaps) for title in titles] == [1] * len(titles)
+    assert (set(states(world)), project.problems()) == ({"done", "merged"}, [])
 
 
 def test_a_rate_limit_s_wait_is_obeyed(world):
@@ -145,6 +174,18 @@ def test_a_rate_limit_s_wait_is_obeyed(world):
     world.project.wait(seconds=35)
     world.project.run()
     assert (states(world), len(world.messages())) == (["done"], 1)
+
+
+def test_nothing_is_queued_for_a_destination_that_has_left_the_config(world):
+    project, config = world.project, world.project.config["destinations"]
+    with world.refusing_messages():
+        project.sync(exits=1)
+    (key,) = project.column("SELECT dedupe_key FROM actions WHERE destination = 'tested'")
+    project.watch(notify=["other"])
+    project.configure(destinations={"other": config["other"]})
+    for command in (["resolve", key, "--resend"], ["resolve", "--all", "--resend"], ["retry", key], ["retry"]):
+        assert "`tested` is no longer in the config" in project.vedette(*command, exits=2).output
+    assert states(world) == ["dead"]
 
 
 def test_long_text_and_stray_markup_arrive_escaped_and_trimmed(world):

@@ -6,6 +6,7 @@ from typing import Literal
 import click
 
 from vedette.cli.context import Invocation, json_option, print_json
+from vedette.errors import UsageError
 from vedette.text import plural
 
 
@@ -22,7 +23,7 @@ def retry(invocation: Invocation, name: str | None, as_json: bool) -> None:
     from vedette.passes import decisions
 
     with invocation.open() as project:
-        queued = decisions.retry(project, name)
+        queued = decisions.retry(project, name, tell=lambda cause: click.echo(cause, err=True))
     if as_json:
         print_json(queued)
     elif any(queued.values()):
@@ -33,29 +34,49 @@ def retry(invocation: Invocation, name: str | None, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("alert_id", metavar="ID")
+@click.argument("ids", metavar="[ID]...", nargs=-1)
+@click.option("--all", "is_all", is_flag=True, help="Every unknown or dead send. --sent leaves out the dead ones.")
+@click.option("--destination", metavar="NAME", help="Narrow --all to this destination.")
 @click.option("--sent", "resolution", flag_value="sent", help="It arrived.")
 @click.option("--resend", "resolution", flag_value="resend", help="Send it again, with the same id.")
 @click.option("--drop", "resolution", flag_value="drop", help="Give it up.")
 @json_option
 @click.pass_obj
 def resolve(
-    invocation: Invocation, alert_id: str, resolution: Literal["sent", "resend", "drop"] | None, as_json: bool
+    invocation: Invocation,
+    ids: tuple[str, ...],
+    is_all: bool,
+    destination: str | None,
+    resolution: Literal["sent", "resend", "drop"] | None,
+    as_json: bool,
 ) -> None:
-    """Decide about an alert or a step that is unknown or dead. `status` shows its ID.
+    """Decide about alerts or steps that are unknown or dead. `status` shows their IDs.
 
-    An ID may be cut to its first 6 characters or more. What is queued goes out with `up` or the next `run`.
+    An ID may be cut to its first 6 characters or more. One that is refused stops no other. What is queued goes out
+    with `up` or the next `run`.
     """
-    from vedette.passes import decisions
+    from vedette.passes import resolutions
 
     if resolution is None:
         raise click.UsageError("Say what to do: --sent, --resend or --drop.")
+    if bool(ids) == is_all:
+        raise click.UsageError("Name an ID, or use --all, but not both.")
+    if destination is not None and not is_all:
+        raise click.UsageError("--destination goes with --all.")
     with invocation.open() as project:
-        decisions.resolve(project, alert_id, resolution)
+        if is_all:
+            resolved = resolutions.resolve_all(project, destination, resolution, resolutions.Decider())
+        else:
+            resolved = resolutions.resolve(project, ids, resolution, resolutions.Decider())
     if as_json:
-        print_json({"id": alert_id, "resolution": resolution})
-    else:
-        click.echo({"sent": "Marked as sent.", "resend": "Queued to be sent again.", "drop": "Dropped."}[resolution])
+        print_json({"id": ids[0] if len(ids) == 1 else None, "resolution": resolution, **asdict(resolved)})
+    elif resolved.ids:
+        said = {"sent": "Marked as sent", "resend": "Queued to be sent again", "drop": "Dropped"}[resolution]
+        click.echo(f"{said}." if len(ids) == 1 else f"{said}: {plural(len(resolved.ids), 'send')}.")
+    elif not resolved.refused:
+        click.echo("There is nothing to resolve.")
+    if resolved.refused:
+        raise UsageError("\n".join(resolved.refused))
 
 
 @click.command()

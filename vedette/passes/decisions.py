@@ -1,19 +1,18 @@
-"""An operator's decisions: hurry, retry and resolve."""
+"""An operator's decisions: hurry and retry."""
 
-from collections.abc import Collection
-from typing import Literal
+from collections.abc import Callable, Collection
 
 import sqlalchemy as sa
 
+from vedette.actions.parked import is_parked, why_parked
 from vedette.domain import GIVEN_UP, ActionKind, ActionState, EvaluationStatus, PollStatus, RunStatus
 from vedette.errors import UsageError
+from vedette.passes.resolutions import find_action
 from vedette.passes.workflows import retry_runs
 from vedette.project import Project
-from vedette.store import activity
 from vedette.store.boards import wake_boards
 from vedette.store.leases import Condition
 from vedette.store.rests import end_own_rests
-from vedette.store.short_ids import is_named
 from vedette.store.stops import align_polls, end_stops_of_mended_polls
 from vedette.store.tables import (
     LIVE,
@@ -25,8 +24,6 @@ from vedette.store.tables import (
     workflow_effects,
     workflow_runs,
 )
-
-Resolution = Literal["sent", "resend", "drop"]
 
 
 def force(project: Project) -> None:
@@ -50,8 +47,11 @@ def poll_now(project: Project, sources: Collection[str]) -> None:
         connection.execute(waiting.values(due_at=now, scheduled_at=None, due_reason="forced"))
 
 
-def retry(project: Project, name: str | None) -> dict[str, int]:
-    """Queues again what failed or was given up: all of it, or that of one source, watch, destination or alert."""
+def retry(project: Project, name: str | None, tell: Callable[[str], None] = lambda _: None) -> dict[str, int]:
+    """Queues again what failed or was given up: all of it, or that of one source, watch, destination or alert.
+
+    `tell` hears why a send was left. With nothing else to queue, that is an error.
+    """
     config, now = project.config, project.now()
     again = {"due_at": now, "attempts": 0}
 
@@ -64,10 +64,14 @@ def retry(project: Project, name: str | None) -> dict[str, int]:
         chosen |= actions.c.edition_id.in_(sa.select(editions.c.id).where(named(editions.c.briefing)))
         of_runs: Condition = named(workflow_runs.c.workflow) | named(workflow_runs.c.watch)
         is_step = actions.c.kind == ActionKind.STEP  # only its run can carry it out
-        if name is not None and not any(name in entries for entries in config.named_sections().values()):
-            chosen = actions.c.id == _action_id(connection, name, "source, watch, destination or alert")
+        is_known = any(name in entries for entries in config.named_sections().values())
+        if name is not None and not is_known and not connection.scalar(sa.select(sa.exists().where(chosen))):
+            chosen = actions.c.id == find_action(connection, name, "source, watch, destination or alert")
             of_runs = workflow_runs.c.id.in_(sa.select(workflow_effects.c.run_id).join(actions).where(chosen, is_step))
         waiting = (actions.c.state == ActionState.PENDING) & actions.c.last_error.is_not(None)
+        has_failed = chosen & ~is_step & ((actions.c.state == ActionState.DEAD) | waiting)
+        is_asked_for = has_failed if name is None or is_known else chosen & actions.c.finished_at.is_(None)
+        left = why_parked(connection, config, is_asked_for & (actions.c.state != ActionState.MERGED))
         updates = {
             "polls": polls.update()
             .where(named(polls.c.source), polls.c.last_error.is_not(None))
@@ -78,8 +82,8 @@ def retry(project: Project, name: str | None) -> dict[str, int]:
             .where(evaluations.c.backfill_id == LIVE, evaluations.c.last_error.is_not(None))
             .values(status=EvaluationStatus.PENDING, outages=0, **again),
             "alerts": actions.update()
-            .where(chosen, ~is_step, (actions.c.state == ActionState.DEAD) | waiting)
-            .values(state=ActionState.PENDING, **again),
+            .where(has_failed, ~is_parked(config))
+            .values(state=ActionState.PENDING, receipt=None, **again),
         }
         end_own_rests(connection)
         woken = [board for board in config.boards if name in (None, board)]
@@ -90,29 +94,8 @@ def retry(project: Project, name: str | None) -> dict[str, int]:
         queued |= {"boards": len(woken)} if config.boards else {}
         end_stops_of_mended_polls(connection, now)
         align_polls(connection, config, now)
-        return queued
-
-
-def resolve(project: Project, alert_id: str, resolution: Resolution, by: str = "A person") -> None:
-    """Settles a send that is unknown or dead."""
-    now = project.now()
-    outcomes: dict[Resolution, dict[str, object]] = {
-        "sent": {"state": ActionState.DONE, "finished_at": now, "receipt": f"{by} confirmed that it arrived."},
-        "resend": {"state": ActionState.PENDING, "due_at": now, "attempts": 0},
-        "drop": {"state": ActionState.DROPPED, "finished_at": now, "receipt": f"{by} dropped it."},
-    }
-    with project.write() as connection:
-        this = actions.c.id == _action_id(connection, alert_id, "alert")
-        settling = actions.update().where(this, actions.c.state.in_([ActionState.UNKNOWN, ActionState.DEAD]))
-        if not connection.execute(settling.values(last_error=None, **outcomes[resolution])).rowcount:
-            state = connection.scalar(sa.select(actions.c.state).where(this))
-            raise UsageError(f"The alert {alert_id} is {state}. Only an unknown or dead one needs resolving.")
-        activity.mark_marts_stale(connection, now)
-
-
-def _action_id(connection: sa.Connection, start: str, kind: str) -> int:
-    matching = sa.select(actions.c.id).where(is_named(actions.c.dedupe_key, start))
-    ids: list[int] = list(connection.scalars(matching.limit(2)))
-    if len(ids) != 1:
-        raise UsageError(f"There is no single {kind} `{start}`. `vedette status` lists what is stuck.")
-    return ids[0]
+    if left and not any(queued.values()):
+        raise UsageError(" ".join(left))
+    for cause in left:
+        tell(cause)
+    return queued

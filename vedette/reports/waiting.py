@@ -7,21 +7,42 @@ import sqlalchemy as sa
 from vedette.domain import ActionState, RunStatus
 from vedette.project import Project
 from vedette.reports.operations import LISTED, sends_in
-from vedette.reports.workflows import is_pending, pending_approvals, recent_runs
+from vedette.reports.workflows import find_by_key, is_pending, pending_approvals, recent_runs
 from vedette.store import interventions
-from vedette.store.tables import actions, approvals, workflow_runs
+from vedette.store.tables import Row, actions, approvals, workflow_runs
+from vedette.store.tallying import SENDS, counts_of
 from vedette.store.windows import capped_count
+
+_REVISION = sa.func.coalesce(workflow_runs.c.revision, 0).label("revision")
 
 
 def waiting_decisions(project: Project) -> dict[str, Any]:
     with project.database.read() as connection:
         unknown, made = sends_in(connection, ActionState.UNKNOWN), interventions.latest(connection, LISTED)
+        by_destination = counts_of(connection, SENDS)
+        runs = sa.select(workflow_runs.c.key, _REVISION).where(workflow_runs.c.status == RunStatus.QUARANTINED)
+        revisions = {
+            run.key: run.revision for run in connection.execute(runs.order_by(workflow_runs.c.id.desc()).limit(LISTED))
+        }
     return {
         "approvals": pending_approvals(project, LISTED),
         "unknown": unknown,
+        "unknown_at": {
+            name: states[ActionState.UNKNOWN].total
+            for name, states in sorted(by_destination.items())
+            if ActionState.UNKNOWN in states
+        },
+        "revisions": revisions,
         "quarantined": recent_runs(project, None, RunStatus.QUARANTINED, LISTED),
         "made": made,
     }
+
+
+def run_since(project: Project, run_id: str, revision: int) -> Row | None:
+    """The run, if it has changed since it had that revision."""
+    with project.database.read() as connection:
+        run = find_by_key(connection, workflow_runs, run_id)
+    return run if (run.revision or 0) != revision else None
 
 
 def count_waiting(connection: sa.Connection, project: Project) -> int:

@@ -1,38 +1,62 @@
 """Decisions that wait for a person."""
 
+from datetime import datetime
+
 from starlette.responses import Response
 
 from vedette.domain import SHORT_ID, Decision
-from vedette.passes import decisions, workflows
-from vedette.reports.waiting import waiting_decisions
+from vedette.errors import UsageError
+from vedette.passes import resolutions, workflows
+from vedette.reports.waiting import run_since, waiting_decisions
+from vedette.text import plural
 from vedette.web.inbox.visit import Visit, action, page
+from vedette.workflows.edits import editable
 
 _HERE = "/decisions"
-_RESOLVED: dict[decisions.Resolution, str] = {"sent": "Confirmed", "resend": "Queued again", "drop": "Dropped"}
+_RESOLVED: dict[resolutions.Resolution, str] = {"sent": "Confirmed", "resend": "Queued again", "drop": "Dropped"}
 _STEERED = {"continue": "Continued", "restart": "Restarted", "cancel": "Cancelled"}
 
 
 def waiting(visit: Visit) -> Response:
-    return visit.show("decisions", waiting=waiting_decisions(visit.project))
+    return visit.show("decisions", editable=editable, waiting=waiting_decisions(visit.project))
 
 
 def resolve(visit: Visit) -> Response:
-    key, resolution = visit.text("id"), visit.choice("resolution", *_RESOLVED)
-    decisions.resolve(visit.project, key, resolution, by=visit.reader)
-    return visit.done(f"{_RESOLVED[resolution]}: the send `{key[:SHORT_ID]}`.", _HERE)
+    resolution, by = visit.choice("resolution", *_RESOLVED), resolutions.Decider(visit.reader, _shown_at(visit))
+    if visit.text("all"):
+        destination = next(iter(visit.all("destination")), None)
+        resolved = resolutions.resolve_all(visit.project, destination, resolution, by, only_unknown=True)
+    else:
+        resolved = resolutions.resolve(visit.project, visit.all("id"), resolution, by)
+    if not resolved.ids:
+        none = "Those sends have been decided meanwhile." if visit.text("all") else "Tick a send first."
+        raise UsageError(" ".join(resolved.refused) or none)
+    what = f"the send `{resolved.ids[0][:SHORT_ID]}`" if len(resolved.ids) == 1 else plural(len(resolved.ids), "send")
+    return visit.done(" ".join([f"{_RESOLVED[resolution]}: {what}.", *resolved.refused]), _HERE)
+
+
+def _shown_at(visit: Visit) -> datetime | None:
+    try:
+        return datetime.fromisoformat(text) if (text := visit.text("shown_at")) else None
+    except ValueError:
+        raise UsageError("`shown_at` must be a time. Load the page again.") from None
 
 
 def decide(visit: Visit) -> Response:
     key, decision = visit.text("id"), visit.choice("decision", Decision.APPROVED, Decision.REJECTED)
-    is_edited = decision == Decision.APPROVED and visit.text("value") != visit.text("proposed")
-    value = visit.text("value") if is_edited else None
+    value = dict(visit.fields).get("value") if decision == Decision.APPROVED else None  # as typed, not cleaned
     made = workflows.decide(visit.project, key, decision, by=visit.reader, comment=visit.text("comment"), value=value)
-    said = f"{decision.capitalize()}{', with an edit' * is_edited}"
+    said = decision.capitalize() + ", with an edit" * (made["edited_value"] is not None)
     return visit.done(f"{said}: `{made['step']}` of `{made['workflow']}`, run `{made['run'][:SHORT_ID]}`.", _HERE)
 
 
 def steer_run(visit: Visit) -> Response:
     key, choice = visit.text("id"), visit.choice("choice", *_STEERED)
+    if visit.text("revision") and (run := run_since(visit.project, key, visit.number("revision"))):
+        raise UsageError(
+            f"The run {key[:SHORT_ID]} has moved on since this page was shown, and is {run.status} now. "
+            f"{run.reason or ''} Nothing was changed. Load the page again to decide about it."
+        )
     if choice == "cancel":
         workflows.cancel_run(visit.project, key, by=visit.reader)
     else:
