@@ -10,6 +10,7 @@ from vedette.domain import EvaluationStatus, Stage
 from vedette.draining import Drain, Drained, Lane, Shift
 from vedette.evaluators.stopping import stop_by_rule
 from vedette.project import Project
+from vedette.store import holds
 from vedette.store.items import changes_of
 from vedette.store.leases import RELEASED, Condition, Lease
 from vedette.store.tables import Row, evaluations
@@ -45,7 +46,7 @@ def _filter(drain: Drain, lease: Lease) -> None:
     counts: Counter[tuple[str, str]] = Counter()
     for row in sorted(lease.rows, key=lambda row: row.id):
         result = {"evaluation_id": row.id, "condition_version": versions[row.watch], **RELEASED}
-        result |= {"stage": Stage.RULES, "due_at": None, "decided_at": None, "last_error": None}
+        result |= {"stage": Stage.RULES, "due_at": None, "decided_at": None, "last_error": None, "hold_id": row.hold_id}
         try:
             if row.watch in stop_rules and stop_rules[row.watch].holds(changes[row.id].change):
                 stopping.setdefault(row.watch, row)
@@ -54,8 +55,11 @@ def _filter(drain: Drain, lease: Lease) -> None:
             result |= {"status": EvaluationStatus.FAILED, "last_error": project.safe_message(error)}
             outcome = "rule_errors"
         else:
-            if passes:
+            if passes and row.hold_id and holds.is_guarded(project.config, row.watch):
+                result |= {"status": EvaluationStatus.HELD, "stage": Stage.JUDGMENTS}
+            elif passes:
                 result |= {"status": EvaluationStatus.PENDING, "stage": Stage.JUDGMENTS, "due_at": row.due_at}
+                result["hold_id"] = None
             else:
                 result |= {"status": EvaluationStatus.FILTERED, "decided_at": now}
             outcome = "passed" if passes else "filtered"
@@ -63,12 +67,16 @@ def _filter(drain: Drain, lease: Lease) -> None:
         counts[row.watch, outcome] += 1
         outcomes.append((row, outcome, result["last_error"]))
 
+    hold_ids = {row.hold_id for row in lease.rows if row.hold_id}
     with project.write() as connection:
+        holds.lock_holds(connection, hold_ids)
         lease.fence(connection)
         connection.execute(evaluations.update().where(evaluations.c.id == sa.bindparam("evaluation_id")), results)
         errors = sum(counts[watch, "rule_errors"] for watch in watches)
         lease.count_ends(connection, len(results) - errors)
         lease.count_ends(connection, errors, has_failed=True)
+        for hold_id in hold_ids:
+            holds.weigh(connection, project.config, hold_id, now)
         for row in stopping.values():
             stop_by_rule(connection, project.config, row, changes[row.id].change.item, now)
     for row, outcome, fault in outcomes if logs.is_on() else ():

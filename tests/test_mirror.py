@@ -5,7 +5,7 @@ import pytest
 from tests.support.feeds import feed_source, numbered
 from tests.support.server import Reply
 from tests.support.workspace import TICKETS
-from vedette.polling.mirror import Mirror
+from vedette.mirror.objects import Mirror
 
 ALL = ["created", "updated", "deleted"]
 
@@ -64,8 +64,8 @@ def test_a_failed_poll_breaks_a_run_of_listings(project):
 def crash_on_second_page(monkeypatch):
     store, pages = Mirror.store, []
 
-    def crashing(self, connection, records, now):
-        counts = store(self, connection, records, now)
+    def crashing(self, connection, records, *more):
+        counts = store(self, connection, records, *more)
         pages.append(records)
         if len(pages) == 2:
             raise MemoryError

@@ -52,6 +52,20 @@ class StopCause(StrEnum):
     AFTER_AUTH_FAILURES = "after_auth_failures"
 
 
+class Absorbed(StrEnum):
+    """The kinds of change of form."""
+
+    SPELLING = "spelling"
+    TIMESTAMP = "timestamp"  # of the export, and not of the object
+    NEW_FIELD = "new field"
+    MISSING_FIELD = "missing field"
+    RETURNED_FIELD = "returned field"
+    RENAMED_FIELD = "renamed field"
+    SETTINGS = "settings"  # or an upgrade
+    RENUMBERED = "renumbered"
+    RETURNED = "returned"  # after a bad listing
+
+
 class EvaluationStatus(StrEnum):
     PENDING = "pending"
     HELD = "held"  # one of a flood of changes, about which a person decides

@@ -3,12 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import asdict
 from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.polling.mirror import Mirror
+from vedette.mirror.form import Form
+from vedette.mirror.objects import Listing, Mirror
+from vedette.polling.emptiness import Emptiness, weigh_emptiness
 from vedette.polling.read_ahead import ReadAhead
+from vedette.polling.updates import Updates
 from vedette.project import Project
 from vedette.sources.base import (
     Cursor,
@@ -23,8 +27,10 @@ from vedette.sources.base import (
     read_pages,
 )
 from vedette.sources.scratch import IdSet
-from vedette.store import events
+from vedette.store import events, holds
 from vedette.store.leases import Lease
+from vedette.store.tables import objects
+from vedette.store.tallying import OBJECTS, Count, counts_of
 
 _EVENTS_AT_ONCE = 100
 
@@ -34,10 +40,15 @@ class Intake:
         self._project = project
         self._lease = lease
         self._count = count
+        # A poll that was cut short leaves what it found, since the rest of its changes may be too few to show it again.
+        unfinished = dict(lease.row.unfinished_form or {})
+        self._hold_id: int | None = unfinished.pop("hold_id", None)
+        self._form = Form(**unfinished)
         self.cursor = cursor
         self.unsaved: dict[str, Any] = {}  # columns of the poll, for its next commit
         self.checked = 0
         self.versions: Counter[str] = Counter()
+        self.emptiness = Emptiness(lease.row.empty_since)
 
     def take_events(self, source: EventReader, mirror: Mirror, fetch: Fetch) -> None:
         """Fetches what the waiting events name. After a failure they go on waiting."""
@@ -65,21 +76,34 @@ class Intake:
 
     def take_listing(self, source: Source[Any], mirror: Mirror, fetch: Fetch) -> None:
         could_miss_any = not mirror.is_baseline or bool(self._known_ids(mirror, after=""))
-        with closing(IdSet()) as listed, closing(ReadAhead(read_pages(source, fetch))) as pages:
-            for page in pages:
-                self._store(mirror, page, pages.start_on_next if page.allows_read_ahead else None)
-                if could_miss_any:
-                    listed.add([*page.unchanged_ids, *(record.item.id for record in page.records)])
+        checked_before = self.checked
+        with closing(IdSet()) as listed:
+            with self._updating(mirror, fetch) as updates, closing(ReadAhead(read_pages(source, fetch))) as pages:
+                for page in pages:
+                    self._store(mirror, page, updates, pages.start_on_next if page.allows_read_ahead else None)
+                    if could_miss_any:
+                        listed.add([*page.unchanged_ids, *(record.item.id for record in page.records)])
 
+            was_doubted, self.emptiness = bool(self.emptiness.since), Emptiness()
+            if self.checked == checked_before and (was_doubted or not fetch.unchanged):
+                with self._project.database.read() as connection:
+                    self.emptiness = weigh_emptiness(connection, mirror, self._lease.row, fetch)
+                fetch.has_gaps |= bool(self.emptiness.since)
             if not fetch.proves_absence:
                 return
             # What the last listing lacked and this one has brought back is no longer marked.
             if self._lease.row.listed_completely:
-                self._delete_missing(mirror)
-            if could_miss_any and not fetch.unchanged:
+                self._delete_missing(mirror, fetch, is_silent=mirror.listing == Listing.FIRST)
+            if could_miss_any and (was_doubted or not fetch.unchanged):
                 self._mark_missing(mirror, listed)
-            if mirror.is_baseline:
-                self._delete_missing(mirror)  # these belong to the path or key that the source had before
+            if mirror.is_baseline:  # these belong to the path or key that the source had before
+                self._delete_missing(mirror, fetch, is_silent=True)
+
+    def finish(self, connection: sa.Connection) -> dict[str, Any]:
+        """In the poll's last transaction. It gives the poll's columns."""
+        if self._hold_id:
+            holds.close_hold(connection, self._project.config, self._hold_id, self._project.now())
+        return self.unsaved | {"unfinished_form": None, "empty_since": self.emptiness.since}
 
     def _waiting(self, fetch: Fetch, at_once: int) -> Iterator[list[Event]]:
         """It ends with the events that came after the poll began, so a steady stream cannot keep a poll going."""
@@ -92,26 +116,89 @@ class Intake:
                 return
 
     def _take_batch(self, source: EventReader, mirror: Mirror, fetch: Fetch, batch: list[Event]) -> None:
-        for page in guarded(source.pages_for_events(batch, fetch)):
-            self._store(mirror, page)
+        with self._updating(mirror, fetch) as updates:
+            for page in guarded(source.pages_for_events(batch, fetch)):
+                self._store(mirror, page, updates)
         self._settle([event.number for event in batch])
 
-    def _store(self, mirror: Mirror, page: Page, before_commit: Callable[[], None] | None = None) -> None:
-        cursor = self.cursor if page.cursor is None else page.cursor
-        position = {"cursor": cursor, "recipe": mirror.recipe}
+    @contextmanager
+    def _updating(self, mirror: Mirror, fetch: Fetch) -> Iterator[Updates]:
+        """What was read before a failure is stored all the same, or one bad file would hide the others' changes."""
+        with closing(Updates()) as updates:
+            try:
+                yield updates
+            except SourceError:
+                self._store_updates(mirror, fetch, updates)
+                raise
+            self._store_updates(mirror, fetch, updates)
+
+    def _store(
+        self, mirror: Mirror, page: Page, updates: Updates, before_commit: Callable[[], None] | None = None
+    ) -> None:
         versions: Counter[str] = Counter()
+        updates.survey.listed += len(page.unchanged_ids)
         if page.records or page.settled_events or page.unread_events:
-            with self._committing(**position) as connection:
-                versions = mirror.store(connection, page.records, self._project.now())
-                events.mark_handled(connection, page.settled_events, self._project.now())
-                for number, fault in page.unread_events.items():
-                    events.mark_handled(connection, [number], self._project.now(), self._project.safe_message(fault))
+            with self._committing() as connection:
+                now = self._project.now()
+                versions, later = mirror.store(connection, page.records, updates.survey, updates.object_ids, now)
+                if later or updates:
+                    updates.add(later, page)
+                else:
+                    self._advance(connection, mirror, page)
                 if before_commit:
                     before_commit()
+        elif updates:
+            updates.add([], page)
         else:
-            self.unsaved = position  # most polls find nothing, and a crash then costs only a repeat of the request
-        self.cursor = cursor
+            self._advance(None, mirror, page)
         self._tally(versions, checked=len(page.records) + len(page.unchanged_ids))
+
+    def _store_updates(self, mirror: Mirror, fetch: Fetch, updates: Updates) -> None:
+        if not updates:
+            return
+        with self._project.database.read() as connection:
+            known = self._known(connection, mirror)
+            could_differ = updates.survey.listed if fetch.is_complete or fetch.is_window else known
+            form = updates.survey.form(
+                could_differ, lambda at: mirror.count(connection, objects.c.deleted_at == at), fetch.now
+            )
+        self._prepare(mirror, form, len(updates.object_ids), known)
+        for later, page in updates:
+            if not (later or page.settled_events or page.unread_events):
+                self._advance(None, mirror, page)
+                continue
+            with self._committing() as connection:
+                versions = mirror.update(connection, later, self._form, self._hold_id, self._project.now())
+                self._advance(connection, mirror, page)
+            self._tally(versions)
+
+    def _known(self, connection: sa.Connection, mirror: Mirror) -> int:
+        """The objects that were there before this poll."""
+        present = counts_of(connection, OBJECTS, mirror.name).get(mirror.name, {}).get(self._lease.row.scope, Count())
+        return present.total - self.versions["created"] + self.versions["deleted"]
+
+    def _prepare(self, mirror: Mirror, form: Form, changes: int, known: int) -> None:
+        """Records what the changes to come have in common, and opens a hold if they may be a flood."""
+        changes += self.versions["updated"]
+        opens_hold = not self._hold_id and holds.is_flood(mirror.source.config, changes, known)
+        if form or opens_hold:
+            self._form |= form
+            with self._committing() as connection:
+                if opens_hold:
+                    self._hold_id = holds.open_hold(connection, self._lease.row.id, known, self._project.now())
+                self._lease.update(connection, unfinished_form=asdict(self._form) | {"hold_id": self._hold_id})
+
+    def _advance(self, connection: sa.Connection | None, mirror: Mirror, page: Page) -> None:
+        """Moves past a page that is wholly stored."""
+        self.cursor = self.cursor if page.cursor is None else page.cursor
+        position = {"cursor": self.cursor, "recipe": mirror.recipe}
+        if connection is None:
+            self.unsaved = position  # most polls find nothing, and a crash then costs only a repeat of the request
+            return
+        self._lease.update(connection, **position)
+        events.mark_handled(connection, page.settled_events, self._project.now())
+        for number, fault in page.unread_events.items():
+            events.mark_handled(connection, [number], self._project.now(), self._project.safe_message(fault))
 
     def _settle(self, numbers: Sequence[int], error: str | None = None) -> None:
         with self._committing() as connection:
@@ -135,19 +222,25 @@ class Intake:
         with self._project.database.read() as connection:
             return mirror.present_among(connection, ids)
 
-    def _delete_missing(self, mirror: Mirror) -> None:
+    def _delete_missing(self, mirror: Mirror, fetch: Fetch, *, is_silent: bool) -> None:
+        with self._project.database.read() as connection:
+            if not (missing := mirror.count(connection, objects.c.missing_since.is_not(None))):
+                return
+            known = self._known(connection, mirror)
+        if not is_silent:
+            self._prepare(mirror, Form(), missing, known)
         while True:
             with self._committing() as connection:
-                deleted = mirror.delete_missing(connection, self._project.now())
+                deleted = mirror.delete_missing(connection, fetch.now, self._hold_id, is_silent=is_silent)
             if not deleted:
                 return
             self._tally(deleted)
 
     @contextmanager
-    def _committing(self, **columns: Any) -> Iterator[sa.Connection]:
+    def _committing(self) -> Iterator[sa.Connection]:
         with self._project.write() as connection:
             until = self._project.now() + self._project.config.lease
-            self._lease.update(connection, lease_expires_at=until, **self.unsaved | columns)
+            self._lease.update(connection, lease_expires_at=until, **self.unsaved)
             yield connection
         self.unsaved = {}
 

@@ -11,10 +11,11 @@ import sqlalchemy as sa
 from vedette import logs
 from vedette.clock import back_off
 from vedette.domain import ChangeKind, PollStatus
+from vedette.mirror.lookup import StoredObjects
+from vedette.mirror.objects import Listing, Mirror
+from vedette.mirror.versions import History
 from vedette.polling.hosts import keep_gap
 from vedette.polling.intake import Intake
-from vedette.polling.lookup import StoredObjects
-from vedette.polling.mirror import Mirror
 from vedette.polling.schedule import REST_WITHOUT_HINT, Finding, plan
 from vedette.polling.states import NO_STATE, STATE_FAULT, StateError, state_in_force
 from vedette.project import Project
@@ -66,7 +67,7 @@ class PollRun:
 
     def run(self) -> None:
         mirror = self._start()
-        logs.note(run_id=str(mirror.poll_run_id), cursor_before=self._poll.cursor)
+        logs.note(run_id=str(mirror.history.poll_run_id), cursor_before=self._poll.cursor)
         try:
             with noting_rate_limits(self._rate_limits):
                 self._take_all(mirror)
@@ -80,7 +81,7 @@ class PollRun:
         stored = StoredObjects(self._project.database, poll.source, poll.scope)
         wants_everything = not self._intake.cursor
         if interval and not wants_everything:
-            is_due = poll.listed_at is None or now - poll.listed_at >= interval
+            is_due = poll.listed_at is None or now - poll.listed_at >= interval or bool(poll.empty_since)
             # The listing that confirms a deletion need not wait for the interval.
             wants_everything = is_due or (poll.listed_completely and bool(stored.missing_ids(limit=1)))
         is_judged = any(watch.existing == "judge" for watch in self._project.config.watches_of(poll.source).values())
@@ -91,7 +92,7 @@ class PollRun:
             wants_everything=wants_everything,
             is_silent=self._is_baseline and not is_judged,
             unfinished=(poll.cursor or {}) if poll.origin is None else None,
-            earlier=poll.cursor or {},
+            earlier=(poll.cursor or {}) if poll.origin is not None else {},
         )
 
     def _start(self) -> Mirror:
@@ -107,16 +108,9 @@ class PollRun:
             start = {"poll_id": poll.id, "reason": poll.due_reason, "status": "running", "started_at": self._fetch.now}
             start |= {"cursor_before": poll.cursor, "dagster_run_id": self._project.dagster_run_id}
             run_id: int = connection.execute(_STARTING, start).scalar_one()
-        return Mirror(
-            source=poll.source,
-            scope=poll.scope,
-            poll_run_id=run_id,
-            recipe=self._recipe,
-            is_baseline=self._is_baseline,
-            watches=self._project.config.watches_of(poll.source),
-            is_respelling=self._source.is_respelling,
-            is_pushed=not self._config.is_polled,
-        )
+        listing = Listing.USUAL if not self._is_baseline else Listing.EDITED if poll.origin else Listing.FIRST
+        history = History(poll.id, run_id, self._project.config.watches_of(poll.source))
+        return Mirror(poll.source, self._source, history, self._recipe, listing)
 
     def _take_all(self, mirror: Mirror) -> None:
         source, intake, fetch = self._source, self._intake, self._fetch
@@ -126,7 +120,7 @@ class PollRun:
                 self._count_as_missed(self._news)
         elif self._is_baseline:
             intake.take_listing(source, mirror, fetch)
-            intake.take_events_singly(source, replace(mirror, is_baseline=False), fetch)
+            intake.take_events_singly(source, replace(mirror, listing=Listing.USUAL), fetch)
         else:
             self._follow_events(source, mirror)
 
@@ -154,9 +148,10 @@ class PollRun:
 
     def _finish(self, mirror: Mirror, error: SourceError | None) -> None:
         project, fetch, intake, now = self._project, self._fetch, self._intake, self._project.now()
-        problems = [str(error)] if error else fetch.skipped.lines() or [fetch.stop_reason or ""]
+        faults = fetch.skipped.lines() or list(filter(None, [intake.emptiness.message]))
+        problems = [str(error)] if error else faults or [fetch.stop_reason or ""]
         message = project.safe_message(" ".join(problems)) or None
-        status = "failed" if error else "partial" if fetch.skipped.count else "unchanged" if fetch.unchanged else "ok"
+        status = "failed" if error else "partial" if faults else "unchanged" if fetch.unchanged else "ok"
         index, state_fault = self._state()
         finding = Finding(
             error=error,
@@ -175,7 +170,7 @@ class PollRun:
             if state_fault or (self._poll.alarm or "").startswith(STATE_FAULT):
                 outcome["alarm"] = state_fault or outcome.get("alarm")
             outcome |= self._schedule(connection, finding, now)
-            self._lease.finish(connection, has_failed=status in _FAILURES, **intake.unsaved, **outcome)
+            self._lease.finish(connection, has_failed=status in _FAILURES, **intake.finish(connection), **outcome)
             self._count_end(connection, status, error, now)
             # Asked after the row is written, so an event that commits later finds the new due time.
             if not isinstance(error, SourceBusy) and events.waiting_ids(connection, self._poll.id, limit=1):
@@ -183,7 +178,7 @@ class PollRun:
                 events.bring_forward(connection, self._poll.id, now + (wait or timedelta(0)))
             end = {"status": status, "finished_at": now, "error": message, "cursor_after": intake.cursor}
             found = {"checked": intake.checked, "changed": intake.versions.total(), "summary": dict(intake.versions)}
-            connection.execute(_ENDING, {"run": mirror.poll_run_id, **end, **found})
+            connection.execute(_ENDING, {"run": mirror.history.poll_run_id, **end, **found})
         self._count(polls=1, failed_polls=bool(error), skipped_rows=fetch.skipped.count)
         self._count(missed_events=self._missed_events)
         logs.note(decision=status, cursor_after=intake.cursor, error=message if status in _FAILURES else None)

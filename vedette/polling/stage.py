@@ -7,13 +7,14 @@ from functools import partial
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
-from vedette.domain import EvaluationStatus, Stage
+from vedette.domain import EvaluationStatus, PollStatus, Stage
 from vedette.draining import Drain, Drained, Lane, Shift
 from vedette.polling.hosts import has_gaps, host_is_free, keep_gap
 from vedette.polling.poll_run import PollRun
 from vedette.project import Project
 from vedette.store.database import among
 from vedette.store.leases import Condition, Lease
+from vedette.store.stops import may_be_tried
 from vedette.store.tables import LIVE, Row, evaluations, polls
 from vedette.store.tables.columns import Moment
 
@@ -58,12 +59,21 @@ def _threads(config: Config) -> int:
 
 def _poll(drain: Drain, lease: Lease) -> None:
     project = drain.project
+    if lease.row.status == PollStatus.STOPPED and _stays_stopped(project, lease):
+        return
     if _must_wait(project, lease.row):
         with project.write() as connection:
             lease.finish(connection, due_at=lease.if_queued(project.now() + _HELD_BACK_FOR), due_reason=_HELD_BACK)
         drain.count(lease.row.source, held_back=1)
     else:
         PollRun(project, lease, drain.count).run()
+
+
+def _stays_stopped(project: Project, lease: Lease) -> bool:
+    with project.write() as connection:
+        if is_barred := not may_be_tried(connection, project.config, lease.row.id):
+            lease.finish(connection, due_at=None)
+    return is_barred
 
 
 def _must_wait(project: Project, poll: Row) -> bool:

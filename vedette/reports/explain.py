@@ -10,6 +10,7 @@ from vedette.diff import describe_changes
 from vedette.domain import EvaluationStatus
 from vedette.errors import UsageError
 from vedette.project import Project
+from vedette.reports.absorbed import describe_absorbed
 from vedette.reports.alerts import deliveries_of
 from vedette.reports.boards import task_stories
 from vedette.reports.gate import describe_gate, describe_passage
@@ -42,7 +43,8 @@ _CALL_COLUMNS = "id model prompt_version status error input_tokens output_tokens
 _ERASURES = {"expired": "Its content has expired, as `retention:` asks.", "forgotten": "Its content was forgotten."}
 _NO_DIFF = "The content of the version before is gone, so there is no diff."
 _SILENCES = {
-    "baseline": "It was there at the first poll, which is a silent baseline. `existing: judge` would judge it.",
+    "baseline": "It was there at the first poll with these settings, which is a silent baseline. "
+    "`existing: judge` would judge it.",
     "rehash": "The source's settings changed, so it was hashed again silently.",
     "resaved": "It was only saved in another way, which is no change.",
 }
@@ -150,6 +152,7 @@ def _version(connection: sa.Connection, project: Project, stored: Row, version: 
         "version": version.version,
         "change": "restored" if version.change == "created" and version.version > 1 else version.change,
         "silent": version.silent,
+        "absorbed": version.absorbed or {},
         "seen_at": version.seen_at,
         "poll_reason": version.reason,
         "dagster_run_id": version.dagster_run_id,
@@ -164,6 +167,8 @@ def _version(connection: sa.Connection, project: Project, stored: Row, version: 
 
 
 def _why_not_evaluated(watch: WatchConfig, version: Row) -> str:
+    if version.absorbed:
+        return describe_absorbed(version.absorbed)
     if version.silent:
         return _SILENCES[version.silent]
     if version.change not in watch.changes:

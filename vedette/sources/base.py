@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, runtime_checkable
 from zoneinfo import ZoneInfo
 
 from vedette.config.sources.base import SourceConfig, Target
@@ -58,6 +58,9 @@ class Record:
     is_news: bool = False
     # Of the record as it was written. A source that meets it again can list the id in `unchanged_ids`.
     written_hash: int | None = None
+    # In place of the fingerprint, where the source has looked itself: the stored object that this is, or "" for none.
+    # It may be the record's own id, which says that only the link has moved.
+    former_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -105,6 +108,8 @@ class Stored(Protocol):
 
     def items_by_fingerprint(self, fingerprints: Collection[str]) -> dict[str, Item]: ...
 
+    def all_by_fingerprint(self, fingerprints: Collection[str]) -> list[Item]: ...
+
     def missing_ids(self) -> list[str]:
         """Absent from the last complete listing. Another one without them deletes them."""
 
@@ -120,6 +125,9 @@ class NothingStored:
 
     def items_by_fingerprint(self, fingerprints: Collection[str]) -> dict[str, Item]:
         return {}
+
+    def all_by_fingerprint(self, fingerprints: Collection[str]) -> list[Item]:
+        return []
 
     def missing_ids(self) -> list[str]:
         return []
@@ -142,7 +150,8 @@ class Fetch:
     is_silent: bool = True  # a baseline or a trial, of which nothing is judged
     # In the first baseline alone: the cursor of an earlier try, perhaps with other settings, or else an empty one.
     unfinished: Cursor | None = None
-    earlier: Cursor = field(default_factory=dict)  # the stored cursor, whatever settings it was made with
+    # Once the first baseline is complete: the stored cursor, even if other settings made it.
+    earlier: Cursor = field(default_factory=dict)
 
     warnings: Notes = field(default_factory=Notes)
     skipped: Notes = field(default_factory=Notes)  # items that could not be read
@@ -161,6 +170,9 @@ class Fetch:
 
 @dataclass
 class Source(ABC, Generic[Settings]):
+    # An object, such as a mail, can only come and go, so any difference is in how it was read.
+    never_changes: ClassVar[bool] = False
+
     config: Settings
     target: Target
     folder: Path  # the config's
@@ -206,7 +218,8 @@ class Source(ABC, Generic[Settings]):
         """What today's `recipe` makes of a stored version's `raw`, without fetching. None if that cannot be told.
 
         The mirror compares with this after an edit or an upgrade, so that only the difference they cause is silent.
-        It is called after `pages` has yielded the object's new record, perhaps while the next page is being read.
+        It is called after `pages` has yielded the object's new record, and again once `pages` has ended. `raw` is None
+        if none was stored, or if it has expired.
         """
         return None
 

@@ -12,7 +12,7 @@ from vedette.store.tables.gate import gate_examples, gates
 from vedette.store.tables.inbox import alert_reads, interventions
 from vedette.store.tables.judging import LIVE, evaluations, llm_calls
 from vedette.store.tables.ledger import action_attempts, action_items, actions
-from vedette.store.tables.mirror import object_versions, objects
+from vedette.store.tables.mirror import absorbed, holds, object_versions, objects
 from vedette.store.tables.operations import activity, clock_readings, counters, incidents, installation, rests, stops
 from vedette.store.tables.polling import events, poll_runs, polls, rhythms
 from vedette.store.tables.retention import sweeps
@@ -22,6 +22,7 @@ from vedette.store.tables.workflows import approvals, checkpoints, workflow_effe
 __all__ = [
     "LIVE",
     "Row",
+    "absorbed",
     "action_attempts",
     "action_items",
     "actions",
@@ -44,6 +45,7 @@ __all__ = [
     "feedback",
     "gate_examples",
     "gates",
+    "holds",
     "incidents",
     "installation",
     "interventions",

@@ -47,6 +47,7 @@ evaluations = Table(
     required("created_at", UtcTime),
     Column("decided_at", UtcTime),
     Column("held_until", UtcTime),  # by a budget
+    Column("hold_id", Id),  # its poll may be a flood
     *queue_columns("evaluations"),
     UniqueConstraint("object_id", "watch", "version", "backfill_id"),
     Index("ix_evaluations_version", "object_id", "version"),
@@ -57,6 +58,7 @@ evaluations = Table(
     index_where("ix_evaluations_retried", "id", where="attempts + outages >= 3 AND due_at IS NOT NULL"),
     index_where("ix_evaluations_screened", *_GATED, "id", where=_WAS_LET_THROUGH),
     index_where("ix_evaluations_drawn", *_GATED, "should_notify", "gate_chance", where="gate_chance < 1"),
+    index_where("ix_evaluations_hold", "hold_id", "status", where="hold_id IS NOT NULL"),
     index_where("ix_evaluations_held", "held_until", where="held_until IS NOT NULL"),
 )
 

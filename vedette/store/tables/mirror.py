@@ -32,6 +32,7 @@ objects = Table(
     Column("written_hash", BigInteger),  # of the record before it was parsed, so that it need not be again
     Column("external_updated_at", UtcTime),
     required("version", Integer),
+    Column("missing_fields", Json),  # the paths that the source no longer has, whose last known values it keeps
     Column("missing_since", UtcTime),  # absent from one complete listing
     Column("deleted_at", UtcTime),
     Column("forgotten_at", UtcTime),  # from then on the mirror ignores it
@@ -49,6 +50,7 @@ object_versions = Table(
     required("version", Integer),
     required("change", Text),
     Column("silent", Text),  # why it is no news: baseline, rehash or resaved
+    Column("absorbed", Json),  # the kind of each change of form, by the field's path
     *_content(),
     Column("raw", Json),
     Column("external_updated_at", UtcTime),
@@ -56,4 +58,28 @@ object_versions = Table(
     required("poll_run_id", Id),
     Column("erased", Text),  # why its content is gone
     UniqueConstraint("object_id", "version"),
+)
+
+absorbed = Table(
+    "absorbed",
+    metadata,
+    Column("poll_id", Id, ForeignKey("polls.id"), primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("field", Text, primary_key=True),
+    required("total", BigInteger),
+    required("last_at", UtcTime),
+)
+
+holds = Table(
+    "holds",
+    metadata,
+    row_id(),
+    required("key", Text),
+    required("poll_id", Id, ForeignKey("polls.id")),
+    required("known", Integer),  # objects, before the poll
+    required("opened_at", UtcTime),
+    Column("closed_at", UtcTime),  # its poll has ended
+    Column("held_at", UtcTime),  # null unless it waits for a person
+    Column("decision", Text),
+    Column("decided_at", UtcTime),
 )

@@ -1,4 +1,4 @@
-"""What a source may read of its own stored objects."""
+"""Finds stored objects, for the mirror and for their own source."""
 
 import functools
 from collections.abc import Collection, Iterator, Sequence
@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from vedette.domain import Item
 from vedette.store.database import Database, among_values
 from vedette.store.items import item_of
-from vedette.store.tables import Row, objects
+from vedette.store.tables import Row, object_versions, objects
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,13 @@ class StoredObjects:
 
     def items_by_fingerprint(self, fingerprints: Collection[str]) -> dict[str, Item]:
         return self._by(objects.c.fingerprint, fingerprints)
+
+    def all_by_fingerprint(self, fingerprints: Collection[str]) -> list[Item]:
+        with self.database.read() as connection:
+            rows = find_objects(
+                connection, self.source, self.scope, objects.c.fingerprint, fingerprints, objects.c.keys()
+            )
+        return [item_of(row) for row in rows if not row.deleted_at]
 
     def missing_ids(self, limit: int | None = None) -> list[str]:
         missing = sa.select(objects.c.external_id).where(self._present, objects.c.missing_since.is_not(None))
@@ -63,6 +70,18 @@ def find_objects(
         return []
     query = _finding(connection.dialect.name, by.name, tuple(names))
     return connection.execute(query, {"source": source, "scope": scope, "values": list(values)}).all()
+
+
+def find_with_raw(connection: sa.Connection, ids: Collection[int]) -> Sequence[Row]:
+    return connection.execute(_finding_raw(connection.dialect.name), {"values": list(ids)}).all() if ids else []
+
+
+@functools.cache
+def _finding_raw(dialect: str) -> sa.Select[Any]:
+    versions = object_versions.c
+    is_latest = (versions.object_id == objects.c.id) & (versions.version == objects.c.version)
+    query = sa.select(objects, versions.raw, versions.erased).outerjoin(object_versions, is_latest)
+    return query.where(among_values(dialect, objects.c.id))
 
 
 @functools.cache

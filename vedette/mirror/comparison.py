@@ -1,0 +1,192 @@
+"""Compares a record with what is stored, and takes each difference for meaning or for form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from vedette.diff import show_value
+from vedette.domain import Absorbed, Item
+from vedette.mirror.edits import TEXTS, Parts, as_read_now
+from vedette.mirror.form import Form, Suspect, may_be_timestamp
+from vedette.mirror.values import is_empty, is_same, may_be_same
+from vedette.rule_fields import RuleFields
+from vedette.sources.base import Record, Source
+
+_ABSENT: Any = object()
+_UNORDERED = ("tags", "labels", "categories", "keywords", "topics")
+# A rule that names such a field would miss what it asks about.
+COUNTS_IF_NAMED = (Absorbed.NEW_FIELD, Absorbed.TIMESTAMP)
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    item: Item
+    raw: Any
+    missing: Sequence[str]  # the paths that the source no longer has, whose last known values the item keeps
+    is_edited: bool = False  # it was read with other settings, or by another release
+    is_relisted: bool = False  # and those may have fetched other data
+    is_renumbered: bool = False
+
+
+@dataclass(slots=True)
+class Difference:
+    before: Item  # the stored meaning in the record's form
+    after: Item  # the record, with the last known value of what is missing
+    missing: list[str] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)  # the paths whose meaning differs
+    absorbed: dict[str, Absorbed] = field(default_factory=dict)  # by path
+    suspects: list[Suspect] = field(default_factory=list)
+
+
+def compare(stored: Stored, record: Record, source: Source[Any], rules: Sequence[RuleFields], form: Form) -> Difference:
+    return _Comparison(stored, record, source, rules, form).run()
+
+
+class _Comparison:
+    def __init__(
+        self, stored: Stored, record: Record, source: Source[Any], rules: Sequence[RuleFields], form: Form
+    ) -> None:
+        self._stored, self._record, self._source, self._rules, self._form = stored, record, source, rules, form
+        self._found = Difference(stored.item, record.item)
+        self._may_be_the_edit = False
+
+    def run(self) -> Difference:
+        stored, item, found = self._stored, self._record.item, self._found
+        old, new = _parts(stored.item), _parts(item)
+        old |= {name: stored.item.unhashed[name] for name in stored.missing if name in stored.item.unhashed}
+        if stored.is_edited:
+            old = self._without_edit(old, new)
+        for name, former in self._form.renamed.items():
+            if former in old and former not in new and name in new and name not in old:
+                old[name] = old.pop(former)
+                found.absorbed[former] = Absorbed.RENAMED_FIELD
+        before, after = self._fields("", old, new)
+        # Rules go on reading the last known value, while the judge and the diff see only what the source has.
+        kept = {name: after.pop(name) for name in found.missing if name in after and name not in TEXTS}
+        found.after = _item(item.id, after, kept | item.unhashed)
+        unhashed = {name: value for name, value in (item.unhashed | stored.item.unhashed).items() if name not in new}
+        found.before = _item(item.id, {n: value for n, value in before.items() if n not in kept}, unhashed | kept)
+        return found
+
+    def _without_edit(self, old: Parts, new: Parts) -> Parts:
+        stored, source = self._stored, self._source
+        if source.never_changes or (stored.raw is not None and stored.raw == self._record.raw and not stored.missing):
+            parts = new
+        else:
+            item = source.reread(stored.item, stored.raw)
+            reread = item and _parts(item)
+            is_explained = reread is not None and (source.rereads_any_edit or not stored.is_relisted)
+            # A push is never a repeat of the whole source, so nothing could show it to be the edit's doing.
+            self._may_be_the_edit = not is_explained and source.config.is_polled
+            parts = as_read_now(old, reread, new, [*stored.missing, *((reread or ()) if is_explained else ())])
+        for name in old.keys() | parts.keys():
+            if old.get(name, _ABSENT) != parts.get(name, _ABSENT):
+                self._found.absorbed[name] = Absorbed.SETTINGS
+        return parts
+
+    def _fields(self, prefix: str, old: Parts, new: Parts) -> tuple[Parts, Parts]:
+        before, after = {}, {}
+        for name in new | old:
+            was, now = old.get(name, _ABSENT), new.get(name, _ABSENT)
+            if was != now or self._stored.missing:
+                was, now = self._value(prefix + name, was, now)
+            if was is not _ABSENT:
+                before[name] = was
+            if now is not _ABSENT:
+                after[name] = now
+        return before, after
+
+    def _value(self, path: str, old: Any, new: Any) -> tuple[Any, Any]:
+        """The value as it is shown before and after."""
+        found, was_missing = self._found, path in self._stored.missing
+        is_gone = new is _ABSENT or (path in TEXTS and self._lost_its_column(old, new, was_missing=was_missing))
+        if is_gone and (was_missing or self._is_missing(path, old)):
+            found.missing.append(path)
+            return old, old
+        if was_missing:
+            found.absorbed[path] = Absorbed.RETURNED_FIELD
+        if old == new and not isinstance(new, dict | list):
+            return old, new
+        is_new = old is _ABSENT or (path in TEXTS and not was_missing and self._gained_a_column(old, new))
+        if is_new and self._is_form(Absorbed.NEW_FIELD, path, old, new, is_known=self._is_column(path)):
+            return self._absorb(path, Absorbed.NEW_FIELD, old, new)
+        if isinstance(old, dict) and isinstance(new, dict):
+            return self._fields(f"{path}.", old, new)
+        if kind := self._kind_of_form(path, None if old is _ABSENT else old, None if new is _ABSENT else new):
+            return self._absorb(path, kind, old, new)
+        if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+            pairs = [self._value(path, was, now) for was, now in zip(old, new, strict=True)]
+            return [was for was, _ in pairs], [now for _, now in pairs]
+        if self._may_be_the_edit and self._is_form(Absorbed.SETTINGS, path, old, new):
+            return self._absorb(path, Absorbed.SETTINGS, old, new)
+        found.changed.append(path)
+        return old, new
+
+    def _kind_of_form(self, path: str, old: Any, new: Any) -> Absorbed | None:
+        source = self._source
+        if isinstance(old, list) and isinstance(new, list):
+            is_reordered = path in _UNORDERED and old != new and sorted(map(repr, old)) == sorted(map(repr, new))
+            return Absorbed.SPELLING if is_reordered else None
+        if is_same(old, new, source.timezone) or (path not in TEXTS and source.is_respelling(old, new)):
+            return Absorbed.SPELLING
+        if path == "url" and self._stored.is_renumbered:
+            return Absorbed.RENUMBERED
+        if may_be_timestamp(path, old, new):
+            return Absorbed.TIMESTAMP if self._is_form(Absorbed.TIMESTAMP, path, old, new) else None
+        if may_be_same(old, new) and self._is_form(Absorbed.SPELLING, path, old, new):
+            return Absorbed.SPELLING
+        return None
+
+    def _is_missing(self, path: str, old: Any) -> bool:
+        if not self._is_form(Absorbed.MISSING_FIELD, path, old, None, is_known=self._is_column(path)):
+            return False
+        if not self._is_column(path) and any(rule.asks_if_absent(path) for rule in self._rules):
+            return False
+        self._found.absorbed[path] = Absorbed.MISSING_FIELD
+        return True
+
+    def _is_column(self, path: str) -> bool:
+        """Every row has a table's columns, so one row shows that one has come or gone."""
+        return self._record.tabular and "." not in path
+
+    def _is_form(self, kind: Absorbed, path: str, old: Any, new: Any, *, is_known: bool = False) -> bool:
+        self._found.suspects.append(Suspect(kind, path, old, new))
+        return is_known or self._form.has(kind, path)
+
+    def _absorb(self, path: str, kind: Absorbed, old: Any, new: Any) -> tuple[Any, Any]:
+        self._found.absorbed.setdefault(path, kind)
+        is_named = kind in COUNTS_IF_NAMED and any(rule.names(path) for rule in self._rules)
+        return old if is_named else new, new
+
+    def _lost_its_column(self, old: str, new: str, *, was_missing: bool) -> bool:
+        """A title or a body is empty both when its cell is and when its column is gone. Only the raw row tells."""
+        was, now = self._stored.raw, self._record.raw
+        if was_missing:
+            return old != new and new in old and not _only_in(now, was)
+        return old != new and _is_but_for(old, new, _only_in(was, now))
+
+    def _gained_a_column(self, old: str, new: str) -> bool:
+        return _is_but_for(new, old, _only_in(self._record.raw, self._stored.raw))
+
+
+def _only_in(raw: Any, other: Any) -> list[str]:
+    if not (isinstance(raw, dict) and isinstance(other, dict)):
+        return []
+    return [show_value(value) for name, value in raw.items() if name not in other]
+
+
+def _is_but_for(longer: str, shorter: str, cells: list[str]) -> bool:
+    if not any(is_same(cell, longer) or (cell in longer and not is_empty(shorter)) for cell in cells):
+        return False
+    for cell in sorted(cells, key=len, reverse=True):
+        longer = "\n\n".join(part for part in longer.split("\n\n") if part != cell) if cell != longer else ""
+    return is_same(longer, shorter)
+
+
+def _parts(item: Item) -> Parts:
+    return {**item.fields, "title": item.title, "body": item.body, "url": item.url}
+
+
+def _item(external_id: str, parts: Parts, unhashed: dict[str, Any]) -> Item:
+    fields = {name: value for name, value in parts.items() if name not in TEXTS}
+    return Item(external_id, parts["title"], parts["body"], parts["url"], fields, unhashed)

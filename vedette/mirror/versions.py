@@ -1,0 +1,107 @@
+"""Stores new versions, with the evaluations that they cause."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+import sqlalchemy as sa
+
+from vedette.config.watches import WatchConfig
+from vedette.domain import Absorbed, ChangeKind, EvaluationStatus, Item
+from vedette.mirror.comparison import COUNTS_IF_NAMED
+from vedette.rule_fields import RuleFields
+from vedette.store.absorbed import count_absorbed
+from vedette.store.bulk import insert_many
+from vedette.store.config_in_force import new_evaluation
+from vedette.store.holds import withdraw_deletions
+from vedette.store.items import content_columns
+from vedette.store.tables import LIVE, evaluations, object_versions
+
+BASELINE, REHASH, RESAVED = "baseline", "rehash", "resaved"
+
+
+@dataclass(slots=True)
+class Version:
+    object_id: int
+    number: int
+    change: ChangeKind
+    silent: str | None
+    item: Item
+    raw: Any = None
+    updated_at: datetime | None = None
+    completes: bool = False
+    absorbed: Mapping[str, Absorbed] = field(default_factory=dict)  # by path; the empty one is the object as a whole
+    is_prelude: bool = False  # it has only the new form of the next version, which has the change
+
+    @property
+    def is_back(self) -> bool:
+        return self.absorbed.get("") == Absorbed.RETURNED
+
+
+@dataclass(frozen=True)
+class History:
+    """Where one poll run's versions go."""
+
+    poll_id: int
+    poll_run_id: int
+    watches: Mapping[str, WatchConfig]
+
+    @cached_property
+    def rules(self) -> dict[str, RuleFields]:
+        return {name: RuleFields(watch.where, watch.stop.when) for name, watch in self.watches.items()}
+
+    def append(
+        self, connection: sa.Connection, versions: Sequence[Version], now: datetime, hold_id: int | None = None
+    ) -> Counter[str]:
+        """Counts the versions by kind."""
+        if not versions:
+            return Counter()
+        told = _told_of_deletion(connection, [version for version in versions if version.is_back], now)
+        history, work = [], []
+        for version in versions:
+            which = {"object_id": version.object_id, "version": version.number, "change": version.change}
+            origin = {"silent": version.silent, "raw": version.raw, "external_updated_at": version.updated_at}
+            history.append(which | content_columns(version.item) | origin | {"absorbed": version.absorbed or None})
+            for name, watch in self.watches.items():
+                if version.is_back:
+                    change = "created" if (name, version.object_id) in told else None
+                else:
+                    change = self._change_for(connection, name, version)
+                if change in watch.changes:
+                    queued = {"watch": name, **which, "change": change, "hold_id": hold_id}
+                    work.append(queued | new_evaluation(watch, now))
+        insert_many(connection, object_versions, history, seen_at=now, poll_run_id=self.poll_run_id)
+        insert_many(connection, evaluations, work)
+        count_absorbed(connection, self.poll_id, [each.absorbed for each in versions if each.absorbed], now)
+        return Counter(version.silent or version.change for version in versions if not version.is_prelude)
+
+    def _change_for(self, connection: sa.Connection, name: str, version: Version) -> ChangeKind | None:
+        if version.silent is None:
+            if version.completes:
+                return None if _has_matched(connection, name, version.object_id) else "created"
+            return version.change
+        if version.silent == BASELINE:
+            return version.change if self.watches[name].existing == "judge" and version.change != "deleted" else None
+        named = (self.rules[name].names(path) for path, kind in version.absorbed.items() if kind in COUNTS_IF_NAMED)
+        return version.change if not version.is_prelude and any(named) else None
+
+
+def _has_matched(connection: sa.Connection, watch: str, object_id: int) -> bool:
+    matches = sa.select(evaluations.c.id).filter_by(watch=watch, object_id=object_id, status=EvaluationStatus.MATCHED)
+    return connection.scalar(matches.limit(1)) is not None
+
+
+def _told_of_deletion(connection: sa.Connection, back: Sequence[Version], now: datetime) -> set[tuple[str, int]]:
+    """Watches with objects. Whoever has heard that an object is gone must hear that it is not."""
+    if not back:
+        return set()
+    deletions = {version.object_id: version.number - 1 for version in back}
+    found = sa.select(evaluations).where(evaluations.c.object_id.in_(deletions), evaluations.c.backfill_id == LIVE)
+    rows = connection.execute(found.where(evaluations.c.change == "deleted")).all()
+    rows = [row for row in rows if row.version == deletions[row.object_id]]
+    withdrawn = withdraw_deletions(connection, [row.id for row in rows], now)
+    telling = (EvaluationStatus.MATCHED, EvaluationStatus.PENDING)
+    return {(row.watch, row.object_id) for row in rows if row.status in telling and row.id not in withdrawn}

@@ -1,0 +1,47 @@
+"""A listing that is suddenly empty is more often a broken export or a lost permission than the truth."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+
+from vedette.mirror.form import FEWEST
+from vedette.mirror.objects import Mirror
+from vedette.sources.base import Fetch
+from vedette.store.tables import Row, objects, poll_runs
+from vedette.text import plural
+
+_DOUBTED_FOR = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Emptiness:
+    since: datetime | None = None  # while it is doubted
+    message: str | None = None
+
+
+def weigh_emptiness(connection: sa.Connection, mirror: Mirror, poll: Row, fetch: Fetch) -> Emptiness:
+    """For a fetch that gave no record."""
+    is_listing = (fetch.is_complete or fetch.is_window) and not fetch.unchanged and not fetch.skipped.count
+    if mirror.is_baseline or mirror.source.is_one_object or not (is_listing or poll.empty_since):
+        return Emptiness()
+    if poll.empty_since and fetch.now - poll.empty_since >= _DOUBTED_FOR:
+        return Emptiness()
+    before = _listed_before(connection, mirror, poll, fetch)
+    if not poll.empty_since and before < FEWEST:
+        if before:
+            fetch.warnings.add(f"The listing is empty. It had {plural(before, 'object')}.")
+        return Emptiness()
+    return Emptiness(
+        poll.empty_since or fetch.now,
+        f"The listing is empty, though it had {plural(before, 'object')}. Check the export, and that the credentials "
+        "still have access. If it stays empty for a day, that is taken to be true.",
+    )
+
+
+def _listed_before(connection: sa.Connection, mirror: Mirror, poll: Row, fetch: Fetch) -> int:
+    if fetch.is_complete:
+        absence = (objects.c.deleted_at, objects.c.missing_since, objects.c.forgotten_at)
+        return mirror.count(connection, *(column.is_(None) for column in absence))
+    latest = sa.select(poll_runs.c.checked).filter_by(poll_id=poll.id, status="ok").order_by(poll_runs.c.id.desc())
+    return connection.scalar(latest.limit(1)) or 0
