@@ -15,6 +15,7 @@ from vedette.domain import ActionKind, ActionState, RunStatus, Stage
 from vedette.draining import Drain, Drained, Lane, Shift
 from vedette.project import Project
 from vedette.store.counters import count_duration
+from vedette.store.database import among
 from vedette.store.leases import Condition, Lease, LeaseLost
 from vedette.store.tables import actions, board_claims, workflow_runs
 from vedette.store.tables.columns import Moment
@@ -28,6 +29,7 @@ from vedette.workflows.stepping import is_wanted, run_step
 from vedette.workflows.templates import fill_data
 from vedette.workflows.values import put_aside, take_back
 
+_UNDER_WAY = (RunStatus.QUEUED, RunStatus.RUNNING, RunStatus.RETRYING)
 _MOST_UNSAVED_STEPS, _LONGEST_UNSAVED = 5, timedelta(minutes=1)
 
 
@@ -38,7 +40,15 @@ def ready_runs(workflow: str, now: Moment) -> Condition:
     # A person may have cancelled its task, so the board is read first.
     is_unread = board_claims.c.ended_at.is_(None) & (board_claims.c.look_at <= now)
     is_in_doubt = sa.exists().where(board_claims.c.run_id == workflow_runs.c.id, is_unread)
-    return (workflow_runs.c.workflow == workflow) & ~is_held & ~is_in_doubt
+    # Or an older version's effects could come last, and undo the newer one's.
+    earlier = workflow_runs.alias("earlier")
+    is_behind = sa.exists().where(
+        earlier.c.object_id == workflow_runs.c.object_id,
+        earlier.c.id < workflow_runs.c.id,
+        earlier.c.workflow + "" == workflow,  # so that the object's index is used
+        among(earlier.c.status + "", _UNDER_WAY),
+    )
+    return (workflow_runs.c.workflow == workflow) & ~is_held & ~is_in_doubt & ~is_behind
 
 
 def ready_messages(workflows: Collection[str], destination: str, now: Moment) -> Condition:
