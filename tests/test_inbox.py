@@ -94,7 +94,7 @@ def test_the_gate_s_decisions_and_extracted_values_are_told_and_charted(sqlite_p
     history.grow(sqlite_project, 2, 1000)
     sqlite_project.rows("UPDATE evaluations SET gate_score = 0.04, reason = 'It scored low.' WHERE id IN (3, 5)")
     with visiting(sqlite_project, "http://127.0.0.1:3000") as inbox:
-        assert inbox.open("/items/3").texts(".part dt, .part dd")[:2] == ["Gate", "It scored low."]
+        assert inbox.open("/items/3").texts(".part dt, .part dd")[2:4] == ["Gate", "It scored low."]
         assert "Let through as a random audit, with a score of 0.04." in inbox.open("/items/5").texts("dd")
         assert inbox.texts(".values") == ["minutes 5"]
         assert inbox.open("/").texts(".values")[0] == f"minutes {1000 % 97}"

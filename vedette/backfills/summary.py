@@ -67,6 +67,7 @@ def _summary(connection: sa.Connection, backfill: Row) -> Report:
         "created_at": backfill.created_at,
         "from": backfill.first_day,
         "to": backfill.last_day,
+        "rule": backfill.rule,
         "condition": backfill.brief and backfill.brief["condition"],
         "condition_version": backfill.condition_version,
         "judge": (backfill.model or "local") if backfill.brief else "rules alone",

@@ -33,9 +33,10 @@ def heading(summary: Report) -> str:
     counts = ", ".join(
         f"{summary[what]:,} {what}" for what in ("matched", "unmatched", "filtered", "unjudged") if summary[what]
     )
+    rule = f"  Rule: {one_line(summary['rule'], 200)}\n" if summary["rule"] else ""
     return (
         f"Backfill {summary['id']} of {summary['watch']}{days} ({summary['judge']}{', batch' * summary['batch']}): "
-        f"{summary['state']}\n  {one_line(summary['condition'] or 'The rule alone decides.', 200)}\n"
+        f"{summary['state']}\n  {one_line(summary['condition'] or 'The rule alone decides.', 200)}\n{rule}"
         f"  {plural(summary['versions'], 'version')} ({counts}); {plural(summary['calls'], 'call')}, "
         f"{cost_text(summary['cost_usd'])}"
     )
