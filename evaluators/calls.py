@@ -10,7 +10,6 @@ import sqlalchemy as sa
 from vedette.domain import Verdict
 from vedette.evaluators import budgets
 from vedette.evaluators.base import Answer, CallStatus, Judge, Messages
-from vedette.evaluators.prices import reserve_usd
 from vedette.project import Project
 from vedette.store.counters import Total, count
 from vedette.store.database import take_turns
@@ -47,7 +46,13 @@ class Call:
 
 
 def answer_once(
-    project: Project, judge: Judge, messages: Messages, lease: Lease, turn: AbstractContextManager[Any] = _AT_ONCE
+    project: Project,
+    judge: Judge,
+    messages: Messages,
+    lease: Lease,
+    turn: AbstractContextManager[Any] = _AT_ONCE,
+    *,
+    is_confirmed: bool = False,
 ) -> Call:
     """The stored answer to this question, or else a new one. If it is being asked right now, waits for that.
 
@@ -66,10 +71,10 @@ def answer_once(
             if not in_flight:
                 asker = {"watch": lease.row.watch, "evaluation_id": lease.row.id, "lease_token": lease.token}
                 try:
-                    call_id = log_request(connection, project, judge, messages, asker)
+                    call_id = log_request(connection, project, judge, messages, asker, is_confirmed=is_confirmed)
                     break
                 except budgets.OverBudget as over:
-                    if _is_final(connection, project, over, lease.row.watch):
+                    if _is_final(connection, project, over):
                         raise
         time.sleep(_WAIT_FOR_OTHER_CALL_SECONDS)
     return _send(project, judge, messages, call_id, turn)
@@ -101,11 +106,12 @@ def stored_answer(connection: sa.Connection, question: str) -> Call | None:
     return None if row is None else Call(row.id, Answer(CallStatus.OK, Verdict(**row.verdict)), is_reused=True)
 
 
-def _is_final(connection: sa.Connection, project: Project, over: budgets.OverBudget, watch: str) -> bool:
+def _is_final(connection: sa.Connection, project: Project, over: budgets.OverBudget) -> bool:
     # In this order: a call that ends between the two looks has then given back what it did not use.
     if budgets.may_free_up(connection, over.spent, project.now()):
         return False
-    return budgets.used_up(connection, project.config, watch, project.now()) is not None
+    spent = budgets.spent_today(connection, project.config, over.spent.watch, project.now())
+    return spent is not None and spent.is_used_up
 
 
 def log_request(
@@ -115,12 +121,19 @@ def log_request(
     messages: Messages,
     asker: dict[str, Any],
     price_share: float = 1,
+    *,
+    is_confirmed: bool = False,
 ) -> int:
     """`asker` holds more columns of the row, `watch` among them. Raises `OverBudget`, with nothing written."""
     if judge.model:
-        estimate = reserve_usd(judge.model, messages, project.now())
         asker = asker | budgets.reserve(
-            connection, project, asker["watch"], judge.name, estimate and estimate * price_share
+            connection,
+            project,
+            asker["watch"],
+            judge.model,
+            messages,
+            price_share=price_share,
+            is_confirmed=is_confirmed,
         )
     request = {
         "question_hash": question_hash(judge, messages),
@@ -170,5 +183,4 @@ def record_answer(
     else:  # several runs can wait for one background job, and each records its answer
         connection.execute(_STORING, result)
     connection.execute(_BLANKING_FORGOTTEN, {"call": call_id})  # its item may have been forgotten while it was out
-    is_billed = answer.status != CallStatus.OUTAGE or answer.timed_out or answer.cost_usd is not None
-    budgets.settle(connection, project, call_id, answer.cost_usd, is_billed=is_billed)
+    budgets.settle(connection, project, call_id, answer)

@@ -100,7 +100,7 @@ def judge_changes(project: Project, watches: Collection[str], shift: Shift, on_m
 
 
 def _ready_in_turn(config: Config, bench: Bench, now: Moment) -> Condition:
-    if not (config.budget and bench.model):
+    if not (config.written_budget and bench.model):
         return bench.ready(now)
     return bench.ready(now) & has_its_turn([b.ready(now) for b in benches_of(config, config.watches) if b.model], now)
 

@@ -1,12 +1,16 @@
 """A client for any OpenAI-compatible server, and what each way in which a request fails means."""
 
-from datetime import datetime, timedelta
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from typing import Any
+from urllib.parse import quote
 
 import openai
 
 from vedette import http
 from vedette.config.model import ModelConfig
 from vedette.evaluators.base import Answer, CallStatus
+from vedette.evaluators.shutdown import GONE_REMEDY, is_gone
 from vedette.evaluators.transport import Transport
 from vedette.text import one_line
 
@@ -17,6 +21,7 @@ _BILLING = {
     "project_spend_limit_exceeded",
     "organization_usage_limit_exceeded",
 }
+_LOOK_UP_TIMEOUT = timedelta(seconds=10)
 _REMEDIES = {401: "Check `api_key:`.", 403: "Check `api_key:`.", 404: "Check `name:` and `base_url:`."}
 
 
@@ -25,6 +30,22 @@ def open_server(model: ModelConfig, timeout: timedelta) -> openai.OpenAI:
     key = model.api_key or "none"
     seconds, client = timeout.total_seconds(), openai.DefaultHttpxClient(transport=Transport())
     return openai.OpenAI(base_url=model.base_url, api_key=key, timeout=seconds, max_retries=0, http_client=client)
+
+
+def look_up(model: ModelConfig) -> dict[str, Any]:
+    """What the server says about the model. Empty if it says nothing, since many servers lack this endpoint."""
+    with suppress(openai.OpenAIError, ValueError), open_server(model, min(model.timeout, _LOOK_UP_TIMEOUT)) as server:
+        described = server.get(f"/models/{quote(model.name, safe=':')}", cast_to=object)
+        if isinstance(described, dict) and "error" not in described:
+            return described
+    return {}
+
+
+def shutdown_date(described: dict[str, Any]) -> date | None:
+    try:
+        return date.fromisoformat(str(described.get("shutdown_date"))[:10])
+    except ValueError:
+        return None
 
 
 def failed_request(error: BaseException, now: datetime) -> Answer:
@@ -50,6 +71,8 @@ def failed_status(status: int, error: object, retry_after: datetime | None = Non
     answered = f"The model's server answered {status}: {one_line(str(said), 300).rstrip('.')}."
     if {str(details.get("code")), str(details.get("type"))} & _BILLING:
         return Answer(CallStatus.OUTAGE, error=f"{answered} Add credit or raise the spending limit at the provider.")
+    if is_gone(details.get("code"), str(said)):
+        return Answer(CallStatus.OUTAGE, error=f"{answered} {GONE_REMEDY}")
     if details.get("code") in ("content_filter", "content_policy_violation"):
         return Answer(CallStatus.REFUSED, error=answered)
     if status in (400, 413, 422):

@@ -321,7 +321,7 @@ def test_a_batch_is_charged_to_the_budget_at_half_price(sqlite_project, model):
     assert project.json("status")["budgets"][0]["usd"] > 0
     model.finish("expired", lambda item, usual: "batch_expired" if "four" in item else usual)
     project.vedette("backfills", "1", "--cancel")
-    [today] = project.json("status")["budgets"]
+    today, _default = project.json("status")["budgets"]
     assert (today["calls"], today["usd"]) == (3, pytest.approx(0.003))
 
 

@@ -59,7 +59,7 @@ def test_work_waits_at_the_limit_and_goes_on_at_the_users_midnight(project, mode
     project.wait(minutes=10)
     project.run()
     assert judged(project) == len(model.posted) == 5
-    (today,) = project.json("status")["budgets"]
+    today, _default = project.json("status")["budgets"]
     assert (today["calls"], today["usd"], today["used_up"]) == (2, pytest.approx(2 * CALL_USD), False)
 
 
@@ -172,7 +172,7 @@ def test_a_dollar_budget_needs_a_price(sqlite_project, model):
     project.configure(budget={"usd_per_day": 1})
     assert "`price:" in project.run(exits=2)
 
-    project.configure(model=model.config(name="gpt-5-mini", price=None))
+    project.configure(model=model.config(name="gpt-6.1-terra", price=None))
     project.run()
     project.configure(budget={})
     assert "set `usd_per_day` or `calls_per_day`" in project.run(exits=2)

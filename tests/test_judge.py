@@ -92,7 +92,7 @@ def test_one_question_is_paid_for_once_across_items_and_watches(project, model):
     assert (len(project.alerts()), len(model.posted)) == (12, 1)
 
 
-@pytest.mark.parametrize(("name", "cost"), [("gpt-5-mini", pytest.approx(0.00045)), ("nobody-knows-this", None)])
+@pytest.mark.parametrize(("name", "cost"), [("gpt-6.1-terra", pytest.approx(0.0015)), ("nobody-knows-this", None)])
 def test_the_default_price_is_looked_up_and_an_unknown_one_is_null(sqlite_project, model, name, cost):
     judging(sqlite_project, model, name=name, price=None)
     sqlite_project.sync()

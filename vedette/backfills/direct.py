@@ -78,7 +78,8 @@ class _Judging:
         questions = self._judge.questions(self._brief, change)
         call_ids, earlier = [], None
         for messages in questions.parts:
-            call = answer_once(self._project, self._judge, messages, lease)
+            is_confirmed = self._backfill.confirmed_at is not None
+            call = answer_once(self._project, self._judge, messages, lease, is_confirmed=is_confirmed)
             call_ids.append(call.id)
             if not call.is_reused:
                 self._mind_outages(call.answer)

@@ -35,7 +35,10 @@ class Filler:
         if job_id := connection.scalar(ordered):
             return int(job_id)
         asker = {"watch": evaluation.watch, "evaluation_id": evaluation.id}
-        call_id = log_request(connection, self._project, self._judge, messages, asker, BATCH_SHARE)
+        is_confirmed = self._backfill.confirmed_at is not None
+        call_id = log_request(
+            connection, self._project, self._judge, messages, asker, BATCH_SHARE, is_confirmed=is_confirmed
+        )
         size = len(orjson.dumps([messages, self._judge.identity])) + _FRAME_BYTES
         job_id = self._grow(connection, size) or self._open(connection, evaluation, size)
         connection.execute(llm_calls.update().where(llm_calls.c.id == call_id).values(provider_job_id=job_id))

@@ -42,7 +42,7 @@ class Plan:
     answered: int = 0
     calls: int = 0
     cost_usd: float | None = 0.0
-    budgets: list[Spent] = field(default_factory=list)  # that its calls count against
+    budgets: list[Spent] = field(default_factory=list)  # that its calls count against, even if it is confirmed
 
     def describe(self) -> dict[str, Any]:
         to_judge = sum(each.status == EvaluationStatus.PENDING for each in self.versions)
@@ -95,17 +95,23 @@ def plan(project: Project, request: Request) -> Plan:
             planned.answered, planned.calls = estimate.answered, estimate.calls
             planned.cost_usd = estimate.cost_usd(project.now(), is_batch=request.is_batch)
         if planned.calls and settings["model"]:
-            planned.budgets = budgets_over(connection, project.config, request.watch, project.now())
+            budgets = budgets_over(connection, project.config, request.watch, project.now())
+            planned.budgets = [spent for spent in budgets if not spent.is_default]
     return planned
 
 
-def start(project: Project, planned: Plan) -> int:
-    """Queues the planned versions, and in a resumed backfill all that had failed. Gives the backfill's id."""
+def start(project: Project, planned: Plan, *, is_confirmed: bool = False) -> int:
+    """Queues the planned versions, and in a resumed backfill all that had failed. Gives the backfill's id.
+
+    `is_confirmed` says that a person agreed to the estimate, which puts it outside the default budget.
+    """
     now = project.now()
     with project.write() as connection:
         take_turns(connection, planned.settings["request_digest"])
         new = backfills.insert().values(**planned.settings, created_at=now).returning(backfills.c.id)
         backfill_id: int = _unfinished(connection, planned.settings) or connection.execute(new).scalar_one()
+        if is_confirmed:
+            connection.execute(backfills.update().filter_by(id=backfill_id).values(confirmed_at=now))
         connection.execute(
             evaluations.update()
             .where(of_backfill(backfill_id), NEEDS_VERDICT, evaluations.c.provider_job_id.is_(None))

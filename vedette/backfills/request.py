@@ -44,7 +44,7 @@ def config_for(config: Config, request: Request) -> Config:
             raise UsageError(f"`{name}` has the local judge. Another model or a batch needs `model:` in the config.")
     model = model_named(config, name, request.model) if request.model else config.model_of(name)
     try:
-        for budget in (config.budget, watch.budget):
+        for budget in (config.written_budget, watch.budget):
             require_price("budget", budget, model if condition else None)
     except ValueError as error:
         raise UsageError(f"This backfill cannot start: {error}") from None

@@ -92,7 +92,7 @@ def backfill(
             if as_json:
                 print_json({"ok": True, "estimate": planned.describe(), "backfill": None, "comparison": None})
             return
-        backfill_id = start(project, planned)
+        backfill_id = start(project, planned, is_confirmed=True)
         try:
             run(project, backfill_id, waits=not no_wait, sleep=invocation.sleep)
         except KeyboardInterrupt:

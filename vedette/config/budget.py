@@ -1,9 +1,9 @@
 """The `budget:` of a watch, or of the whole project."""
 
 import functools
-from typing import Annotated, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator, model_validator
 
 from vedette.config.model import ModelConfig
 from vedette.config.values import Section, mistake
@@ -15,11 +15,26 @@ class Budget(Section):
     calls_per_day: Annotated[int, Field(ge=0)] | None = None
     """Requests to a model. A long item takes one for each part that is read. Default: no limit."""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _is_a_section(cls, data: Any) -> Any:
+        if not isinstance(data, dict | Budget):
+            raise ValueError("write a limit such as {usd_per_day: 5}. Only the top-level `budget:` can be `unlimited`.")
+        return data
+
     @model_validator(mode="after")
     def _limits_something(self) -> Self:
         if self.usd_per_day is None and self.calls_per_day is None:
             raise ValueError("set `usd_per_day` or `calls_per_day`, or remove `budget:`.")
         return self
+
+
+def _one_form(value: Any, _either: ValidatorFunctionWrapHandler) -> Any:
+    """A union would report a mistake once for each of its forms."""
+    return value if value == "unlimited" else Budget.model_validate(value)
+
+
+ProjectBudget = Annotated[Budget | Literal["unlimited"], WrapValidator(_one_form)]
 
 
 def require_price(key: str, budget: Budget | None, model: ModelConfig | None) -> None:

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from vedette.config.boards import BoardConfig
 from vedette.config.briefings import BriefingConfig
-from vedette.config.budget import Budget, has_price, require_price
+from vedette.config.budget import Budget, ProjectBudget, has_price, require_price
 from vedette.config.destinations import AnyDestination
 from vedette.config.hosts import Hosts
 from vedette.config.inbox import InboxConfig
@@ -69,8 +69,8 @@ class Config(Section):
     """While every watch of a source has more changes than this undecided, its routine polls are held back."""
     model: ModelConfig | None = None
     """The model that judges and writes. Default: the local judge, which is rough."""
-    budget: Budget | None = None
-    """What all watches together may spend in a day. Default: no limit."""
+    budget: ProjectBudget | None = None
+    """What the whole project may spend on models in a day, or `unlimited`. Default: $10 a day."""
     operator: Annotated[list[Name], OneOrMore, Distinct] = Field(default_factory=list)
     """The destinations that hear what is broken, and what has recovered."""
     dbt: LocalPath | None = None
@@ -122,7 +122,7 @@ class Config(Section):
                     if step.limits_cost() and not has_price(model):
                         remedy = f"Give the model `{model.name}` a `price:`, or rely on `max_turns:`."
                         raise mistake(f"workflows.{name}.steps.{index}.max_usd", f"the price is unknown. {remedy}")
-                    for key, budget in {"budget": self.budget, **budgets}.items():
+                    for key, budget in {"budget": self.written_budget, **budgets}.items():
                         require_price(key, budget, model)
         return self
 
@@ -146,12 +146,12 @@ class Config(Section):
 
     @model_validator(mode="after")
     def _dollars_can_be_counted(self) -> Self:
-        require_price("budget", self.budget, self.model)
+        require_price("budget", self.written_budget, self.model)
         for briefing in self.briefings.values():
-            require_price("budget", self.budget, briefing.model)
+            require_price("budget", self.written_budget, briefing.model)
         for name, watch in self.watches.items():
             if watch.condition:
-                require_price("budget", self.budget, watch.model)
+                require_price("budget", self.written_budget, watch.model)
                 require_price(f"watches.{name}.budget", watch.budget, self.model_of(name))
         return self
 
@@ -161,6 +161,18 @@ class Config(Section):
             if watch.extract and self.model_of(name) is None:
                 raise mistake(f"watches.{name}.extract", "the local judge cannot extract values. Set `model:`.")
         return self
+
+    @property
+    def written_budget(self) -> Budget | None:
+        return self.budget if isinstance(self.budget, Budget) else None
+
+    def models(self) -> list[ModelConfig]:
+        """Each that can be asked, once."""
+        named = [self.model, *(watch.model for watch in self.watches.values() if watch.condition)]
+        named += [briefing.model for briefing in self.briefings.values()]
+        for workflow in self.workflows.values():
+            named += [own or workflow.model for step in workflow.steps for own in step.models()]
+        return list({model.model_dump_json(): model for model in named if model}.values())
 
     def named_sections(self) -> dict[str, Mapping[str, Entry]]:
         return {

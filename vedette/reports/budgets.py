@@ -5,7 +5,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from vedette.config.schema import Config
 from vedette.evaluators.budgets import Spent, end_of_day, spent_today, used_up
+from vedette.evaluators.default_budget import HOW_TO_CHANGE, price_note
 from vedette.project import Project
 from vedette.store.held import was_held_today
 from vedette.store.tables import evaluations
@@ -13,20 +15,29 @@ from vedette.text import plural
 
 
 def budgets_today(connection: sa.Connection, project: Project, watches: Collection[str]) -> list[dict[str, Any]]:
+    """The written ones come first. The default is left out where there is no model to pay."""
     config, now = project.config, project.now()
+    budgets = filter(None, (spent_today(connection, config, watch, now) for watch in (None, *watches)))
     return [
         {
             "watch": spent.watch,
             **spent.budget.model_dump(),
+            "default": spent.is_default,
             "usd": spent.usd,
             "calls": spent.calls,
             "used_up": spent.is_used_up,
             "resets_at": end_of_day(config, now),
-            "message": f"{spent.label[0].upper()}{spent.label[1:]} today: {spent}{', used up' * spent.is_used_up}",
+            "message": _message(config, spent),
         }
-        for watch in (None, *watches)
-        if (spent := spent_today(connection, config, watch, now))
+        for spent in sorted(budgets, key=lambda spent: spent.is_default)
+        if not spent.is_default or config.models()
     ]
+
+
+def _message(config: Config, spent: Spent) -> str:
+    line = f"{spent.label[0].upper()}{spent.label[1:]} today: {spent}{', used up' * spent.is_used_up}"
+    notes = filter(None, map(price_note, config.models())) if spent.is_default else ()
+    return "\n  ".join([line, *dict.fromkeys(notes)])
 
 
 def held_work(connection: sa.Connection, project: Project) -> Iterator[tuple[str, Spent, int, str]]:
@@ -40,8 +51,9 @@ def held_work(connection: sa.Connection, project: Project) -> Iterator[tuple[str
     for row in connection.execute(held.order_by(evaluations.c.watch)).all():
         watch, count = row.watch, row.total
         if spent := used_up(connection, config, watch, now):
+            remedy = HOW_TO_CHANGE if spent.is_default else "Raise `budget:` to go on sooner."
             message = (
                 f"The {spent.label} is used up for today ({spent}). {plural(count, 'change')} of {watch} will wait "
-                f"unjudged until midnight ({config.timezone}). Raise `budget:` to go on sooner."
+                f"unjudged until midnight ({config.timezone}). {remedy}"
             )
             yield watch, spent, count, message

@@ -3,21 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import chain
 
 from vedette.clock import stamp
 from vedette.config.load import ConfigFile
-from vedette.config.watches import Examples, WatchConfig
+from vedette.config.watches import WatchConfig
 from vedette.domain import Change, Item
-from vedette.evaluators.base import Brief, CannotJudge
-from vedette.evaluators.budgets import OverBudget
-from vedette.evaluators.calls import answer_afresh
-from vedette.evaluators.judges import LOCAL_JUDGE_NOTICE, brief_of, open_judge
-from vedette.evaluators.judging import benches_of
 from vedette.project import Project
 from vedette.sources import open_source
 from vedette.sources.base import Fetch, SourceBusy, SourceError, read_pages
-from vedette.store import activity
 from vedette.store.items import stored_items
 from vedette.store.rests import current_rests, rest
 from vedette.text import clean_text, plural
@@ -28,7 +21,6 @@ _NEVER_DELETED = (
     "It looks only at deletions, which its sources never see. A list in a page needs `complete: true`, "
     "and a `rest` listing `list_every:`. A feed cannot tell."
 )
-_TEST_ITEM = Item("test", "A test", "This text only tests that the model answers.")
 
 
 @dataclass
@@ -102,6 +94,8 @@ def count_stored(project: Project, watch: str) -> RuleCount:
 
 
 def try_watches(project: Project, *, every_address: bool = False) -> Iterator[Trial]:
+    from vedette.reports.model_trials import try_models
+
     stored = {name: count_stored(project, name) for name in project.config.watches}
     # Before its first poll a watch has nothing stored, so it counts what the sources give now.
     fetched = {name: RuleCount(count.watch) for name, count in stored.items() if not count.items}
@@ -112,7 +106,7 @@ def try_watches(project: Project, *, every_address: bool = False) -> Iterator[Tr
             yield Trial("watch", name, False, _NEVER_DELETED)
         else:
             yield fetched[name].trial(name, "fetched") if name in fetched else count.trial(name, "stored")
-    yield from _try_judges(project)
+    yield from try_models(project)
 
 
 def _try_sources(project: Project, counts: list[RuleCount], most: int | None) -> Iterator[Trial]:
@@ -137,32 +131,3 @@ def _try_sources(project: Project, counts: list[RuleCount], most: int | None) ->
         if len(chosen) < len(targets):
             untried = f"Tried {len(chosen)} of {len(targets):,} addresses. `vedette check --all` tries every one."
             yield Trial("source", name, True, untried)
-
-
-def _try_judges(project: Project) -> Iterator[Trial]:
-    config = project.config
-    judged = [name for name, watch in config.watches.items() if watch.condition]
-    benches = [(bench.model, bench.watches[0]) for bench in benches_of(config, judged)]
-    unused = [(config.model, None)] if config.model and all(model != config.model for model, _ in benches) else []
-    for model, watch in chain(benches, unused):
-        brief = (watch and brief_of(config, watch)) or Brief("The text is a test.", Examples())
-        judge = open_judge(model, brief)
-        notes = [] if model else [LOCAL_JUDGE_NOTICE]
-        try:
-            messages = judge.questions(brief, Change("created", _TEST_ITEM)).parts[0]
-        except CannotJudge as error:
-            yield Trial("model", judge.name, False, str(error), notes)
-            continue
-        try:
-            answer = answer_afresh(project, judge, messages, watch).answer
-        except OverBudget as over:
-            yield Trial("model", judge.name, False, f"Not tried. {over}", notes)
-            continue
-        with project.write() as connection:
-            activity.mark_marts_stale(connection, project.now())
-        if answer.verdict is None:
-            yield Trial("model", judge.name, False, answer.error or "", notes)
-            continue
-        cost = "an unknown cost; set `price:` to count it" if answer.cost_usd is None else f"${answer.cost_usd:.6f}"
-        verdict = f"{'match' if answer.verdict.should_notify else 'no match'} ({answer.verdict.reason})"
-        yield Trial("model", judge.name, True, f"It judged a test item for {cost}.", [f"Verdict: {verdict}", *notes])

@@ -115,11 +115,10 @@ def _find_or_log(
 
 
 def _reserve(connection: sa.Connection, context: Context, model: ModelConfig, sent: list[Json]) -> dict[str, object]:
-    estimate = reserve_usd(model, sent, context.project.now())
     if context.before_paying:
-        context.before_paying(connection, estimate)
+        context.before_paying(connection, reserve_usd(model, sent, context.project.now()))
     try:
-        return budgets.reserve(connection, context.project, context.run.row.watch, model.name, estimate)
+        return budgets.reserve(connection, context.project, context.run.row.watch, model, sent)
     except budgets.OverBudget as over:
         raise TryAgain(f"{over} It waits until midnight, or for a higher `budget:`.", uses_attempt=False) from None
     except UsageError as error:

@@ -28,7 +28,7 @@ def ask(visit: Visit) -> Response:
 
 def begin(visit: Visit) -> Response:
     request = _request(visit)
-    trial = start(visit.project, plan(visit.project, request))
+    trial = start(visit.project, plan(visit.project, request), is_confirmed=True)
     _carry_on(visit, trial)
     return visit.done(f"Started trial {trial}, of a condition for `{request.watch}`.", f"/trials/{trial}")
 
