@@ -72,7 +72,8 @@ class Config(Section):
     budget: ProjectBudget | None = None
     """What the whole project may spend on models in a day, or `unlimited`. Default: $10 a day."""
     operator: Annotated[list[Name], OneOrMore, Distinct] = Field(default_factory=list)
-    """The destinations that hear what is broken, and what has recovered."""
+    """The destinations that hear what is broken, and what has recovered. `[]` tells nobody. Default: each watch's own
+    chat and mail destinations hear about that watch."""
     dbt: LocalPath | None = None
     """A folder with your own dbt models."""
     webhooks: ListenerConfig = Field(default_factory=ListenerConfig)
@@ -193,10 +194,16 @@ class Config(Section):
         if stage == Stage.BRIEFINGS:
             return self.briefings.keys()
         if stage == Stage.NOTICES:
-            return [OPERATOR] if self.operator else []
+            return [OPERATOR] if self.operator or any(map(self.told_about, self.watches)) else []
         if stage == Stage.WORKFLOWS:
             return self.workflows.keys()
         return self.sources.keys() if stage == Stage.MIRROR else self.watches.keys()
+
+    def told_about(self, watch: str) -> list[str]:
+        """Its own destinations that hear when it is broken, for want of an operator."""
+        if "operator" in self.model_fields_set:
+            return []
+        return [name for name in self.watches[watch].notify if self.destinations[name].reaches_people]
 
     def watches_of(self, source: str) -> dict[str, WatchConfig]:
         return {name: watch for name, watch in self.watches.items() if source in watch.source}
