@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from vedette.backfills.request import Request
 from vedette.config.watches import WatchConfig
 from vedette.domain import Change
-from vedette.polling.mirror import BASELINE
+from vedette.mirror.versions import BASELINE
 from vedette.store.erased import lacks_content
 from vedette.store.items import change_of, with_content
 from vedette.store.leases import Condition

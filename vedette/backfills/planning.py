@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from vedette.backfills.estimating import Estimate
 from vedette.backfills.history import count_erased, versions_of
 from vedette.backfills.request import Request, config_for, freeze
 from vedette.backfills.rows import NEEDS_VERDICT, Values, of_backfill
 from vedette.domain import BACKFILL_RANK, Change, EvaluationStatus, Stage
 from vedette.evaluators.budgets import Spent, budgets_over
+from vedette.evaluators.estimates import Estimate
 from vedette.evaluators.judges import brief_of, open_judge
 from vedette.evaluators.rules import Rule, RuleError
 from vedette.project import Project

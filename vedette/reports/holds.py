@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from vedette.backfills.estimating import Estimate
 from vedette.diff import describe_changes, show_value
 from vedette.domain import SHORT_ID, Change, Stage
+from vedette.evaluators.estimates import Estimate
 from vedette.evaluators.judges import brief_of, open_judge
 from vedette.project import Project
 from vedette.reports.problem import Problem

@@ -1,4 +1,4 @@
-"""What a backfill will cost."""
+"""What judging some changes will cost."""
 
 from datetime import datetime
 
