@@ -69,7 +69,7 @@ def due_work(project: Project, cron_grace: timedelta = timedelta(0)) -> Work:
             if any_ready(editions, ready_edition(config, name, now) & is_overdue) or any_ready(actions, unsent):
                 due.add((Stage.BRIEFINGS, name))
         has_notices = any(any_ready(actions, ready_notices(to, now)) for to in config.destinations)
-    if config.operator and (has_notices or has_news_for_operator(project)):
+    if config.names_in(Stage.NOTICES) and (has_notices or has_news_for_operator(project)):
         due.add((Stage.NOTICES, OPERATOR))
     return due
 
