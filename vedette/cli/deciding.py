@@ -9,6 +9,14 @@ from vedette.cli.context import Invocation, json_option, print_json
 from vedette.errors import UsageError
 from vedette.text import plural
 
+_RESOLVED = {
+    "sent": "Marked as sent: {}.",
+    "resend": "Queued to be sent again: {}.",
+    "drop": "Dropped {}.",
+    "judge": "{} will be judged by `up` or the next `run`.",
+    "skip": "Skipped {}.",
+}
+
 
 @click.command()
 @click.argument("name", required=False)
@@ -35,11 +43,13 @@ def retry(invocation: Invocation, name: str | None, as_json: bool) -> None:
 
 @click.command()
 @click.argument("ids", metavar="[ID]...", nargs=-1)
-@click.option("--all", "is_all", is_flag=True, help="Every unknown or dead send. --sent leaves out the dead ones.")
+@click.option("--all", "is_all", is_flag=True, help="Every such send, or all held changes. --sent leaves dead sends.")
 @click.option("--destination", metavar="NAME", help="Narrow --all to this destination.")
 @click.option("--sent", "resolution", flag_value="sent", help="It arrived.")
 @click.option("--resend", "resolution", flag_value="resend", help="Send it again, with the same id.")
 @click.option("--drop", "resolution", flag_value="drop", help="Give it up.")
+@click.option("--judge", "resolution", flag_value="judge", help="Let held changes go on to the judge and destinations.")
+@click.option("--skip", "resolution", flag_value="skip", help="Leave held changes unjudged. The mirror keeps them.")
 @json_option
 @click.pass_obj
 def resolve(
@@ -47,36 +57,41 @@ def resolve(
     ids: tuple[str, ...],
     is_all: bool,
     destination: str | None,
-    resolution: Literal["sent", "resend", "drop"] | None,
+    resolution: Literal["sent", "resend", "drop", "judge", "skip"] | None,
     as_json: bool,
 ) -> None:
-    """Decide about alerts or steps that are unknown or dead. `status` shows their IDs.
+    """Decide about alerts or steps that are unknown or dead, or about held changes. `status` shows their IDs.
 
-    An ID may be cut to its first 6 characters or more. One that is refused stops no other. What is queued goes out
+    An ID may be cut to its first 6 characters or more. One that is refused stops no other. What is queued goes on
     with `up` or the next `run`.
     """
-    from vedette.passes import resolutions
+    from vedette.passes import holds, resolutions
 
     if resolution is None:
-        raise click.UsageError("Say what to do: --sent, --resend or --drop.")
+        raise click.UsageError("Say what to do: --sent, --resend or --drop, or for held changes --judge or --skip.")
     if bool(ids) == is_all:
         raise click.UsageError("Name an ID, or use --all, but not both.")
-    if destination is not None and not is_all:
-        raise click.UsageError("--destination goes with --all.")
+    if destination is not None and (not is_all or resolution in ("judge", "skip")):
+        raise click.UsageError("--destination goes with --all, and with --sent, --resend or --drop.")
+    result: holds.Decided | resolutions.Resolved
     with invocation.open() as project:
-        if is_all:
-            resolved = resolutions.resolve_all(project, destination, resolution, resolutions.Decider())
+        if resolution == "judge" or resolution == "skip":
+            result = holds.decide_holds(project, None if is_all else ids, resolution)
+            what = plural(result.changes, "change")
         else:
-            resolved = resolutions.resolve(project, ids, resolution, resolutions.Decider())
+            if is_all:
+                result = resolutions.resolve_all(project, destination, resolution, resolutions.Decider())
+            else:
+                result = resolutions.resolve(project, ids, resolution, resolutions.Decider())
+            what = plural(len(result.ids), "send")
     if as_json:
-        print_json({"id": ids[0] if len(ids) == 1 else None, "resolution": resolution, **asdict(resolved)})
-    elif resolved.ids:
-        said = {"sent": "Marked as sent", "resend": "Queued to be sent again", "drop": "Dropped"}[resolution]
-        click.echo(f"{said}." if len(ids) == 1 else f"{said}: {plural(len(resolved.ids), 'send')}.")
-    elif not resolved.refused:
+        print_json({"id": ids[0] if len(ids) == 1 else None, "resolution": resolution, **asdict(result)})
+    elif result.ids:
+        click.echo(_RESOLVED[resolution].format(what))
+    elif not result.refused:
         click.echo("There is nothing to resolve.")
-    if resolved.refused:
-        raise UsageError("\n".join(resolved.refused))
+    if result.refused:
+        raise UsageError("\n".join(result.refused))
 
 
 @click.command()

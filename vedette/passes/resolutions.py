@@ -17,7 +17,7 @@ from vedette.project import Project
 from vedette.store import activity
 from vedette.store.leases import Condition, is_leased
 from vedette.store.short_ids import is_named
-from vedette.store.tables import Row, action_attempts, actions
+from vedette.store.tables import Row, action_attempts, actions, holds
 
 Resolution = Literal["sent", "resend", "drop"]
 _WITHOUT_PAYLOAD = [column for column in actions.c if column.name != "payload"]
@@ -77,6 +77,8 @@ def resolve_all(
 def find_action(connection: sa.Connection, start: str, kind: str) -> int:
     matching = sa.select(actions.c.id).where(is_named(actions.c.dedupe_key, start))
     ids: list[int] = list(connection.scalars(matching.limit(2)))
+    if not ids and connection.scalar(sa.select(sa.exists().where(is_named(holds.c.key, start)))):
+        raise UsageError(f"`{start}` names held changes. Use `vedette resolve` with --judge or --skip.")
     if len(ids) != 1:
         raise UsageError(f"There is no single {kind} `{start}`. `vedette status` lists what is stuck.")
     return ids[0]

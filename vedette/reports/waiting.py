@@ -4,12 +4,14 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from vedette.actions.recaps import AWAITS_RECAP
 from vedette.domain import ActionState, RunStatus
 from vedette.project import Project
+from vedette.reports.holds import held_floods, is_waiting
 from vedette.reports.operations import LISTED, sends_in
 from vedette.reports.workflows import find_by_key, is_pending, pending_approvals, recent_runs
 from vedette.store import interventions
-from vedette.store.tables import Row, actions, approvals, workflow_runs
+from vedette.store.tables import Row, actions, approvals, holds, workflow_runs
 from vedette.store.tallying import SENDS, counts_of
 from vedette.store.windows import capped_count
 
@@ -19,12 +21,15 @@ _REVISION = sa.func.coalesce(workflow_runs.c.revision, 0).label("revision")
 def waiting_decisions(project: Project) -> dict[str, Any]:
     with project.database.read() as connection:
         unknown, made = sends_in(connection, ActionState.UNKNOWN), interventions.latest(connection, LISTED)
-        by_destination = counts_of(connection, SENDS)
+        held, by_destination = held_floods(connection, project), counts_of(connection, SENDS)
+        shown = actions.c.dedupe_key.in_([send["dedupe_key"] for send in unknown])
+        to_be_listed = set[str](connection.scalars(sa.select(actions.c.dedupe_key).where(shown, AWAITS_RECAP)))
         runs = sa.select(workflow_runs.c.key, _REVISION).where(workflow_runs.c.status == RunStatus.QUARANTINED)
         revisions = {
             run.key: run.revision for run in connection.execute(runs.order_by(workflow_runs.c.id.desc()).limit(LISTED))
         }
     return {
+        "held": held,
         "approvals": pending_approvals(project, LISTED),
         "unknown": unknown,
         "unknown_at": {
@@ -32,6 +37,7 @@ def waiting_decisions(project: Project) -> dict[str, Any]:
             for name, states in sorted(by_destination.items())
             if ActionState.UNKNOWN in states
         },
+        "to_be_listed": to_be_listed,
         "revisions": revisions,
         "quarantined": recent_runs(project, None, RunStatus.QUARANTINED, LISTED),
         "made": made,
@@ -47,6 +53,7 @@ def run_since(project: Project, run_id: str, revision: int) -> Row | None:
 
 def count_waiting(connection: sa.Connection, project: Project) -> int:
     queries = [
+        sa.select(holds.c.id).where(is_waiting(project.now())),
         sa.select(actions.c.id).where(actions.c.state == ActionState.UNKNOWN),
         sa.select(approvals.c.id).where(is_pending(project)),
         sa.select(workflow_runs.c.id).where(workflow_runs.c.status == RunStatus.QUARANTINED),

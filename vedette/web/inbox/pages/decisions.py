@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from vedette.domain import SHORT_ID, Decision
 from vedette.errors import UsageError
-from vedette.passes import resolutions, workflows
+from vedette.passes import holds, resolutions, workflows
 from vedette.reports.waiting import run_since, waiting_decisions
 from vedette.text import plural
 from vedette.web.inbox.visit import Visit, action, page
@@ -14,6 +14,7 @@ from vedette.workflows.edits import editable
 
 _HERE = "/decisions"
 _RESOLVED: dict[resolutions.Resolution, str] = {"sent": "Confirmed", "resend": "Queued again", "drop": "Dropped"}
+_RELEASED: dict[holds.Choice, str] = {"judge": "To be judged", "skip": "Skipped"}
 _STEERED = {"continue": "Continued", "restart": "Restarted", "cancel": "Cancelled"}
 
 
@@ -42,6 +43,14 @@ def _shown_at(visit: Visit) -> datetime | None:
         raise UsageError("`shown_at` must be a time. Load the page again.") from None
 
 
+def decide_held(visit: Visit) -> Response:
+    choice = visit.choice("choice", *_RELEASED)
+    decided = holds.decide_holds(visit.project, [visit.text("id")], choice, by=visit.reader)
+    if decided.refused:
+        raise UsageError(decided.refused[0])
+    return visit.done(f"{_RELEASED[choice]}: {plural(decided.changes, 'held change')}.", _HERE)
+
+
 def decide(visit: Visit) -> Response:
     key, decision = visit.text("id"), visit.choice("decision", Decision.APPROVED, Decision.REJECTED)
     value = dict(visit.fields).get("value") if decision == Decision.APPROVED else None  # as typed, not cleaned
@@ -64,4 +73,10 @@ def steer_run(visit: Visit) -> Response:
     return visit.done(f"{_STEERED[choice]} the run `{key[:SHORT_ID]}`.", _HERE)
 
 
-ROUTES = [page(_HERE, waiting), action("/resolve", resolve), action("/approvals", decide), action("/runs", steer_run)]
+ROUTES = [
+    page(_HERE, waiting),
+    action("/resolve", resolve),
+    action("/held", decide_held),
+    action("/approvals", decide),
+    action("/runs", steer_run),
+]
