@@ -4,7 +4,9 @@ import importlib
 
 import pytest
 
+from vedette.config.load import load_config
 from vedette.config.sources import KINDS
+from vedette.sources import open_source
 
 OLD = {1: "aardvark", 2: "buffalo", 3: "camel", 4: "dolphin", 5: "elephant"}
 
@@ -105,3 +107,54 @@ def test_bad_credentials_fail_the_poll_with_their_cause(world, receiver):
         assert "credentials" in world.project.vedette("check", exits=1).output
     world.project.sync()
     assert told(receiver, "flamingo") == [("created", "flamingo")]
+
+
+def test_an_empty_listing_is_reported_and_what_returns_after_it_is_no_news(world, receiver):
+    world.project.sync()
+    with world.listing_nothing():
+        assert "empty" in list_everything(world.project, exits=1)
+        world.project.sync(exits=1)
+    world.put(6, "flamingo")
+    world.project.sync()
+    list_everything(world.project)
+    assert told(receiver, "flamingo") == [("created", "flamingo")]
+
+
+def test_an_upgrade_silences_no_real_change(world, receiver, monkeypatch):
+    world.project.sync()
+    kind = type(
+        open_source(load_config(world.project.path), "things", world.project.column("SELECT scope FROM polls")[0])
+    )
+    monkeypatch.setattr(kind, "recipe", "that of the next release")
+    world.put(6, "flamingo")
+    if world.edits:
+        world.put(2, "giraffe")
+    world.project.sync()
+    list_everything(world.project)
+    assert told(receiver, "flamingo", "giraffe") == [("created", "flamingo"), ("updated", "giraffe")][: 1 + world.edits]
+
+
+def test_a_flood_is_held_while_a_new_object_goes_on(world, receiver):
+    if not world.edits:
+        pytest.skip("this kind of source has no updates")
+    world.project.configure(sources={"things": world.config | {"hold_above": 3}})
+    world.project.sync()
+    for number in OLD:
+        world.put(number, f"giraffe {number}")
+    world.put(6, "flamingo")
+    world.project.sync(exits=1)
+    assert told(receiver, "flamingo", "giraffe") == [("created", "flamingo")]
+    world.project.vedette("resolve", "--all", "--judge")
+    world.project.run()
+    assert told(receiver, "giraffe").count(("updated", "giraffe")) == len(OLD)
+
+
+def test_other_white_space_is_absorbed_and_hides_no_change(world, receiver):
+    if not world.edits:
+        pytest.skip("this kind of source has no updates")
+    world.project.sync()
+    for number, text in OLD.items():
+        world.put(number, f"{text}\u00a0 ")
+    world.put(2, "giraffe")
+    world.project.sync()
+    assert told(receiver, "giraffe") == [("updated", "giraffe")]

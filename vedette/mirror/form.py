@@ -107,7 +107,7 @@ class Survey:
         paths: dict[str, list[str]] = defaultdict(list)
         for (kind, path), count in sorted(self._counts.items()):
             if self._is_form(kind, path, count, objects, now):
-                paths[kind].append(path)
+                paths[kind.value].append(path)
         bad = [at for at, count in self.returned.items() if count >= FEWEST and count >= _NEARLY_ALL * deleted_at(at)]
         return Form(dict(paths), dict(self._renamed()), [at.isoformat() for at in bad])
 

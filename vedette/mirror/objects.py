@@ -204,7 +204,8 @@ class Mirror:
             is_other = row.recipe and row.content_hash != record.item.content_hash
             return Difference(item_of(row), record.item, changed=[""] if is_other else [])
         is_relisted = self.listing == Listing.EDITED
-        is_edited, is_renumbered = is_relisted or row.recipe != self.recipe, _is_renumbered(record, row)
+        is_edited = is_relisted or row.recipe != self.recipe or record.is_reread
+        is_renumbered = _is_renumbered(record, row)
         stored = Stored(item_of(row), row.raw, row.missing_fields or (), is_edited, is_relisted, is_renumbered)
         return compare(stored, record, self.source, list(self.history.rules.values()), form)
 

@@ -56,6 +56,8 @@ class Record:
     completes: bool = False
     # The earlier settings would have found it too, so the baseline after an edit does not silence it.
     is_news: bool = False
+    # The source has learnt to read it in another way, so it is compared as after an edit.
+    is_reread: bool = False
     # Of the record as it was written. A source that meets it again can list the id in `unchanged_ids`.
     written_hash: int | None = None
     # In place of the fingerprint, where the source has looked itself: the stored object that this is, or "" for none.

@@ -19,3 +19,12 @@ class World(BaseWorld):
         half_written = self.project.write("exports/2 more.csv", 'id,title\n99,"cut o')
         yield
         half_written.unlink()
+
+    @contextmanager
+    def listing_nothing(self):
+        exports = {path: path.read_bytes() for path in (self.project.folder / "exports").iterdir()}
+        for path in exports:
+            path.write_text("id,title\n")
+        yield
+        for path, content in exports.items():
+            path.write_bytes(content)

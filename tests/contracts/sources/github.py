@@ -27,3 +27,6 @@ class World(BaseWorld):
 
     def refusing_credentials(self):
         return self.github.answering(lambda _: error(401, "Bad credentials"))
+
+    def listing_nothing(self):
+        return self.github.answering(lambda r: [] if r.path.split("?")[0].endswith("/issues") else self.github.api(r))

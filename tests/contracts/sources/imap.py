@@ -32,3 +32,15 @@ class World(BaseWorld):
         self.project.configure(sources={"things": self.config | {"password": "a-wrong-one"}})
         yield
         self.project.configure(sources={"things": self.config})
+
+    @contextmanager
+    def listing_nothing(self):
+        """As a filter that moves the mail away, and its owner who moves it back."""
+        client = self.account.client
+        client.create_folder("Away")
+        client.select_folder("INBOX")
+        client.move(client.search(), "Away")
+        yield
+        client.select_folder("Away")
+        client.move(client.search(), "INBOX")
+        client.select_folder("INBOX")

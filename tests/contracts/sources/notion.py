@@ -36,3 +36,7 @@ class World(BaseWorld):
 
     def refusing_credentials(self):
         return self.answering(lambda _: error(401, "unauthorized", "API token is invalid."))
+
+    def listing_nothing(self):
+        nothing = {"object": "list", "results": [], "has_more": False, "next_cursor": None}
+        return self.answering(lambda request: "/query" in request.path and nothing)

@@ -43,3 +43,9 @@ class World(BaseWorld):
         self.execute(f"ALTER ROLE {self.role} NOLOGIN")
         yield
         self.execute(f"ALTER ROLE {self.role} LOGIN")
+
+    @contextmanager
+    def listing_nothing(self):
+        self.execute("ALTER TABLE things ENABLE ROW LEVEL SECURITY")
+        yield
+        self.execute("ALTER TABLE things DISABLE ROW LEVEL SECURITY")

@@ -31,3 +31,6 @@ class World(BaseWorld):
 
     def refusing_credentials(self):
         pytest.skip("this kind of source sends no credentials")
+
+    def listing_nothing(self):
+        pytest.skip("this kind of source has no listing")

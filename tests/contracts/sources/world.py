@@ -29,6 +29,10 @@ class BaseWorld:
         """A listing starts and then breaks off."""
         raise NotImplementedError
 
+    def listing_nothing(self):
+        """The objects are still there, but a listing succeeds without them."""
+        raise NotImplementedError
+
     def rate_limiting(self, seconds):
         """Gives a function that counts the requests so far."""
         pytest.skip("this kind of source has no rate limit")
@@ -63,6 +67,12 @@ class HttpWorld(BaseWorld):
         self._fault = fault
         yield lambda: len(self.site.requests)
         self._fault = None
+
+    @contextmanager
+    def listing_nothing(self):
+        texts, self.texts = self.texts, {}
+        yield
+        self.texts = texts
 
     def rate_limiting(self, seconds):
         return self.answering(lambda _: Reply(status=429, headers={"Retry-After": seconds}))

@@ -1,1 +1,0 @@
-from vedette.mirror.versions import BASELINE as BASELINE
