@@ -117,7 +117,9 @@ def test_rows_that_share_a_timestamp_keep_the_cursor_small(shop):
     shop.project.sync()
     with_one, with_many = shop.project.column("SELECT cursor_after FROM poll_runs ORDER BY id")
     assert (with_many, shop.project.count("objects")) == (with_one, 2501)
-    assert json.loads(with_many) == {"column": "updated_at", "highest": "2026-03-04T02:30:00+00:00"}
+    cursor = json.loads(with_many)
+    assert cursor.keys() == {"column", "highest", "origin", "selection"}
+    assert (cursor["column"], cursor["highest"]) == ("updated_at", "2026-03-04T02:30:00+00:00")
 
 
 def test_odd_times_hide_nothing_and_a_touch_is_no_change(shop):

@@ -5,17 +5,19 @@ import pickle
 import sqlite3
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from vedette.config.sources.sql import SqlConfig
 from vedette.domain import Item
-from vedette.sources.base import Fetch, Page, Record, Source, SourceError
+from vedette.sources.base import Cursor, Fetch, Page, Record, Source, SourceError
 from vedette.sources.scratch import scratch_database
 from vedette.sources.sql.databases import Batch, read_postgresql, read_sqlite
 from vedette.sources.sql.records import RowShape
+from vedette.sources.sql.selection import selection_of
 from vedette.sources.sql.watermark import Watermark
-from vedette.text import one_line
+from vedette.text import digest, one_line
 
 log = logging.getLogger(__name__)
 NORMALISER_VERSION = 1
@@ -45,11 +47,28 @@ class SqlSource(Source[SqlConfig]):
             for (key,) in scratch.execute("SELECT key FROM rows WHERE record IS NULL"):
                 fetch.skipped.add(f"The rows that share the key `{one_line(key, 60)}` were skipped. Add to `key:`.")
             staged = scratch.execute("SELECT record FROM rows WHERE record IS NOT NULL ORDER BY rowid")
+            is_news = None
             while rows := staged.fetchmany(PAGE_SIZE):
-                yield Page([pickle.loads(record) for (record,) in rows])
+                records = [pickle.loads(record) for (record,) in rows]
+                is_news = self._lists_the_same_objects(records, fetch) if is_news is None else is_news
+                yield Page([replace(record, is_news=True) for record in records] if is_news else records)
         fetch.is_complete, fetch.has_gaps = watermark.since is None, bool(fetch.skipped.count)
-        # Without a cursor every row is read again, so skipped rows stay reported until they are mended.
-        yield Page([], {} if fetch.has_gaps else watermark.cursor())
+        # Without a watermark every row is read again, so skipped rows stay reported until they are mended.
+        yield Page([], self._listing | ({} if fetch.has_gaps else watermark.cursor()))
+
+    @property
+    def _listing(self) -> Cursor:
+        selection = digest([self.config.place, selection_of(self.config.query), self.config.key])[:16]
+        return {"selection": selection, "origin": digest(self.origin)[:16]}
+
+    def _lists_the_same_objects(self, first: list[Record], fetch: Fetch) -> bool:
+        """Whether the query was edited only in its columns or its order, so that a new row is really new."""
+        listing, earlier = self._listing, fetch.earlier
+        if earlier.get("selection") != listing["selection"] or earlier.get("origin") == listing["origin"]:
+            return False
+        # Another column may have become the key.
+        known = fetch.stored.items([record.item.id for record in first])
+        return 2 * len(known) >= min(len(first), fetch.stored.count())
 
     def _batches(self, watermark: Watermark) -> Generator[Batch, None, None]:
         if path := self.config.sqlite_path:

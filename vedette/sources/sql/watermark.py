@@ -32,7 +32,7 @@ class Watermark:
         self._highest: Any = None
         self.since: Since | None = None
         # A complete listing starts afresh, so it also mends the mark of a table that was refilled.
-        if config.cursor and not fetch.wants_everything:
+        if config.cursor and "highest" in fetch.cursor and not fetch.wants_everything:
             self._heading, highest = fetch.cursor["column"], fetch.cursor["highest"]
             self._highest = datetime.fromisoformat(highest) if isinstance(highest, str) else highest
             self.since = Since(self._heading, self._highest - self._overlap())
