@@ -6,6 +6,7 @@ from typing import Any
 
 from vedette.diff import show_value
 from vedette.domain import Change, Item
+from vedette.evaluators.ambiguity import Ambiguities
 from vedette.rule_language import STDLIB_FUNCTIONS, cel
 from vedette.text import field_name, one_line
 
@@ -26,6 +27,7 @@ class Rule:
         self._equalities = _EQUALITY.findall(expression)
         used = self._program.functions()
         self._functions = {name: call for name, call in STDLIB_FUNCTIONS.items() if name.rpartition(".")[2] in used}
+        self._ambiguities = Ambiguities(expression, self._answer)
 
     def holds(self, change: Change) -> bool:
         scope: dict[str, Any] = {
@@ -33,6 +35,8 @@ class Rule:
             "previous": change.previous and self._values(change.previous),
             "change": change.kind,
         }
+        if fault := self._ambiguities.fault(scope):
+            raise RuleError(fault)
         self._refuse_text_equal_to_number(scope)
         try:
             result = self._program.execute(scope | self._functions)
@@ -41,6 +45,12 @@ class Rule:
         if not isinstance(result, bool):
             raise RuleError(f"The rule gives {_describe(result)}, not true or false. Compare it with something.")
         return result
+
+    def _answer(self, scope: dict[str, Any]) -> bool | None:
+        try:
+            return bool(self._program.execute(scope | self._functions))
+        except Exception:
+            return None
 
     def _values(self, item: Item) -> dict[str, Any]:
         values = item.flat()

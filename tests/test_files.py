@@ -188,7 +188,7 @@ def test_another_encoding_can_be_named(sqlite_project, encoding):
         (",id,state\n0,1,ID\n", {"state": "ID"}),
         ("id,Tax,Tax %\n1,4,20\n", {"tax": 4, "tax_2": 20}),
         (",id\nMazda,1\n", {"column_1": "Mazda"}),
-        ("id\tweight\n1\t1.250\n2\t3,5\n", {"weight": "1.250"}),
+        ("id\tweight\n1\t1.250\n2\t3,5\n", {"weight": 1250}),
     ],
 )
 def test_cells_that_are_easy_to_misread(sqlite_project, content, expected):

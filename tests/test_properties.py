@@ -17,6 +17,7 @@ from markdown_it import MarkdownIt
 from vedette.actions.markdown import as_markdown
 from vedette.actions.markup import fenced, fit, utf16_length
 from vedette.actions.message import Message
+from vedette.cells import Conventions, plain_number, readings
 from vedette.config.values import duration
 from vedette.csv_output import write_csv
 from vedette.csv_rows import SEPARATORS, split_rows
@@ -24,7 +25,6 @@ from vedette.domain import Item
 from vedette.evaluators.prompt import split_text
 from vedette.http import LONGEST_REST, retry_after
 from vedette.secrets import Secrets
-from vedette.sources.files.cells import Conventions, plain_number, readings
 from vedette.sources.html import html_to_text
 from vedette.sources.page.numbers import read_number
 from vedette.text import clean_text, digest, field_name, joined_key, one_line

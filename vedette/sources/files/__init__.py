@@ -3,28 +3,31 @@
 import glob
 import hashlib
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import orjson
 import xxhash
 
+from vedette.cells import NOTATION, is_respelling
 from vedette.config.sources.files import FilesConfig
 from vedette.domain import Item
 from vedette.sources.base import Fetch, Notes, Page, Source, SourceError
-from vedette.sources.files.cells import is_respelling
 from vedette.sources.files.delimited import read_delimited
 from vedette.sources.files.json_files import read_json, read_json_lines
+from vedette.sources.files.notation import Notation
 from vedette.sources.files.records import RecordMaker
-from vedette.sources.files.rows import BadRow, FileRow, UnreadRow
+from vedette.sources.files.rows import BadRow, UnreadRow
 from vedette.sources.files.staging import BATCH_SIZE, Staging
 from vedette.sources.files.workbooks import read_workbook
 from vedette.text import clean_text, digest
 
 log = logging.getLogger(__name__)
-NORMALISER_VERSION = 1
+NORMALISER_VERSION = 2
 _LOGGED_EVERY = 100_000
 _READERS: dict[str, Callable[[Path, FilesConfig], Iterator[UnreadRow | BadRow]]] = {
     ".csv": read_delimited,
@@ -38,6 +41,8 @@ _READERS: dict[str, Callable[[Path, FilesConfig], Iterator[UnreadRow | BadRow]]]
 
 
 class FilesSource(Source[FilesConfig]):
+    _reread: Callable[[str, Any], Item] | None = None  # once the files have shown how their columns are written
+
     @property
     def origin(self) -> object:
         return self.config.model_dump(include={"path", "key", "sheet", "records"})
@@ -48,48 +53,90 @@ class FilesSource(Source[FilesConfig]):
         return ["files", NORMALISER_VERSION, settings]
 
     def reread(self, stored: Item, raw: Any) -> Item | None:
-        maker = RecordMaker(self.config, [""], Notes())
-        return maker.make(stored.id, 0, FileRow("", raw), 0, False).item if raw else None
+        return self._reread(stored.id, raw) if self._reread and raw else None
 
     def is_respelling(self, old: Any, new: Any) -> bool:
         return is_respelling(old, new)
 
     def pages(self, fetch: Fetch) -> Iterator[Page]:
         fetch.is_complete = True
-        paths = self._matching_files()
+        if not (paths := self._matching(self.config.path)):
+            raise SourceError(
+                f"No file matches `{self.config.path}`. Paths start at the config's folder; check `path:`."
+            )
         state = self._state_of(paths)
         if fetch.cursor.get("files") == state:
             fetch.unchanged = True
             return
 
-        # Only a pass over every row can tell which columns none of them has, so the cursor remembers.
-        absent = fetch.cursor.get("absent")
-        mirrored = fetch.stored.written_hashes() if absent is not None else ()
-        with closing(Staging(self.config, fetch, int(self.settings_digest, 16), mirrored)) as staging:
-            unreadable, last_unreadable = Notes(), -1
-            for index, path in enumerate(paths):
-                try:
-                    staging.add(index, self._name(path), self._with_progress(path))
-                except SourceError as error:
-                    unreadable.add(f"{self._name(path)}: {error}")
-                    last_unreadable = index
+        with closing(self._stage(paths, fetch)) as read:
             if self._state_of(paths) != state:
                 raise SourceError("A file was being written while it was read. It will be read again.")
+            yield from self._staged_pages(read, paths, state, fetch)
 
-            maker = RecordMaker(self.config, [self._name(path) for path in paths], fetch.warnings)
-            # An unreadable file may hold a newer form of any row from the files before it.
-            records = (maker.make(*row, file, file < last_unreadable) for file, row in staging.changed())
-            while page := list(islice(records, BATCH_SIZE)):
-                # The cursor lacks `files`, since the mirror is no longer that of the files before.
-                yield Page(page, cursor={"absent": absent}, allows_read_ahead=True)
-            for keys in staging.unchanged_keys():
-                maker.count_as_present_all_but(absent or [])
-                yield Page([], cursor={"absent": absent}, unchanged_ids=keys)
-            absent = maker.warn_of_absent_columns()
-        if unreadable.count:
-            raise SourceError(" ".join(unreadable.lines()))
+    def _stage(self, paths: list[Path], fetch: Fetch) -> Staging:
+        """Passes over unchanged rows, unless the others put in doubt how those were read."""
+        is_same_data = fetch.earlier.get("path") == self.config.path or not self._found_before(fetch).isdisjoint(paths)
+        earlier = fetch.earlier.get(NOTATION, {}) if is_same_data else {}
+        # Only a pass over every row can tell which columns none of them has, so the cursor remembers.
+        if fetch.cursor.get("absent") is not None and not earlier.get("has_contradiction"):
+            trial = replace(fetch, warnings=Notes(), skipped=Notes())
+            staging = self._read_all(paths, trial, Notation(self.config, earlier), fetch.stored.written_hashes())
+            if not staging.notation.unsettles_other_rows:
+                fetch.warnings, fetch.skipped, fetch.has_gaps = trial.warnings, trial.skipped, trial.has_gaps
+                return staging
+            staging.close()
+        return self._read_all(paths, fetch, Notation(self.config, earlier), ())
+
+    def _read_all(
+        self, paths: list[Path], fetch: Fetch, notation: Notation, mirrored: Iterable[tuple[int, str]]
+    ) -> Staging:
+        with ExitStack() as on_error:
+            staging = Staging(self.config, fetch, notation, int(self.settings_digest, 16), mirrored)
+            on_error.callback(staging.close)
+            for index, path in enumerate(paths):
+                staging.add(index, self._name(path), self._with_progress(path))
+            on_error.pop_all()
+        return staging
+
+    def _staged_pages(self, staging: Staging, paths: list[Path], state: str, fetch: Fetch) -> Iterator[Page]:
+        notation, absent = staging.notation, fetch.cursor.get("absent")
+        names, found_before = list(map(self._name, paths)), self._found_before(fetch)
+        for contradiction in notation.contradictions(names):
+            fetch.warnings.add(contradiction)
+        maker = RecordMaker(self.config, notation, names, fetch.warnings)
+        encodings = fetch.earlier.get("encoding", self.config.encoding), self.config.encoding
+        self._reread = lambda key, raw: maker.remake(key, _recoded(raw, *encodings))
+        # It lacks `files`, since the mirror is no longer that of the files before. If this poll breaks off while
+        # rows are being read in a new way, the next one must read them all.
+        midway = fetch.earlier | {"files": None, "absent": None if notation.is_new else absent}
+        is_news = [path in found_before for path in paths]
+        # An unreadable file may hold a newer form of any row from the files before it.
+        records = (
+            maker.make(*row, file, provisional=file < staging.last_unreadable, is_news=is_news[file])
+            for file, row in staging.changed()
+        )
+        while page := list(islice(records, BATCH_SIZE)):
+            yield Page(page, cursor=midway, allows_read_ahead=True)
+        for keys in staging.unchanged_keys():
+            maker.count_as_present_all_but(absent or [])
+            yield Page([], cursor=midway, unchanged_ids=keys)
+        absent = maker.warn_of_absent_columns()
+        if staging.unreadable.count:
+            raise SourceError(" ".join(staging.unreadable.lines()))
         # Without their state the files are read again, so skipped rows stay reported until they are mended.
-        yield Page([], {"absent": absent, "files": None if fetch.skipped.count else state})
+        cursor = {"absent": absent, "files": None if fetch.skipped.count else state, NOTATION: notation.remembered()}
+        yield Page([], cursor | {"path": self.config.path, "table": self._table, "encoding": self.config.encoding})
+
+    @property
+    def _table(self) -> str:
+        return digest(self.config.model_dump(include={"key", "sheet", "records"}))[:16]
+
+    def _found_before(self, fetch: Fetch) -> set[Path]:
+        """After an edit of `path:` alone, the files that it matched until then."""
+        earlier = fetch.earlier.get("path", self.config.path)
+        is_edited = earlier != self.config.path and fetch.earlier.get("table") == self._table
+        return set(self._matching(earlier)) if is_edited else set()
 
     def _with_progress(self, path: Path) -> Iterator[UnreadRow | BadRow]:
         for count, row in enumerate(self._read(path), start=1):
@@ -114,23 +161,18 @@ class FilesSource(Source[FilesConfig]):
         except OSError as error:
             raise SourceError(f"the file cannot be read ({error.strerror}). Check its permissions.") from None
 
-    def _matching_files(self) -> list[Path]:
-        named = self.folder / Path(self.config.path).expanduser()
+    def _matching(self, path: str) -> list[Path]:
+        named = self.folder / Path(path).expanduser()
         if named.is_dir():
-            found = [path for path in named.iterdir() if path.suffix.lower() in _READERS and path.name[0] != "."]
+            found = [each for each in named.iterdir() if each.suffix.lower() in _READERS and each.name[0] != "."]
         elif named.exists():
             found = [named]
         else:
-            pattern = _any_case_of_suffix(Path(self.config.path).expanduser())
+            pattern = _any_case_of_suffix(Path(path).expanduser())
             # Unlike Path.glob, this takes absolute patterns and passes over hidden files.
             found = [self.folder / name for name in glob.glob(pattern, root_dir=self.folder, recursive=True)]  # noqa: PTH207
         # Excel keeps a lock file, ~$name.xlsx, beside an open workbook.
-        paths = sorted(path for path in found if path.is_file() and not path.name.startswith("~$"))
-        if not paths:
-            raise SourceError(
-                f"No file matches `{self.config.path}`. Paths start at the config's folder; check `path:`."
-            )
-        return paths
+        return sorted(each for each in found if each.is_file() and not each.name.startswith("~$"))
 
     def _state_of(self, paths: list[Path]) -> str:
         return digest([(self._name(path), self._content_digest(path)) for path in paths])
@@ -153,3 +195,11 @@ def _any_case_of_suffix(pattern: Path) -> str:
     if pattern.suffix.lower() not in _READERS:
         return str(pattern)
     return str(pattern.with_suffix("." + "".join(f"[{c.lower()}{c.upper()}]" for c in pattern.suffix[1:])))
+
+
+def _recoded(raw: Any, earlier: str, encoding: str) -> Any:
+    """The text that the same bytes give after an edit of `encoding:`."""
+    if earlier != encoding:
+        with suppress(ValueError):  # the file was saved again, in the new encoding
+            return orjson.loads(orjson.dumps(raw).decode().encode(earlier.removesuffix("-sig")).decode(encoding))
+    return raw

@@ -27,7 +27,7 @@ def read_delimited(path: Path, config: FilesConfig) -> Iterator[UnreadRow | BadR
         decimal_commas = separator == ";" or any(map(_COMMA_NUMBER.fullmatch, cells))
         rows = split_rows(itertools.chain(start, file), separator)
         try:
-            yield from read_table(rows, config, decimal_commas=decimal_commas, cut_short_is_bad=True)
+            yield from read_table(rows, config, separator=separator, decimal_commas=decimal_commas)
         except BrokenCsv as error:
             raise SourceError(str(error)) from None
 

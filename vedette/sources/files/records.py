@@ -5,18 +5,18 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from vedette.config.sources.files import FilesConfig
+from vedette.cells import LONGEST_TYPED, MOST_DIGITS, plain_number, readings
+from vedette.config.sources.files import FilesConfig, is_id
 from vedette.diff import show_value
 from vedette.domain import Item
 from vedette.sources.base import Notes, Record
-from vedette.sources.files.cells import LONGEST_TYPED, MOST_DIGITS, Conventions, plain_number, readings
+from vedette.sources.files.notation import Notation, own_columns
 from vedette.sources.files.rows import BadRow, FileRow
 from vedette.sources.plain_data import OWN_FIELDS
 from vedette.text import clean_text, field_name, joined_key
 
 _KEPT_MEANINGS = 10_000
-_POINT_NUMBER = re.compile(r"-?\d+\.\d+")
-_POINTED = Conventions(".")
+_DECIMAL = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?(E[+-]\d+)?", re.ASCII)
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d\d")
 _FLOAT_ID = re.compile(r"\d+\.0")
 
@@ -44,24 +44,54 @@ def _key_fault(name: str, cell: Any, text: str, is_tabular: bool) -> str | None:
 
 
 class RecordMaker:
-    def __init__(self, config: FilesConfig, file_names: list[str], warnings: Notes) -> None:
+    def __init__(self, config: FilesConfig, notation: Notation, file_names: list[str], warnings: Notes) -> None:
         self._config = config
+        self._notation = notation
         self._file_names = file_names
         self._warnings = warnings
         self._warned: set[str] = set()
         self._has_rows = self._is_ambiguous = False
-        self._conventions = Conventions(config.decimal, config.dates)
+        self._is_text = functools.lru_cache(_KEPT_MEANINGS)(config.is_text)
         self._meanings = functools.lru_cache(_KEPT_MEANINGS)(self._read)  # most columns repeat a few values
-        self._kept_as_text, self._ignored = {*config.key, *config.text}, set(config.ignore)
+        self._ignored = set(config.ignore)
         self._title = config.columns.title or "title"
         self._body = config.columns.body or ["body"]
         self._url = config.columns.url or "url"
-        self._taken = {self._title, *self._body, self._url, *(["id"] if config.key == ["id"] else [])}
+        self._taken = own_columns(config)
         named = {config.columns.title, config.columns.url, *(config.columns.body or []), *config.ignore}
         self._absent = set(filter(None, named))
 
-    def make(self, key: str, written_hash: int, row: FileRow, file: int, provisional: bool) -> Record:
+    def make(self, key: str, written_hash: int, row: FileRow, file: int, *, provisional: bool, is_news: bool) -> Record:
         self._has_rows, self._is_ambiguous = True, False
+        item, raw = self._item(key, row, file)
+        if self._absent:
+            self._absent -= raw.keys()
+        # It is read again each time, so that its warning stays, and so that a later cell can settle it.
+        known_by = None if self._is_ambiguous else written_hash
+        return Record(
+            item,
+            raw,
+            tabular=row.tabular,
+            provisional=provisional,
+            written_hash=known_by,
+            is_news=is_news,
+            is_reread=self._notation.has_changed,
+        )
+
+    def remake(self, key: str, raw: dict[str, Any]) -> Item:
+        cells = {name: self._as_read(written, name) for name, written in raw.items()}
+        return self._item(key, FileRow("", cells), None)[0]
+
+    def _as_read(self, written: Any, name: str) -> Any:
+        """What is stored does not say which cells were numbers in their file, but their columns do."""
+        if isinstance(written, list):
+            return [self._as_read(each, name) for each in written]
+        if isinstance(written, dict):
+            return {key: self._as_read(each, field_name(key)) for key, each in written.items()}
+        is_number = isinstance(written, str) and name in self._notation.numeric and _DECIMAL.fullmatch(written)
+        return Decimal(written) if is_number else written
+
+    def _item(self, key: str, row: FileRow, file: int | None) -> tuple[Item, dict[str, Any]]:
         raw: dict[str, Any] = {}
         own: dict[str, str] = {}
         fields: dict[str, Any] = {}
@@ -75,12 +105,8 @@ class RecordMaker:
                 values[f"{name}_column" if name in OWN_FIELDS else name] = value
             elif name not in self._ignored:
                 own[name] = written if is_text else _as_text(cell)
-        if self._absent:
-            self._absent -= raw.keys()
         body = "\n\n".join(filter(None, map(own.get, self._body)))
-        item = Item(key, own.get(self._title, ""), body, own.get(self._url, ""), fields, unhashed)
-        known_by = None if self._is_ambiguous else written_hash  # read again each time, so that its warning stays
-        return Record(item, raw, tabular=row.tabular, provisional=provisional, written_hash=known_by)
+        return Item(key, own.get(self._title, ""), body, own.get(self._url, ""), fields, unhashed), raw
 
     def count_as_present_all_but(self, absent: list[str]) -> None:
         """For rows that were not read again."""
@@ -93,34 +119,32 @@ class RecordMaker:
             self._warnings.add(f"No row has the column `{name}`. Check its spelling in `ignore:` or `columns:`.")
         return sorted(self._absent)
 
-    def _value(self, cell: Any, name: str, file: int, row: FileRow) -> Any:
+    def _value(self, cell: Any, name: str, file: int | None, row: FileRow) -> Any:
         if isinstance(cell, str):
             return self._typed(clean_text(cell), name, file, row)
         if isinstance(cell, list):
             return [self._value(each, name, file, row) for each in cell]
         if isinstance(cell, dict):
             return {clean_text(k): self._value(v, field_name(k), file, row) for k, v in cell.items()}
-        if name in self._kept_as_text or _is_id(name):
+        if self._is_text(name):
             return _as_id(_as_text(cell), name, self._config) or None
         return cell if cell is None or isinstance(cell, bool) else plain_number(cell)
 
-    def _typed(self, text: str, name: str, file: int, row: FileRow) -> Any:
-        if name in self._kept_as_text or _is_id(name):
+    def _typed(self, text: str, name: str, file: int | None, row: FileRow) -> Any:
+        if self._is_text(name):
             return _as_id(text, name, self._config) or None
         if len(text) > LONGEST_TYPED:
             return text
-        meanings = self._meanings(text, row.decimal_commas)
-        if len(meanings) > 1:
+        meanings = self._meanings(text, name, file)
+        if len(meanings) > 1 and file is not None:
             self._warn_of_ambiguity(name, text, meanings, f"{self._file_names[file]}, {row.place}")
         return meanings[0] if len(meanings) == 1 else text or None
 
-    def _read(self, text: str, decimal_commas: bool) -> list[Any]:
-        # 1.200 is a fraction, unless the rest of the file says that it may be a thousand and more.
-        pointed = not self._conventions.decimal and not decimal_commas and _POINT_NUMBER.fullmatch(text)
-        return readings(text, _POINTED if pointed else self._conventions)
+    def _read(self, text: str, name: str, file: int | None) -> list[Any]:
+        return readings(text, self._notation.conventions(name, file))
 
     def _warn_of_ambiguity(self, name: str, text: str, meanings: list[Any], where: str) -> None:
-        self._is_ambiguous |= name not in self._ignored
+        self._is_ambiguous = True
         if name in self._warned or name in self._ignored:
             return
         self._warned.add(name)
@@ -132,14 +156,9 @@ class RecordMaker:
         )
 
 
-@functools.lru_cache(maxsize=4096)
-def _is_id(name: str) -> bool:
-    return name == "id" or name.endswith("_id")
-
-
 def _as_id(text: str, name: str, config: FilesConfig) -> str:
     # One empty cell makes pandas write a whole column of ids as 5.0, 6.0.
-    return text[:-2] if _FLOAT_ID.fullmatch(text) and _is_id(name) and name not in config.text else text
+    return text[:-2] if _FLOAT_ID.fullmatch(text) and is_id(name) and name not in config.text else text
 
 
 def _as_text(cell: Any) -> str:

@@ -12,6 +12,7 @@ class FileRow(NamedTuple):
     tabular: bool = False
     # The file has semicolons or a number such as 3,5, so its points may separate thousands.
     decimal_commas: bool = False
+    separator: str = ""  # between the cells of a CSV file
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,8 @@ import orjson
 import xxhash
 
 from vedette.config.sources.files import FilesConfig
-from vedette.sources.base import Fetch
+from vedette.sources.base import Fetch, Notes, SourceError
+from vedette.sources.files.notation import Notation
 from vedette.sources.files.records import key_of
 from vedette.sources.files.rows import BadRow, FileRow, UnreadRow
 from vedette.sources.scratch import scratch_database
@@ -36,12 +37,16 @@ StagedRow = tuple[str, int, FileRow]  # with its key and its written hash
 class Staging:
     """A row that is written just as it was when it was mirrored is not even parsed."""
 
-    def __init__(self, config: FilesConfig, fetch: Fetch, seed: int, mirrored: Iterable[tuple[int, str]]) -> None:
+    def __init__(
+        self, config: FilesConfig, fetch: Fetch, notation: Notation, seed: int, mirrored: Iterable[tuple[int, str]]
+    ) -> None:
         self._config = config
         self._fetch = fetch
+        self.notation = notation
         self._seed = seed
         self._scratch = scratch_database(_SCHEMA)
         self._files = 0
+        self.unreadable, self.last_unreadable = Notes(), -1
         remaining = iter(mirrored)
         with self._scratch:
             while hashes := {key: written_hash for written_hash, key in islice(remaining, _KEYS_AT_ONCE)}:
@@ -52,10 +57,15 @@ class Staging:
 
     def add(self, file: int, name: str, rows: Iterator[UnreadRow | BadRow]) -> None:
         """All of a file's rows, or none if reading it fails."""
-        with self._scratch:
-            while batch := list(islice(rows, BATCH_SIZE)):
-                self._add_batch(file, name, batch)
-        self._files += 1
+        try:
+            with self._scratch:
+                while batch := list(islice(rows, BATCH_SIZE)):
+                    self._add_batch(file, name, batch)
+        except SourceError as error:
+            self.unreadable.add(f"{name}: {error}")
+            self.last_unreadable = file
+        else:
+            self._files += 1
 
     def changed(self) -> Iterator[tuple[int, StagedRow]]:
         for file, pickled in self._scratch.execute("SELECT file, rows FROM batches ORDER BY rowid"):
@@ -84,6 +94,7 @@ class Staging:
             elif isinstance(key := key_of(row, self._config), BadRow):
                 self._skip(name, key)
             else:
+                self.notation.see(row, file)
                 keys.append((key, file, row.place, 0))
                 changed[row.place] = (key, written_hash, tuple(row))  # a plain tuple pickles in half the time
         taking = _TAKE_KEYS.format(", ".join(["(?, ?, ?, ?)"] * len(keys)))

@@ -15,7 +15,7 @@ _UNDERLINE = re.compile(r"[\s:]*-{2,}[-\s:]*")
 
 
 def read_table(
-    rows: Iterator[Cells], config: FilesConfig, *, decimal_commas: bool = False, cut_short_is_bad: bool = False
+    rows: Iterator[Cells], config: FilesConfig, *, separator: str = "", decimal_commas: bool = False
 ) -> Iterator[UnreadRow | BadRow]:
     opening = list(itertools.islice(rows, HEADER_WITHIN_ROWS))
     header_index, width = find_header(opening, config)
@@ -25,10 +25,10 @@ def read_table(
     key_column = names.index(config.key[0])
     first_named = next(position for position, name in enumerate(names) if name)
 
-    layout = repr([names, decimal_commas])
+    layout = repr([names, separator, decimal_commas])
 
     def read(place: str, row: Cells) -> FileRow:
-        return FileRow(place, _by_name(names, row, first_named), tabular=True, decimal_commas=decimal_commas)
+        return FileRow(place, _by_name(names, row, first_named), True, decimal_commas, separator)
 
     below = enumerate(itertools.chain(opening[header_index + 1 :], rows), start=header_index + 2)
     content = _with_content(below, opening[header_index])
@@ -40,7 +40,7 @@ def read_table(
         place, row = f"row {found[0]}", found[1]
         if isinstance(row, FlawedCells):
             yield BadRow(place, row.cause)
-        elif cut_short_is_bad and (len(row) < width or any(map(is_filled, row[len(names) :]))):
+        elif separator and (len(row) < width or any(map(is_filled, row[len(names) :]))):
             yield BadRow(place, f"it has {len(row)} cells and the header has {width}. Check its separators and quotes.")
         else:
             yield UnreadRow(place, f"{layout}{row!r}", row, read)

@@ -7,11 +7,11 @@ from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
 
+from vedette.cells import plain_number
 from vedette.config.sources.sql import SqlConfig
 from vedette.config.values import suggest
 from vedette.domain import Item
 from vedette.sources.base import Notes, Record, SourceError
-from vedette.sources.files.cells import plain_number
 from vedette.sources.plain_data import OWN_FIELDS, as_text
 from vedette.text import clean_text, field_name, joined_key
 
