@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from vedette.cli import (
+    acknowledging,
     backfilling,
     briefing,
     deciding,
@@ -86,6 +87,7 @@ for _command in (
     querying.sql,
     deciding.retry,
     deciding.resolve,
+    acknowledging.acknowledge,
     deciding.pause,
     deciding.resume,
     workflows.approvals,

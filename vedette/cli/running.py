@@ -39,7 +39,8 @@ def run(invocation: Invocation, force: bool, no_marts: bool, as_json: bool) -> N
         done = [(stage, name, counts) for stage, named in report["done"].items() for name, counts in named.items()]
         lines = [f"{stage:<10} {name}: {describe_counts(counts)}" for stage, name, counts in done]
         lines = lines or ["Nothing was due. `vedette run --force` polls now."]
-        click.echo("\n".join([*lines, *report["warnings"], *report["notices"], *problem_lines(report["problems"])]))
+        notes = [*report["absorbed"], *report["warnings"], *report["notices"]]
+        click.echo("\n".join([*lines, *notes, *problem_lines(report["problems"])]))
     finish(report["ok"])
 
 
@@ -49,12 +50,14 @@ def _run_once(invocation: Invocation, force: bool, no_marts: bool) -> dict[str, 
     from vedette.evaluators.judges import LOCAL_JUDGE_NOTICE, uses_local_judge
     from vedette.passes import decisions
     from vedette.passes.running import run_pass
+    from vedette.reports.absorbed import absorbed_by_source
     from vedette.reports.polls import warnings_of
     from vedette.reports.problems import find_problems
     from vedette.retention.sweeping import sweep
 
     with invocation.open() as project:
         project.keep_time()
+        began_at = project.now()
         if force:
             decisions.force(project)
         done = run_pass(project)
@@ -62,6 +65,13 @@ def _run_once(invocation: Invocation, force: bool, no_marts: bool) -> dict[str, 
         expired = sweep(project, seconds=10)
         problems = [asdict(problem) for problem in find_problems(project)]
         warnings = warnings_of(project, done[Stage.MIRROR]) if done[Stage.MIRROR] else []
+        with project.database.read() as connection:
+            absorbed = [
+                f"Absorbed: {name}: {note.message}"
+                for name, found in absorbed_by_source(connection).items()
+                for note in found.notes
+                if note.last_at >= began_at
+            ]
         try:
             if not no_marts and marts_are_stale(project) and (faults := build_marts(project).faults):
                 raise VedetteError(" ".join(faults))
@@ -73,6 +83,7 @@ def _run_once(invocation: Invocation, force: bool, no_marts: bool) -> dict[str, 
         "expired": expired,
         "problems": problems,
         "warnings": warnings,
+        "absorbed": absorbed,
         "notices": [LOCAL_JUDGE_NOTICE] if done[Stage.JUDGMENTS] and uses_local_judge(project.config) else [],
     }
 

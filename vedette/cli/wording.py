@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from vedette.cli.board_wording import board_lines, task_lines
 from vedette.cli.gate_wording import gate_lines, passage_lines
 from vedette.cli.run_wording import run_lines
+from vedette.short_diff import first_lines
 from vedette.text import one_line, plural
 
 Report = dict[str, Any]
@@ -22,6 +23,7 @@ _OUTCOMES = {
     "repeated": "matched again, and the watch's `alert:` setting holds repeats back",
     "skipped": "no alert, because it was skipped",
     "pending": "unjudged, waiting",
+    "held": "unjudged, held with a flood of changes until `vedette resolve`",
     "failed": "unjudged, failed",
     "refused": "unjudged, refused by the model",
 }
@@ -30,8 +32,10 @@ _OUTCOMES = {
 def problem_lines(problems: list[Report]) -> Iterator[str]:
     if problems:
         yield "\nProblems"
-    for problem in problems:
-        yield f"  {problem['name']}: {problem['message']}"
+    names: dict[tuple[str, str], list[str]] = {}
+    for problem in problems:  # watches share the id and the message of held changes
+        names.setdefault((problem.get("id") or problem["name"], problem["message"]), []).append(problem["name"])
+    yield from (f"  {', '.join(shared_by)}: {message}" for (_, message), shared_by in names.items())
 
 
 def warning_lines(sources: Mapping[str, Report]) -> Iterator[str]:
@@ -46,15 +50,23 @@ class Wording:
     timezone: str
 
     def status(self, report: Report) -> Iterator[str]:
+        from vedette.reports.backlog import Backlog
+
         yield "Sources"
         for name, source in report["sources"].items():
-            yield f"  {name}: {plural(source['objects'], 'object')}"
+            absorbed = f", {plural(source['absorbed'], 'change')} of form absorbed" * bool(source["absorbed"])
+            yield f"  {name}: {plural(source['objects'], 'object')}{absorbed}"
+            for note in source["absorbed_notes"]:
+                yield f"    Absorbed {note['message']} Last at {self.time(note['last_at'])}."
             yield from (f"    {self._poll(poll)}" for poll in source["polls"][:_MOST_POLLS])
             if (more := len(source["polls"]) - _MOST_POLLS) > 0:
                 yield f"    And {more:,} more, which --json lists."
         yield "Watches"
         for name, watch in report["watches"].items():
             yield f"  {name} ({watch['judge']}): {_watch(watch)}"
+            if (backlog := Backlog(**watch["backlog"])).since:
+                waiting = f"{plural(backlog.waiting, 'change')} waiting since {self.time(backlog.since)}"
+                yield f"    {waiting}. {backlog.outlook}"
             yield from (f"    {line}" for line in gate_lines(watch["gate"]))
             if stop := watch["stopped"]:
                 yield f"    Stopped {self.time(stop['since'])}. {stop['reason']}"
@@ -78,7 +90,7 @@ class Wording:
                 yield f"Parked {section}, no longer in the config and with their data kept: {', '.join(names)}"
         yield from warning_lines(report["sources"])
         yield from (f"\n{notice}" for notice in report["notices"])
-        yield from problem_lines(report["problems"]) if report["problems"] else ["\nAll is well."]
+        yield from problem_lines(report["problems"]) if report["problems"] else [f"\n{_without_problems(report)}"]
 
     def alert(self, alert: Report) -> Iterator[str]:
         verdict = alert["verdict"]
@@ -103,10 +115,7 @@ class Wording:
             yield f"\nVersion {version['version']}, {version['change']}, {seen}"
             if version["erased_note"]:
                 yield f"  {version['erased_note']}"
-            diff = version["diff"].splitlines()
-            yield from (f"    {one_line(line, 200)}" for line in diff[:_MOST_DIFF_LINES])
-            if len(diff) > _MOST_DIFF_LINES:
-                yield f"    … and {plural(len(diff) - _MOST_DIFF_LINES, 'more line')}"
+            yield from (f"    {line}" for line in first_lines(version["diff"], _MOST_DIFF_LINES))
             for name, evaluation in version["watches"].items():
                 if "why" in evaluation:
                     yield f"  {name}: not evaluated. {evaluation['why']}"
@@ -132,6 +141,10 @@ class Wording:
         )
 
     def _evaluation(self, evaluation: Report) -> Iterator[str]:
+        if criteria := evaluation.get("criteria"):
+            yield from (f"{name.capitalize()}: {one_line(text)}" for name, text in criteria.items() if text)
+        elif evaluation["condition_version"]:
+            yield "The watch has been edited since, and its rule and condition at that time were not recorded."
         yield from passage_lines(evaluation["gate"])
         yield from map(_call, evaluation["calls"])
         if verdict := evaluation["verdict"]:
@@ -173,9 +186,16 @@ class Wording:
         return f"{moment.astimezone(ZoneInfo(self.timezone)):%Y-%m-%d %H:%M:%S %Z}"
 
 
+def _without_problems(report: Report) -> str:
+    backlogs = (watch["backlog"] for watch in report["watches"].values())
+    waiting = sum(backlog["waiting"] for backlog in backlogs if not backlog["is_stopped"])
+    return f"{plural(waiting, 'change')} still to be judged. None is late." if waiting else "All is well."
+
+
 def _watch(watch: Report) -> str:
     line = plural(watch["changes"], "change")
-    if counts := _counts(watch, "filtered", "unmatched", "matched", "repeated", "skipped", "unjudged", "partly_read"):
+    shown = ("filtered", "unmatched", "matched", "repeated", "skipped", "unjudged", "held", "partly_read")
+    if counts := _counts(watch, *shown):
         line += f" ({counts})"
     if watch["calls"]:
         line += f"; {plural(watch['calls'], 'call')}, {cost_text(watch['cost_usd'])}"

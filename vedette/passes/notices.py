@@ -1,7 +1,11 @@
-"""The notices stage: the operator hears once that something is broken, and once that it has recovered."""
+"""The notices stage: people hear once that something is broken, and once that it has recovered.
+
+The operator hears of everything. Without one, each chat or mail destination hears about its own watches.
+"""
 
 import json
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 
@@ -10,17 +14,19 @@ import sqlalchemy as sa
 from vedette.actions.intents import queue_action
 from vedette.actions.stage import send_notices
 from vedette.clock import stamp
-from vedette.domain import ActionKind, PollStatus, Stage
+from vedette.config.schema import Config
+from vedette.domain import ActionKind, Stage
 from vedette.draining import Drained, Shift
 from vedette.project import Project
-from vedette.reports.problems import OVERALL_BUDGET, Problem, problems_in
+from vedette.reports.problem import ALARM, CONFIG, HELD, OVERALL_BUDGET, Problem, concerns
+from vedette.reports.problems import problems_in
 from vedette.store.database import take_turns
 from vedette.store.stops import label_of
-from vedette.store.tables import Row, incidents, polls, stops
+from vedette.store.tables import Row, incidents, stops
 
-_ALARM = "alarm"
 _UNTOLD = stops.c.told_at.is_(None)
-_OWN_INCIDENT = (_ALARM, "budget", "quarantined", "unchanged", "unknown")  # the other kinds are phases of one failure
+# The other kinds are phases of one failure.
+_OWN_INCIDENT = (ALARM, HELD, "budget", "quarantined", "unchanged", "unknown")
 
 
 @dataclass(frozen=True)
@@ -30,86 +36,103 @@ class _Incident:
     message: str
 
 
+@dataclass(frozen=True)
+class _News:
+    destination: str | None  # None for the operator
+    opened: list[_Incident]
+    closed: list[Row]
+
+
 def tell_operator(project: Project, names: Collection[str], shift: Shift) -> Drained:
     return send_notices(project, shift, partial(_queue_news, project))
 
 
 def has_news_for_operator(project: Project) -> bool:
     with project.database.read() as connection:
-        return any(_news(connection, project)) or bool(connection.scalar(sa.select(sa.exists().where(_UNTOLD))))
+        has_stops = project.config.operator and connection.scalar(sa.select(sa.exists().where(_UNTOLD)))
+        return bool(has_stops) or any(news.opened or news.closed for news in _news(connection, project))
 
 
 def _queue_news(project: Project) -> None:
     if has_news_for_operator(project):
         with project.write() as connection:
             take_turns(connection, "incidents")
-            _queue_notice(connection, project, *_news(connection, project))
+            for news in _news(connection, project):
+                _queue_notice(connection, project, news)
 
 
-def _news(connection: sa.Connection, project: Project) -> tuple[list[_Incident], list[Row]]:
-    """The incidents to open, and the open ones that are over."""
+def _news(connection: sa.Connection, project: Project) -> Iterator[_News]:
+    """For each audience, the incidents to open and the open ones that are over."""
+    config = project.config
     # A notice about a notice that failed would fail too. `status` shows those.
-    problems = [each for each in problems_in(connection, project) if each.stage != Stage.NOTICES]
-    problems += _alarms(connection)
-    known = {row.subject: row for row in connection.execute(incidents.select().where(incidents.c.closed_at.is_(None)))}
-    lasting = {incident.subject: incident for incident in (_incident(each) for each in problems if each.is_lasting)}
-    unmended = {tuple(_topic(problem)) for problem in problems}
-    return (
-        [incident for subject, incident in lasting.items() if subject not in known],
-        [row for subject, row in known.items() if tuple(json.loads(subject)[:-1]) not in unmended],
-    )
+    problems = [each for each in problems_in(connection, project) if each.stage not in (Stage.NOTICES, CONFIG)]
+    known: dict[str | None, dict[str, Row]] = defaultdict(dict)
+    for row in connection.execute(incidents.select().where(incidents.c.closed_at.is_(None))):
+        known[row.destination][row.subject] = row
+    audiences = [None] if config.operator else [to for watch in config.watches for to in config.told_about(watch)]
+    for to in dict.fromkeys([*audiences, *known]):
+        own = [each for each in problems if _hears(config, to, each.stage, each.name, each.part)]
+        lasting = {each.subject: each for each in (_incident(each, to) for each in reversed(own) if each.is_lasting)}
+        unmended = {tuple(_topic(problem)) for problem in own}
+        yield _News(
+            to,
+            [incident for subject, incident in reversed(lasting.items()) if subject not in known[to]],
+            [row for subject, row in known[to].items() if tuple(json.loads(subject)[:-1]) not in unmended],
+        )
 
 
-def _alarms(connection: sa.Connection) -> Iterator[Problem]:
-    for poll in connection.execute(
-        polls.select().where(polls.c.status != PollStatus.PARKED, polls.c.alarm.is_not(None))
-    ):
-        yield Problem(Stage.MIRROR, poll.source, _ALARM, 1, poll.alarm, part=poll.scope)
+def _hears(config: Config, destination: str | None, stage: str, name: str, part: str) -> bool:
+    if destination is None:
+        return bool(config.operator)
+    watches = [watch for watch in config.watches if destination in config.told_about(watch)]
+    if not name:  # an incident that several watches share
+        return bool(watches)
+    # Once it is back, a destination gets what it missed, or a list of that.
+    return concerns(config, watches, stage, name) and (stage, part) != (Stage.ALERTS, destination)
 
 
 def _topic(problem: Problem) -> list[str]:
-    if problem.kind == OVERALL_BUDGET:
-        return [problem.stage, "", "", problem.kind]
+    if problem.kind in (OVERALL_BUDGET, HELD):
+        return [problem.stage, "", problem.id or "", problem.kind]
     return [problem.stage, problem.name, problem.part, problem.kind if problem.kind in _OWN_INCIDENT else ""]
 
 
-def _incident(problem: Problem) -> _Incident:
-    label = {
-        Stage.MIRROR: f"source {problem.name} {problem.part}".strip(),
-        Stage.ALERTS: f"alerts of {problem.name} to {problem.part}",
-        Stage.BOARDS: f"board {problem.name}",
-        Stage.BRIEFINGS: f"briefing {problem.name}" + f" to {problem.part}" * bool(problem.part),
-    }.get(problem.stage, f"{problem.stage} of {problem.name}")
-    label = {"budget": f"budget of {problem.name}", OVERALL_BUDGET: OVERALL_BUDGET}.get(problem.kind, label)
-    send = problem.id if problem.kind == "unknown" else None
-    return _Incident(json.dumps([*_topic(problem), send]), label, problem.message)
+def _incident(problem: Problem, destination: str | None) -> _Incident:
+    send = problem.id if problem.kind == "unknown" and destination is None else None
+    return _Incident(json.dumps([*_topic(problem), send]), problem.label, problem.message)
 
 
-def _queue_notice(connection: sa.Connection, project: Project, opened: list[_Incident], closed: list[Row]) -> None:
-    now = project.now()
-    opening = incidents.insert().values(opened_at=now).returning(incidents.c.id)
-    opened_ids = [connection.scalar(opening.values(asdict(incident))) for incident in opened]
-    for row in closed:
+def _queue_notice(connection: sa.Connection, project: Project, news: _News) -> None:
+    now, to = project.now(), news.destination
+    opening = incidents.insert().values(opened_at=now, destination=to).returning(incidents.c.id)
+    opened_ids = [connection.scalar(opening.values(asdict(incident))) for incident in news.opened]
+    for row in news.closed:
         connection.execute(incidents.update().where(incidents.c.id == row.id).values(closed_at=now))
-    recovered = {row.label: row for row in reversed(closed) if _is_in_config(project, row.subject)}
-    telling = stops.update().where(_UNTOLD).values(told_at=now).returning(stops)
-    stopped = sorted((row for row in connection.execute(telling) if not row.ended_at), key=lambda row: row.id)
-    if not opened and not recovered and not stopped:
+    recovered = {row.label: row for row in reversed(news.closed) if _is_in_config(project, row)}
+    stopped = _take_untold_stops(connection, project) if to is None and project.config.operator else []
+    if not news.opened and not recovered and not stopped:
         return
     notice = {
         "kind": ActionKind.NOTICE,
-        "broken": [{"label": incident.label, "message": incident.message} for incident in opened],
+        "broken": [{"label": incident.label, "message": incident.message} for incident in news.opened],
         "recovered": [{"label": label, "since": stamp(row.opened_at)} for label, row in recovered.items()],
         "stopped": [{"label": label_of(row), "message": row.reason} for row in stopped],
     }
-    cause: list[object] = [opened_ids, [row.id for row in closed], [row.id for row in stopped]]
-    for destination in project.config.operator:
+    cause: list[object] = [opened_ids, [row.id for row in news.closed], [row.id for row in stopped]]
+    for destination in project.config.operator if to is None else [to]:
         queue_action(connection, destination, cause, notice, now)
 
 
-def _is_in_config(project: Project, subject: str) -> bool:
+def _take_untold_stops(connection: sa.Connection, project: Project) -> Sequence[Row]:
+    telling = stops.update().where(_UNTOLD).values(told_at=project.now()).returning(stops)
+    return sorted((row for row in connection.execute(telling) if not row.ended_at), key=lambda row: row.id)
+
+
+def _is_in_config(project: Project, incident: Row) -> bool:
     """What the user took out of the config has not recovered."""
-    stage, name, part, *_ = json.loads(subject)
-    if name and name not in project.config.names_in(Stage(stage)):
+    config, (stage, name, part, *_) = project.config, json.loads(incident.subject)
+    if not _hears(config, incident.destination, stage, name, part):
         return False
-    return not part or part in (project.file.targets[name] if stage == Stage.MIRROR else project.config.destinations)
+    if name and name not in config.names_in(Stage(stage)):
+        return False
+    return not (name and part) or part in (project.file.targets[name] if stage == Stage.MIRROR else config.destinations)

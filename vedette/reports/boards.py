@@ -20,11 +20,14 @@ _MOST_TASKS, _MOST_CLAIMS = 10, 50
 _SHOWN = "id state outcome reason failures claimed_by claimed_at expires_at retry_at ended_at"
 
 
+def unlisted_board() -> Report:
+    return {"listed_at": None, "next_listing_at": None, "in_progress": []} | dict.fromkeys(map(str, ClaimOutcome), 0)
+
+
 def describe_boards(connection: sa.Connection) -> dict[str, Report]:
     """Parked ones included. The counts are of claims, of which a task that is retried has several."""
     described = {
-        row.board: {"listed_at": row.listed_at, "next_listing_at": max(row.look_at, row.due_at), "in_progress": []}
-        | dict.fromkeys(map(str, ClaimOutcome), 0)
+        row.board: unlisted_board() | {"listed_at": row.listed_at, "next_listing_at": max(row.look_at, row.due_at)}
         for row in connection.execute(boards.select())
     }
     group = (_CLAIM.board, _CLAIM.outcome)

@@ -1,5 +1,6 @@
 """The metrics, in Prometheus's text format. Nothing here reads a table that grows with history."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import product
 
@@ -8,6 +9,9 @@ import sqlalchemy as sa
 from vedette.actions.base import Outcome
 from vedette.domain import BOARD_TASKS, Stage
 from vedette.project import Project
+from vedette.reports.backlog import Backlog, backlogs
+from vedette.reports.problem import CONFIG
+from vedette.reports.problems import problems_in
 from vedette.store.counters import DURATION_BOUNDS, Labels, Total, read_totals
 from vedette.store.leases import is_claimable
 from vedette.store.tables import evaluations, metadata, polls
@@ -41,13 +45,27 @@ def metrics(project: Project) -> str:
     with project.database.read() as connection:
         totals = read_totals(connection)
         due: dict[Labels, float] = {(("source", row[0]),): row[1] for row in connection.execute(waiting)}
+        health = list(_health(connection, project))
     zeros = _known_series(project)
     meaning = "Polls whose time has come, and that no worker has taken."
-    lines = [*_family("polls_due", "gauge", meaning, zeros[Total.POLLS_STARTED] | due)]
+    lines = [*health, *_family("polls_due", "gauge", meaning, zeros[Total.POLLS_STARTED] | due)]
     for total, meaning in _MEANINGS.items():
         lines += _family(f"{total}_total", "counter", meaning, zeros[total] | totals[total])
     lines += _durations(totals[Total.RUNS_IN_BUCKET], totals[Total.RUN_SECONDS])
     return "".join(f"{line}\n" for line in lines)
+
+
+def _health(connection: sa.Connection, project: Project) -> Iterator[str]:
+    config, now, waiting = project.config, project.now(), backlogs(connection, project)
+    places = [(CONFIG, project.file.path.name), *((stage, name) for stage in Stage for name in config.names_in(stage))]
+    found = Counter((problem.stage, problem.name) for problem in problems_in(connection, project))
+    problems: dict[Labels, float] = {(("name", name), ("stage", stage)): found[stage, name] for stage, name in places}
+    yield from _family("problems", "gauge", "The problems that `vedette status` lists.", problems)
+    each: dict[Labels, Backlog] = {(("watch", name),): waiting.get(name, Backlog()) for name in config.watches}
+    counts = {labels: backlog.waiting for labels, backlog in each.items()}
+    yield from _family("changes_waiting", "gauge", "Changes that wait for a rule or a judge.", counts)
+    ages = {labels: round((now - (backlog.since or now)).total_seconds()) for labels, backlog in each.items()}
+    yield from _family("changes_waiting_seconds", "gauge", "How long the oldest of them has waited.", ages)
 
 
 def _known_series(project: Project) -> dict[Total, dict[Labels, float]]:

@@ -1,16 +1,15 @@
 """What an operator looks at: short lists, each read through an index or from the newest rows."""
 
-from dataclasses import asdict
-from datetime import timedelta
 from typing import Any
 
 import sqlalchemy as sa
 
 from vedette.actions.base import Outcome
-from vedette.domain import GIVEN_UP, LIVE_RANKS, ActionState, Item, PollStatus
+from vedette.domain import ActionState, Item, PollStatus
 from vedette.project import Project
+from vedette.reports.absorbed import absorbed_by_source
+from vedette.reports.backlog import backlogs
 from vedette.reports.polls import Stops, describe_poll
-from vedette.reports.problems import problems_in
 from vedette.store.leases import Condition, is_leased
 from vedette.store.tables import (
     LIVE,
@@ -23,13 +22,12 @@ from vedette.store.tables import (
     poll_runs,
     polls,
 )
-from vedette.store.windows import among_newest, capped_count
+from vedette.store.windows import among_newest
 
 Report = dict[str, Any]
 LISTED = 20
 RECENT_ROWS = 2000
 _MOST_EXPENSIVE = 5
-_OVERDUE = timedelta(minutes=15)
 _MANY_TRIES = sa.literal_column("3", sa.Integer)  # written out, as in the partial indexes
 _ITEM = (objects.c.id.label("object_id"), objects.c.external_id, objects.c.title)
 
@@ -40,8 +38,10 @@ def operations(project: Project, polls_after: int = 0) -> Report:
         active = _polls(connection, project, stops, (polls.c.status == PollStatus.ACTIVE) & (polls.c.id > polls_after))
         idle = polls.c.status.in_([PollStatus.STOPPED, PollStatus.PAUSED])
         return {
-            "problems": [asdict(problem) for problem in problems_in(connection, project)],
-            "overdue": _overdue(connection, project),
+            "backlogs": backlogs(connection, project),
+            "absorbed": {
+                name: found for name, found in absorbed_by_source(connection).items() if name in project.config.sources
+            },
             "active_polls": active[:LISTED],
             "more_polls_after": active[LISTED - 1]["id"] if len(active) > LISTED else None,
             "disabled_polls": _polls(connection, project, stops, idle)[:LISTED],
@@ -51,19 +51,6 @@ def operations(project: Project, polls_after: int = 0) -> Report:
             "dead_letters": sends_in(connection, ActionState.DEAD),
             "expensive": _expensive(connection),
         }
-
-
-def count_trouble(connection: sa.Connection, project: Project) -> int:
-    """Failing polls, and what was given up. It is cheap enough for every page."""
-    config = project.config
-    failing = polls.c.last_error.is_not(None) & polls.c.status.in_([PollStatus.ACTIVE, PollStatus.STOPPED])
-    given_up = evaluations.c.status.in_(GIVEN_UP) & evaluations.c.watch.in_(list(config.watches))
-    queries = [
-        sa.select(polls.c.id).where(failing),
-        sa.select(evaluations.c.id).where(given_up, evaluations.c.backfill_id == LIVE),
-        sa.select(actions.c.id).where(actions.c.state == ActionState.DEAD),
-    ]
-    return sum(capped_count(connection, query) for query in queries)
 
 
 def sends_in(connection: sa.Connection, state: ActionState) -> list[Report]:
@@ -88,21 +75,6 @@ def _polls(connection: sa.Connection, project: Project, stops: Stops, where: Con
         | {"is_of_stopped_source": stops.of(source=poll.source) is not None}
         for poll in connection.execute(first.order_by(polls.c.id).limit(LISTED + 1))
     ]
-
-
-def _overdue(connection: sa.Connection, project: Project) -> dict[str, int]:
-    """Work that no worker takes, or whose worker has died."""
-    now, config = project.now(), project.config
-    queues = {
-        "poll": (polls, polls.c.status == PollStatus.ACTIVE),
-        "change": (evaluations, (evaluations.c.watch + "").in_(list(config.watches))),  # not by the index of watches
-        "send": (actions, actions.c.destination.in_(list(config.destinations))),
-    }
-    counts = {}
-    for kind, (table, is_wanted) in queues.items():
-        waiting = sa.select(table.c.id).where(table.c.rank.in_(LIVE_RANKS), table.c.due_at < now - _OVERDUE)
-        counts[kind] = capped_count(connection, waiting.where(is_wanted, ~is_leased(table, now)))
-    return {kind: count for kind, count in counts.items() if count}
 
 
 def _failures(connection: sa.Connection) -> list[Report]:

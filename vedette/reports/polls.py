@@ -1,7 +1,8 @@
 """When each poll is next due and why, and what has stopped."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import Any
 
 import sqlalchemy as sa
@@ -12,7 +13,16 @@ from vedette.store.stops import IS_OPEN
 from vedette.store.tables import Row, polls, stops
 
 Report = dict[str, Any]
+_IDLE = (PollStatus.PAUSED, PollStatus.STOPPED)
 _UNWATCHED = "Every watch of the source has stopped."
+
+
+@dataclass(frozen=True)
+class IdleSource:
+    status: str
+    idle: int
+    polls: int
+    reason: str | None  # of one of them
 
 
 class Stops:
@@ -45,21 +55,33 @@ def describe_poll(poll: Row, stops: Stops) -> Report:
         "stop_reason": stops.why_idle(poll),
         "failures": poll.attempts,
         "error": poll.last_error,
-        "warnings": _warnings(poll),
+        "warnings": [*(poll.warnings or []), *filter(None, [poll.alarm])],
         "missed_events": poll.missed_events,
     }
 
 
+def idle_sources(connection: sa.Connection, stops: Stops) -> dict[str, IdleSource]:
+    """The sources of which some polls are paused or stopped."""
+    counting = sa.select(polls.c.source, polls.c.status, sa.func.count(), sa.func.min(polls.c.id))
+    counts = connection.execute(counting.group_by(polls.c.source, polls.c.status).order_by(polls.c.status)).all()
+    totals: Counter[str] = Counter()
+    idle: Counter[str] = Counter()
+    for source, status, count, _ in counts:
+        totals[source] += count * (status != PollStatus.PARKED)
+        idle[source] += count * (status in _IDLE)
+    examples = polls.select().where(polls.c.id.in_([first for _, status, _, first in counts if status in _IDLE]))
+    return {
+        poll.source: IdleSource(poll.status, idle[poll.source], totals[poll.source], stops.why_idle(poll))
+        for poll in connection.execute(examples.order_by(polls.c.status))
+    }
+
+
 def warnings_of(project: Project, sources: Collection[str]) -> list[str]:
-    noted = polls.select().where(polls.c.alarm.is_not(None) | polls.c.warnings.is_not(None))
+    noted = polls.select().where(polls.c.warnings.is_not(None))
     with project.database.read() as connection:
         return [
             f"Warning: {f'{poll.source} {poll.scope}'.strip()}: {warning}"
             for poll in connection.execute(noted.order_by(polls.c.id))
             if poll.source in sources and poll.status != PollStatus.PARKED
-            for warning in _warnings(poll)
+            for warning in poll.warnings
         ]
-
-
-def _warnings(poll: Row) -> list[str]:
-    return [*(poll.warnings or []), *filter(None, [poll.alarm])]

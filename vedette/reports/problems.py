@@ -1,37 +1,31 @@
-"""What has failed or is stuck. The exit status, `status`, Dagster's checks and the operator's notices use this."""
+"""The one account of health. `status`, exit codes, the inbox, briefings, metrics, notices and Dagster all read it.
 
-from collections.abc import Iterator, Sequence
-from datetime import timedelta
+The inbox reads it for every page, so no part of it may read more rows as history or a queue grows.
+"""
+
+from collections.abc import Iterator
 
 import sqlalchemy as sa
 
-from vedette.clock import stamp
-from vedette.domain import (
-    BATCHES,
-    OPERATOR,
-    SHORT_ID,
-    UNDECIDED,
-    ActionKind,
-    ActionState,
-    EvaluationStatus,
-    PollStatus,
-    Stage,
-)
+from vedette.domain import BATCHES, UNDECIDED, EvaluationStatus, Stage
 from vedette.project import Project
+from vedette.reports.absorbed import missing_field_problems
+from vedette.reports.backlog import late_changes
 from vedette.reports.boards import board_problems
 from vedette.reports.budgets import held_work
-from vedette.reports.problem import LASTING_FAILURES, LISTED_ONE_BY_ONE
-from vedette.reports.problem import Problem as Problem
+from vedette.reports.config_problems import config_problems
+from vedette.reports.holds import hold_problems
+from vedette.reports.overdue import overdue_work
+from vedette.reports.poll_problems import poll_problems
+from vedette.reports.problem import CONFIG, LASTING_FAILURES, OVERALL_BUDGET, UNKNOWN_FIELD, Problem, concerns
+from vedette.reports.send_problems import send_problems
+from vedette.reports.unknown_fields import unknown_field_problems
 from vedette.reports.workflow_problems import workflow_problems
-from vedette.store.leases import is_leased
-from vedette.store.tables import LIVE, Row, action_items, actions, editions, evaluations, objects, polls, provider_jobs
+from vedette.store.tables import editions, evaluations, objects, provider_jobs
+from vedette.store.tables.operations import IS_TROUBLED
 from vedette.text import plural
 
-OVERALL_BUDGET = "overall budget"  # a kind of problem that many watches have at once
-_SAID = {"stopped": "has stopped", "failed": "failed", "partly read": "skipped items"}
-_UNSENT = [ActionState.PENDING, ActionState.STARTED, ActionState.UNKNOWN, ActionState.DEAD]
-_NOT_POLLED = [PollStatus.PARKED, PollStatus.PAUSED]
-_LONG_WAIT = timedelta(hours=1)  # with the next try this far off, even a first failure lasts
+_RULE_ERROR = "rule error"
 
 
 def find_problems(project: Project) -> list[Problem]:
@@ -40,42 +34,39 @@ def find_problems(project: Project) -> list[Problem]:
 
 
 def problems_in(connection: sa.Connection, project: Project) -> list[Problem]:
+    unjudged = list(_of_evaluations(connection))
+    # A rule that trips over a misspelt field says so itself.
+    tripped = {(each.stage, each.name, UNKNOWN_FIELD) for each in unjudged if each.kind == _RULE_ERROR}
     found = [
-        *_of_polls(connection),
-        *_of_silent_sources(connection, project),
-        *_of_evaluations(connection),
+        *config_problems(project),
+        *poll_problems(connection, project),
+        *unknown_field_problems(connection, project),
+        *missing_field_problems(connection, project),
+        *unjudged,
+        *hold_problems(connection, project),
+        *late_changes(connection, project),
         *_of_batches(connection),
         *_of_budgets(connection, project),
-        *_of_actions(connection, project),
+        *send_problems(connection, project),
         *board_problems(connection, project),
         *workflow_problems(connection),
         *_of_editions(connection),
+        *overdue_work(connection, project),
     ]
-    return [each for each in found if each.name in project.config.names_in(each.stage)]
+    return [
+        each
+        for each in found
+        if each.stage == CONFIG or each.name in project.config.names_in(each.stage)
+        if (each.stage, each.name, each.kind) not in tripped
+    ]
 
 
-def _of_polls(connection: sa.Connection) -> Iterator[Problem]:
-    troubled = polls.select().where(polls.c.last_error.is_not(None), polls.c.status.not_in(_NOT_POLLED))
-    for poll in connection.execute(troubled.order_by(polls.c.id)):
-        kind = "stopped" if poll.status == PollStatus.STOPPED else "failed" if poll.attempts else "partly read"
-        message = f"{poll.scope or 'The poll'} {_SAID[kind]}: {poll.last_error}"
-        wait = poll.due_at - poll.last_run_at if poll.due_at and poll.last_run_at else timedelta(0)
-        is_passing = kind == "failed" and poll.attempts < LASTING_FAILURES and wait < _LONG_WAIT
-        yield Problem(Stage.MIRROR, poll.source, kind, 1, message, part=poll.scope, is_lasting=not is_passing)
-
-
-def _of_silent_sources(connection: sa.Connection, project: Project) -> Iterator[Problem]:
-    for name, source in project.config.sources.items():
-        if source.expect_change_within is None:
-            continue
-        latest = sa.select(sa.func.max(polls.c.last_change_at)).where(polls.c.source == name)
-        changed_at = connection.scalar(latest.where(polls.c.status.not_in(_NOT_POLLED)))
-        if changed_at and project.now() - changed_at > source.expect_change_within:
-            message = (
-                f"Nothing has changed since {stamp(changed_at)}, which is longer than `expect_change_within` allows. "
-                "Check that the source is still kept up, and that it has not moved."
-            )
-            yield Problem(Stage.MIRROR, name, "unchanged", 1, message)
+def briefing_problems(connection: sa.Connection, project: Project, briefing: str) -> list[str]:
+    """In a few words each, since an edition's readers do not run the project."""
+    config, watches = project.config, project.config.watches_in(briefing)
+    own = (each for each in problems_in(connection, project) if concerns(config, watches, each.stage, each.name))
+    said = ((f"source {each.name}" if each.stage == Stage.MIRROR else each.label, each.kind) for each in own)
+    return [f"{label} ({kind})" for label, kind in dict.fromkeys(said)]
 
 
 def _of_evaluations(connection: sa.Connection) -> Iterator[Problem]:
@@ -83,8 +74,7 @@ def _of_evaluations(connection: sa.Connection) -> Iterator[Problem]:
     stuck = (
         sa.select(*group, sa.func.count().label("total"), sa.func.max(evaluations.c.id).label("latest"))
         .add_columns(sa.func.max(evaluations.c.outages).label("outages"))
-        .where(evaluations.c.status.in_(UNDECIDED), evaluations.c.last_error.is_not(None))
-        .where(evaluations.c.backfill_id == LIVE)
+        .where(IS_TROUBLED, (evaluations.c.status + "").in_(UNDECIDED))  # the + keeps SQLite off the index of statuses
         .group_by(*group)
     )
     for row in connection.execute(stuck.order_by(*group)).all():
@@ -92,7 +82,7 @@ def _of_evaluations(connection: sa.Connection) -> Iterator[Problem]:
         external_id, error = connection.execute(example.where(evaluations.c.id == row.latest)).one()
         changes = plural(row.total, "change")
         if row.stage == Stage.RULES:
-            kind, said = ("rule error", f"The rule could not be evaluated for {changes}; an edit of it retries them")
+            kind, said = (_RULE_ERROR, f"The rule could not be evaluated for {changes}; an edit of it retries them")
         elif row.status == EvaluationStatus.PENDING:
             kind, said = "unjudged", f"{changes} unjudged, to be retried"
         else:
@@ -119,57 +109,3 @@ def _of_editions(connection: sa.Connection) -> Iterator[Problem]:
         editions.select().where(editions.c.due_at.is_not(None), editions.c.last_error.is_not(None))
     ):
         yield Problem(Stage.BRIEFINGS, row.briefing, "unwritten", 1, f"An edition is to be retried. {row.last_error}")
-
-
-def _of_actions(connection: sa.Connection, project: Project) -> Iterator[Problem]:
-    # A started action whose worker has died is in doubt until it is claimed again.
-    abandoned = (actions.c.state == ActionState.STARTED) & ~is_leased(actions, project.now())
-    group = (evaluations.c.watch, editions.c.briefing, actions.c.destination, actions.c.state)
-    is_alerted = (action_items.c.action_id == actions.c.id) & actions.c.edition_id.is_(None)
-    troubled = (
-        sa.select(*group)
-        .select_from(
-            actions.outerjoin(editions).outerjoin(action_items, is_alerted).outerjoin(evaluations).outerjoin(objects)
-        )
-        .where(actions.c.state.in_(_UNSENT), actions.c.last_error.is_not(None) | abandoned)
-        .where(actions.c.destination.in_(list(project.config.destinations)), actions.c.kind != ActionKind.MESSAGE)
-    )
-    totals = troubled.add_columns(sa.func.count().label("total"), sa.func.max(actions.c.attempts).label("attempts"))
-    shown = (actions.c.id, actions.c.kind, actions.c.dedupe_key, actions.c.last_error)
-    each = troubled.add_columns(*shown, sa.func.count().label("matches"))
-    each = each.add_columns(sa.func.min(objects.c.external_id).label("external_id")).group_by(*group, *shown)
-    for kind in connection.execute(totals.group_by(*group).order_by(*group)).all():
-        latest = each.where(*(column == getattr(kind, column.name) for column in group)).order_by(actions.c.id.desc())
-        rows = connection.execute(latest.limit(LISTED_ONE_BY_ONE)).all()
-        yield from _unknown(rows, kind.total) if kind.state == ActionState.UNKNOWN else [_unsent(rows[0], kind)]
-
-
-def _unsent(latest: Row, totals: Row) -> Problem:
-    is_dead = latest.state == ActionState.DEAD
-    outlook = f"dead until `vedette retry {latest.destination}`" if is_dead else "unsent, to be retried"
-    message = (
-        f"{plural(totals.total, 'alert' if latest.watch else latest.kind)} to {latest.destination} {outlook}. "
-        f"Latest, {latest.dedupe_key[:SHORT_ID]}: {latest.last_error or 'The process stopped while sending.'}"
-    )
-    is_lasting = is_dead or totals.attempts >= LASTING_FAILURES
-    kind = "dead" if is_dead else "unsent"
-    return Problem(*_owner(latest), kind, totals.total, message, latest.dedupe_key, latest.destination, is_lasting)
-
-
-def _unknown(rows: Sequence[Row], total: int) -> Iterator[Problem]:
-    for row in rows:
-        about = f" about `{row.external_id}`" * bool(row.watch) + f" and {row.matches - 1:,} more" * (row.matches > 1)
-        message = (
-            f"It is unknown whether the {row.kind}{about} reached {row.destination}. {row.last_error} "
-            f"Look there, then run `vedette resolve {row.dedupe_key[:SHORT_ID]}` with --sent, --resend or --drop."
-        )
-        yield Problem(*_owner(row), "unknown", row.matches, message, row.dedupe_key, row.destination)
-    if more := total - sum(row.matches for row in rows):
-        message = f"And {more:,} more; `vedette alerts` has their ids."
-        yield Problem(*_owner(rows[0]), "unknown", more, message, part=rows[0].destination)
-
-
-def _owner(action: Row) -> tuple[Stage, str]:
-    if action.briefing:
-        return Stage.BRIEFINGS, action.briefing
-    return (Stage.ALERTS, action.watch) if action.watch else (Stage.NOTICES, OPERATOR)

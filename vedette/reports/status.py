@@ -1,19 +1,24 @@
 """What is healthy and what is stuck."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import asdict
 from typing import Any
 
 import sqlalchemy as sa
 
+from vedette.clock import next_slot
 from vedette.domain import BATCHES, OPERATOR, UNDECIDED, ActionState, EvaluationStatus, PollStatus, Stage
 from vedette.evaluators.judges import LOCAL_JUDGE_NOTICE, uses_local_judge
 from vedette.project import Project
-from vedette.reports.boards import describe_boards
+from vedette.reports.absorbed import Absorptions, absorbed_by_source
+from vedette.reports.backlog import Backlog, backlogs
+from vedette.reports.boards import describe_boards, unlisted_board
 from vedette.reports.briefings import upcoming_editions
 from vedette.reports.budgets import budgets_today
 from vedette.reports.gate import describe_gate
 from vedette.reports.polls import Stops, describe_poll
+from vedette.reports.problem import CONFIG
 from vedette.reports.problems import find_problems
 from vedette.reports.workflows import run_counts, workflows_of
 from vedette.store.rests import current_rests
@@ -33,7 +38,8 @@ def status(project: Project, owner: str | None = None) -> Report:
     workflows = workflows_of(project, watches) if owner else list(config.workflows)
     briefings = [name for name in config.briefings if owner is None or set(config.watches_in(name)) & set(watches)]
     boards = [] if owner else list(config.boards)
-    shown = {
+    shown: dict[str, list[str]] = {
+        CONFIG: [project.file.path.name],
         Stage.BOARDS: boards,
         Stage.BRIEFINGS: briefings,
         Stage.MIRROR: sources,
@@ -46,7 +52,7 @@ def status(project: Project, owner: str | None = None) -> Report:
         stops = Stops(connection)
         stored = {
             "sources": _sources(connection, stops),
-            "watches": _watches(connection),
+            "watches": _watches(connection, config.watches),
             "destinations": _totals(counts_of(connection, SENDS)),
             "workflows": run_counts(connection, project),
             "boards": describe_boards(connection),
@@ -54,14 +60,18 @@ def status(project: Project, owner: str | None = None) -> Report:
         }
         budgets = budgets_today(connection, project, watches)
         gates = {name: describe_gate(connection, config, name) for name in watches}
+        waiting, absorbed = backlogs(connection, project), absorbed_by_source(connection)
         resting = current_rests(connection, project.now())
     return {
         "ok": not problems,
         "problems": [asdict(problem) for problem in problems],
-        "sources": {name: stored["sources"][name] for name in sources},
+        "sources": {
+            name: stored["sources"].get(name, {"objects": 0, "stopped": None, "polls": []}) | _absorbed(absorbed[name])
+            for name in sources
+        },
         "watches": {
             name: _watch_summary(project, name, stored["watches"].get(name, {}))
-            | {"stopped": stops.of(watch=name), "gate": gates[name]}
+            | {"stopped": stops.of(watch=name), "gate": gates[name], "backlog": asdict(waiting.get(name, Backlog()))}
             for name in watches
         },
         "destinations": {
@@ -69,8 +79,12 @@ def status(project: Project, owner: str | None = None) -> Report:
             for name in destinations
         },
         "workflows": {name: stored["workflows"][name] for name in workflows},
-        "boards": {name: stored["boards"][name] for name in boards},
-        "briefings": {name: stored["briefings"][name] for name in briefings},
+        "boards": {name: stored["boards"].get(name, unlisted_board()) for name in boards},
+        "briefings": {
+            name: stored["briefings"].get(name)
+            or {"next_at": next_slot(config.briefings[name].cron, config.timezone, project.now())}
+            for name in briefings
+        },
         "budgets": budgets,
         "resting": resting,
         "parked": {
@@ -79,6 +93,10 @@ def status(project: Project, owner: str | None = None) -> Report:
         },
         "notices": [LOCAL_JUDGE_NOTICE] if uses_local_judge(config) else [],
     }
+
+
+def _absorbed(found: Absorptions) -> Report:
+    return {"absorbed": found.count, "absorbed_notes": [asdict(note) for note in found.notes]}
 
 
 def _totals(counts: dict[str, dict[str, Count]]) -> dict[str, Report]:
@@ -98,12 +116,14 @@ def _sources(connection: sa.Connection, stops: Stops) -> dict[str, Report]:
     return sources
 
 
-def _watches(connection: sa.Connection) -> dict[str, Report]:
+def _watches(connection: sa.Connection, configured: Collection[str]) -> dict[str, Report]:
     changes = counts_of(connection, CHANGES)
     watches = defaultdict(dict, _totals(changes))
     for name, by_status in changes.items():
         watches[name]["partly_read"] = round(sum(count.amount for count in by_status.values()))
     for name, calls in counts_of(connection, CALLS).items():
+        if name not in changes and name not in configured:
+            continue  # the `check` of a draft asked under this name
         watches[name] |= {
             "calls": sum(count.total for count in calls.values()),
             "calls_of_unknown_cost": calls.get("unpriced", Count()).total,

@@ -1,8 +1,9 @@
 """The state of the installation as a whole."""
 
-from sqlalchemy import Boolean, Column, Float, Index, Integer, Table, Text
+from sqlalchemy import Boolean, Column, Float, ForeignKey, Index, Integer, Table, Text, UniqueConstraint, text
 
-from vedette.store.tables.columns import Id, Json, UtcTime, index_where, metadata, required, row_id
+from vedette.store.tables.columns import Id, Json, UtcTime, index_where, metadata, required, revision, row_id
+from vedette.store.tables.judging import evaluations
 
 installation = Table(
     "installation",
@@ -23,7 +24,8 @@ clock_readings = Table(
 incidents = Table(
     "incidents",
     metadata,
-    row_id(),  # something broken, of which the operator was told
+    row_id(),  # something broken, of which people were told
+    Column("destination", Text),  # null for the operator
     required("subject", Text),
     required("label", Text),
     required("message", Text),
@@ -31,6 +33,34 @@ incidents = Table(
     Column("closed_at", UtcTime),
     index_where("ix_incidents_open", "subject", where="closed_at IS NULL"),
 )
+
+alarms = Table(
+    "alarms",
+    metadata,
+    row_id(),  # a poll's latest word that something may have been missed
+    revision("alarms"),
+    required("poll_id", Id, ForeignKey("polls.id")),
+    required("message", Text),
+    required("raised_at", UtcTime),
+    Column("ends_at", UtcTime),  # null once it is acknowledged
+    UniqueConstraint("poll_id"),
+)
+
+field_names = Table(
+    "field_names",
+    metadata,
+    row_id(),
+    required("poll_id", Id, ForeignKey("polls.id")),
+    Column("settings", Text),  # the digest of those that the source was read with, or null for any
+    required("names", Text),  # JSON, as text so that equal ones can be told apart from others in SQL
+    UniqueConstraint("poll_id"),
+)
+
+# The account of health finds its few rows of a long queue through these. A query must spell a condition the same way.
+_IS_WAITING, _IS_TROUBLED = "status = 'pending' AND backfill_id = 0", "last_error IS NOT NULL AND backfill_id = 0"
+IS_WAITING, IS_TROUBLED = text(_IS_WAITING), text(_IS_TROUBLED)
+evaluations.append_constraint(index_where("ix_evaluations_waiting", "watch", "due_at", "id", where=_IS_WAITING))
+evaluations.append_constraint(index_where("ix_evaluations_troubled", "id", where=_IS_TROUBLED))
 
 rests = Table(
     "rests",

@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 
 from vedette.diff import show_value
 from vedette.project import Project
+from vedette.short_diff import first_lines
 from vedette.store.windows import MOST_COUNTED
 from vedette.text import one_line, plural, rough_duration, spelt_out
 from vedette.web.inbox import drawing
@@ -75,6 +76,7 @@ _templates.filters |= {
     "capped": lambda count: f"{MOST_COUNTED - 1}+" if count >= MOST_COUNTED else count,
     "day": lambda day: date.fromisoformat(day).strftime("%-d %b"),
     "dollars": _dollars,
+    "first_lines": first_lines,
     "local": _local,
     "number": drawing.number,
     "one_line": one_line,

@@ -3,7 +3,8 @@
 import logging
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+
+import sqlalchemy as sa
 
 from vedette.clock import Clock
 from vedette.config.includes import included_names
@@ -11,6 +12,9 @@ from vedette.config.last_good import load_last_good
 from vedette.config.load import ConfigFile, load_config
 from vedette.errors import VedetteError
 from vedette.project import Project, open_project
+from vedette.reports.config_problems import refused_edit
+from vedette.reports.problem import CONFIG, Problem
+from vedette.reports.problems import problems_in
 from vedette.store.config_in_force import digest_in_force
 from vedette.web.listening import Follower
 
@@ -27,26 +31,39 @@ class Inbox(Follower):
         self.editing = threading.Lock()  # of the config file
         self._looking = threading.Lock()
         self._seen = self._fingerprint()
+        self.refusal: Problem | None = None  # of the latest edit
+        self._refused: list[object] | None = None
         self._tasks: dict[str, threading.Thread] = {}
 
     def current(self) -> Project:
         """The project under the latest good config."""
         with self._looking:
             fingerprint, path = self._fingerprint(), self.project.file.path
+            if fingerprint != self._refused:
+                self.refusal = None
             if fingerprint != self._seen:
-                with suppress(VedetteError):  # an edit that cannot be put in force leaves the last one running
+                try:
                     edited = load_config(path)
                     self._seen = fingerprint  # not for an invalid one, whose mistake may be in a file that is new
                     with open_project(edited, self.project.clock):
                         self.follow(edited)
+                    self.refusal = None
+                except VedetteError as error:  # an edit that cannot be put in force leaves the last one running
+                    self.refusal, self._refused = refused_edit(self.project, error), fingerprint
             self._follow_others()
             return self.project
+
+    def problems(self, connection: sa.Connection, project: Project) -> list[Problem]:
+        """An edit may be valid and yet refused, as when its database cannot be reached."""
+        found, refusal = problems_in(connection, project), self.refusal
+        return [refusal, *(each for each in found if each.stage != CONFIG)] if refusal else found
 
     def _follow_others(self) -> None:
         with self.project.database.read() as connection:
             is_superseded = digest_in_force(connection) != self.project.file.digest
         if is_superseded:
             self.follow(load_last_good(self.project.file.path))
+            self.refusal = None
 
     def start_task(self, name: str, work: Callable[[], object]) -> None:
         """Work that outlasts a request. It is all under leases, so the process may end at any moment."""

@@ -17,7 +17,6 @@ from vedette.config.values import suggest
 from vedette.errors import UsageError
 from vedette.project import Project
 from vedette.reports.browsing import count_unread
-from vedette.reports.operations import count_trouble
 from vedette.reports.waiting import count_waiting
 from vedette.store import interventions
 from vedette.text import clean_text
@@ -120,13 +119,15 @@ class Visit:
         return back if _OWN_PATH.fullmatch(back := self.text("back")) else otherwise
 
     def _frame(self, connection: sa.Connection) -> dict[str, Any]:
+        problems = self.inbox.problems(connection, self.project)
         counts = {
             "alerts": count_unread(connection, self.reader),
             "decisions": count_waiting(connection, self.project),
-            "operations": count_trouble(connection, self.project),
+            "operations": len(problems),
         }
         done = self.number("done")
-        return {"counts": counts, "receipt": interventions.summary_of(connection, done) if done else None}
+        receipt = interventions.summary_of(connection, done) if done else None
+        return {"counts": counts, "problems": problems, "receipt": receipt}
 
 
 Page = Callable[[Visit], Response]

@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from vedette.passes import decisions, pausing
+from vedette.passes import acknowledging, decisions, pausing
 from vedette.passes.running import run_pass
 from vedette.reports.operations import operations
 from vedette.text import plural
@@ -22,6 +22,11 @@ def retry(visit: Visit) -> Response:
     queued = decisions.retry(visit.project, name or None)
     counts = ", ".join(plural(count, what.removesuffix("s")) for what, count in queued.items() if count)
     return visit.done(f"Retried {f'`{name}`' if name else 'everything'}: {counts or 'nothing'} queued again.", _HERE)
+
+
+def acknowledge(visit: Visit) -> Response:
+    ended = acknowledging.acknowledge(visit.project, visit.text("name"))
+    return visit.done(f"Acknowledged {plural(len(ended), 'problem')} of `{visit.text('name')}`.", _HERE)
 
 
 def poll_now(visit: Visit) -> Response:
@@ -50,6 +55,7 @@ def work_now(visit: Visit) -> Response:
 ROUTES = [
     page(_HERE, overview),
     action("/retry", retry),
+    action("/acknowledge", acknowledge),
     action("/poll", poll_now),
     action("/pause", pause),
     action("/resume", resume),

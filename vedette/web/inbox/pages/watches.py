@@ -7,8 +7,10 @@ from starlette.responses import Response
 
 from vedette.errors import UsageError
 from vedette.passes.adding import NewWatch, add_watch, is_path
+from vedette.reports.backlog import backlogs
 from vedette.reports.gate import describe_gate
-from vedette.reports.polls import Stops
+from vedette.reports.polls import Stops, idle_sources
+from vedette.reports.problem import concerns
 from vedette.web.inbox.visit import Visit, action, page
 
 _OPTIONS = ("condition", "name", "where", "every", "key", "select", "file")
@@ -18,7 +20,8 @@ def watches(visit: Visit) -> Response:
     config = visit.project.config
     with visit.project.database.read() as connection:
         stops, gates = Stops(connection), {name: describe_gate(connection, config, name) for name in config.watches}
-    return visit.show("watches", stops=stops, gates=gates)
+        idle, waiting = idle_sources(connection, stops), backlogs(connection, visit.project)
+    return visit.show("watches", stops=stops, gates=gates, idle=idle, backlogs=waiting, concerns=concerns)
 
 
 def ask(visit: Visit) -> Response:
