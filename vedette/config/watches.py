@@ -52,7 +52,7 @@ class WatchConfig(Entry):
     model: ModelConfig | None = None
     """A whole `model:` section, which inherits nothing. Default: the top-level one."""
     budget: Budget | None = None
-    """What this watch may spend in a day. Default: no limit."""
+    """What this watch may spend in a day, within the project's budget. Default: no limit of its own."""
     urgency: Urgency | None = None
     """A fixed urgency for every match. Default: the model's, or else `medium`."""
     notify: Annotated[list[Name], OneOrMore, Distinct] = Field(default_factory=list)

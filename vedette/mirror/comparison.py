@@ -99,7 +99,7 @@ class _Comparison:
     def _value(self, path: str, old: Any, new: Any) -> tuple[Any, Any]:
         """The value as it is shown before and after."""
         found, was_missing = self._found, path in self._stored.missing
-        is_gone = new is _ABSENT or (path in TEXTS and self._lost_its_column(old, new, was_missing=was_missing))
+        is_gone = new is _ABSENT or self._lost_its_column(path, old, new)
         if is_gone and (was_missing or self._is_missing(path, old)):
             found.missing.append(path)
             return old, old
@@ -158,29 +158,32 @@ class _Comparison:
         is_named = kind in COUNTS_IF_NAMED and any(rule.names(path) for rule in self._rules)
         return old if is_named else new, new
 
-    def _lost_its_column(self, old: str, new: str, *, was_missing: bool) -> bool:
-        """A title or a body is empty both when its cell is and when its column is gone. Only the raw row tells."""
+    def _lost_its_column(self, path: str, old: Any, new: Any) -> bool:
+        """What is made of a column is empty both when its cell is and when it is gone. Only the raw row tells."""
+        if old is _ABSENT or old == new or not (is_empty(new) or (path in TEXTS and new in old)):
+            return False
         was, now = self._stored.raw, self._record.raw
-        if was_missing:
-            return old != new and new in old and not _only_in(now, was)
-        return old != new and _is_but_for(old, new, _only_in(was, now))
+        if path in self._stored.missing:
+            return not any(is_empty(cell) or is_same(cell, new) for cell in _only_in(now, was))
+        return _is_but_for(old, new, _only_in(was, now))
 
     def _gained_a_column(self, old: str, new: str) -> bool:
-        return _is_but_for(new, old, _only_in(self._record.raw, self._stored.raw))
+        return old in new and _is_but_for(new, old, _only_in(self._record.raw, self._stored.raw))
 
 
-def _only_in(raw: Any, other: Any) -> list[str]:
+def _only_in(raw: Any, other: Any) -> list[Any]:
+    """The values, at any depth, whose keys the other lacks."""
     if not (isinstance(raw, dict) and isinstance(other, dict)):
         return []
-    return [show_value(value) for name, value in raw.items() if name not in other]
+    gone = [value for name, value in raw.items() if name not in other]
+    return gone + [each for name, value in raw.items() for each in _only_in(value, other.get(name, {}))]
 
 
-def _is_but_for(longer: str, shorter: str, cells: list[str]) -> bool:
-    if not any(is_same(cell, longer) or (cell in longer and not is_empty(shorter)) for cell in cells):
-        return False
-    for cell in sorted(cells, key=len, reverse=True):
-        longer = "\n\n".join(part for part in longer.split("\n\n") if part != cell) if cell != longer else ""
-    return is_same(longer, shorter)
+def _is_but_for(more: Any, less: Any, cells: list[Any]) -> bool:
+    if is_empty(less):
+        return not is_empty(more) and any(is_same(cell, more) for cell in cells)
+    texts = set(map(show_value, cells))  # a body may join several
+    return bool(cells) and is_same("\n\n".join(part for part in more.split("\n\n") if part not in texts), less)
 
 
 def _parts(item: Item) -> Parts:

@@ -13,7 +13,7 @@ from vedette.text import field_name
 
 FEWEST = 3  # objects that change alike, before that says anything about the listing
 _NEARLY_ALL = 0.9
-_FEW = 0.1
+_FEW = 0.25
 _ONE_EXPORT = timedelta(hours=1)
 _ANY_ZONE = timedelta(days=1)
 _PAIRED_OBJECTS = 200
@@ -106,18 +106,16 @@ class Survey:
         """`objects` is how many could have changed, and `deleted_at` counts those that were deleted at a time."""
         paths: dict[str, list[str]] = defaultdict(list)
         for (kind, path), count in sorted(self._counts.items()):
-            if self._is_form(kind, path, count, objects, now):
+            if kind != Absorbed.SETTINGS and self._is_form(kind, path, count, objects, now):
                 paths[kind.value].append(path)
+        if edited := self._edited({path for each in paths.values() for path in each}):
+            paths[Absorbed.SETTINGS.value] = edited
         bad = [at for at, count in self.returned.items() if count >= FEWEST and count >= _NEARLY_ALL * deleted_at(at)]
         return Form(dict(paths), dict(self._renamed()), [at.isoformat() for at in bad])
 
     def _is_form(self, kind: Absorbed, path: str, count: int, objects: int, now: datetime) -> bool:
         if kind == Absorbed.SPELLING:
             return count >= FEWEST
-        if kind == Absorbed.SETTINGS:
-            # What most objects show after an edit is the edit's doing. It may then be other data altogether.
-            most = max(count for (each, _), count in self._counts.items() if each == kind)
-            return count > self.listed / 2 or (most > self.listed / 2 and count > max(1, _FEW * self.listed))
         is_everywhere = count >= max(_NEARLY_ALL * objects, 2)
         if kind != Absorbed.TIMESTAMP:
             return is_everywhere
@@ -128,6 +126,15 @@ class Survey:
             return False
         was_one = before.is_one_moment or bool(_OF_A_WRITE.search(name))
         return was_one and after.is_one_moment and before.last < after.last <= now + _ANY_ZONE
+
+    def _edited(self, explained: set[str]) -> list[str]:
+        """What most objects show after an edit is the edit's doing. It may then be other data altogether."""
+        counts = {path: n for (kind, path), n in self._counts.items() if kind == Absorbed.SETTINGS}
+        counts = {path: count for path, count in counts.items() if path not in explained}
+        half = self.listed / 2
+        if max(counts.values(), default=0) <= half:
+            return []
+        return sorted(path for path, count in counts.items() if count > min(half, max(2, _FEW * self.listed)))
 
     def _pair(self, suspects: list[Suspect]) -> None:
         """A field that was renamed goes and comes with one value."""
