@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from vedette import logs
 from vedette.domain import EvaluationStatus, Stage
 from vedette.draining import Drain, Drained, Lane, Shift
+from vedette.evaluators.settling import settled
 from vedette.evaluators.stopping import stop_by_rule
 from vedette.project import Project
 from vedette.store import holds
@@ -35,7 +36,7 @@ def _filter(drain: Drain, lease: Lease) -> None:
 
     project, now = drain.project, drain.project.now()
     with project.database.read() as connection:
-        changes = changes_of(connection, [row.id for row in lease.rows])
+        changes = settled(connection, project.config, changes_of(connection, [row.id for row in lease.rows]))
     watches = {row.watch: project.config.watches[row.watch] for row in lease.rows}
     rules = {name: Rule(watch.where) for name, watch in watches.items() if watch.where}
     stop_rules = {name: Rule(watch.stop.when) for name, watch in watches.items() if watch.stop.when}

@@ -1,6 +1,7 @@
 """What every kind of source promises."""
 
 import importlib
+import re
 
 import pytest
 
@@ -112,7 +113,7 @@ def test_bad_credentials_fail_the_poll_with_their_cause(world, receiver):
 def test_an_empty_listing_is_reported_and_what_returns_after_it_is_no_news(world, receiver):
     world.project.sync()
     with world.listing_nothing():
-        assert "empty" in list_everything(world.project, exits=1)
+        assert re.search("is empty|matches nothing", list_everything(world.project, exits=1))
         world.project.sync(exits=1)
     world.put(6, "flamingo")
     world.project.sync()

@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from vedette.mirror.field_names import note_fields
 from vedette.mirror.form import Form
 from vedette.mirror.objects import Listing, Mirror
 from vedette.polling.emptiness import Emptiness, weigh_emptiness
@@ -141,6 +142,8 @@ class Intake:
             with self._committing() as connection:
                 now = self._project.now()
                 versions, later = mirror.store(connection, page.records, updates.survey, updates.object_ids, now)
+                source = mirror.source
+                note_fields(connection, self._lease.row.id, source.settings_digest, source.config, page.records)
                 if later or updates:
                     updates.add(later, page)
                 else:

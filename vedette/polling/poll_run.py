@@ -11,18 +11,20 @@ import sqlalchemy as sa
 from vedette import logs
 from vedette.clock import back_off
 from vedette.domain import ChangeKind, PollStatus
+from vedette.evaluators.settling import retry_if_settled
 from vedette.mirror.lookup import StoredObjects
 from vedette.mirror.objects import Listing, Mirror
 from vedette.mirror.versions import History
 from vedette.polling.hosts import keep_gap
 from vedette.polling.intake import Intake
 from vedette.polling.schedule import REST_WITHOUT_HINT, Finding, plan
-from vedette.polling.states import NO_STATE, STATE_FAULT, StateError, state_in_force
+from vedette.polling.states import NO_STATE, StateError, state_in_force
 from vedette.project import Project
 from vedette.sources import open_source
 from vedette.sources.base import EventReader, Fetch, SourceBusy, SourceError
 from vedette.sources.rate_limits import noting_rate_limits
 from vedette.store import counters, events
+from vedette.store.alarms import raise_alarm
 from vedette.store.counters import Total
 from vedette.store.items import stored_items
 from vedette.store.leases import Lease
@@ -163,14 +165,19 @@ class PollRun:
             is_one_object=self._source.is_one_object,
         )
         with project.write() as connection:
-            outcome = self._outcome(error, message, now) | {"state_rule": index, "scheduled_at": None}
+            outcome = self._outcome(error, message, now) | {
+                "state_rule": index,
+                "alarm": state_fault,
+                "scheduled_at": None,
+            }
             if "warnings" in outcome:
                 unread = self._unread_events(connection) if self._config.webhook else []
                 outcome["warnings"] = outcome["warnings"] + unread or None
-            if state_fault or (self._poll.alarm or "").startswith(STATE_FAULT):
-                outcome["alarm"] = state_fault or outcome.get("alarm")
+            if fetch.alarm:
+                raise_alarm(connection, self._poll.id, project.safe_message(fetch.alarm), now)
             outcome |= self._schedule(connection, finding, now)
             self._lease.finish(connection, has_failed=status in _FAILURES, **intake.finish(connection), **outcome)
+            retry_if_settled(connection, project.config, self._poll, intake.cursor, now)
             self._count_end(connection, status, error, now)
             # Asked after the row is written, so an event that commits later finds the new due time.
             if not isinstance(error, SourceBusy) and events.waiting_ids(connection, self._poll.id, limit=1):
@@ -207,7 +214,7 @@ class PollRun:
         if fetch.wants_everything:
             outcome["listed_at"] = now
         if not fetch.unchanged:
-            outcome |= {"warnings": list(map(safe, fetch.warnings.lines())), "alarm": fetch.alarm and safe(fetch.alarm)}
+            outcome["warnings"] = list(map(safe, fetch.warnings.lines()))
         return outcome
 
     def _state(self) -> tuple[int | None, str | None]:

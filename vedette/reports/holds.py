@@ -21,6 +21,7 @@ from vedette.text import one_line, plural
 
 _LOOKED_AT, _PRICED, _SHOWN = 100, 10, 3
 _SAMPLE_LINES = 4
+_MOST_KEPT = 100
 _WEIGHED_WITHIN = timedelta(minutes=15)  # or else its poll or its rules are stuck, and a person may as well decide
 
 
@@ -54,6 +55,9 @@ class Held:
         return f"Judging them takes about {plural(self.calls, 'call')}, {price}."
 
 
+_described: dict[object, Held] = {}
+
+
 def is_waiting(now: datetime) -> sa.ColumnElement[bool]:
     is_ripe = holds.c.held_at.is_not(None) | (holds.c.opened_at < now - _WEIGHED_WITHIN)
     return is_ripe & sa.exists().where(evaluations.c.hold_id == holds.c.id, IS_HELD)
@@ -83,6 +87,16 @@ def _describe(connection: sa.Connection, project: Project, hold: Row) -> Held:
     own = (evaluations.c.hold_id == hold.id) & IS_HELD
     by_watch = sa.select(evaluations.c.watch, sa.func.count()).where(own).group_by(evaluations.c.watch)
     watches = {row[0]: row[1] for row in connection.execute(by_watch.order_by(evaluations.c.watch))}
+    key = (hold.key, project.file.digest, *watches.items())
+    if (held := _described.get(key)) is None:  # health is asked for every few seconds, and a flood can be large
+        if len(_described) >= _MOST_KEPT:
+            _described.clear()
+        held = _described[key] = _look_into(connection, project, hold, watches)
+    return held
+
+
+def _look_into(connection: sa.Connection, project: Project, hold: Row, watches: dict[str, int]) -> Held:
+    own = (evaluations.c.hold_id == hold.id) & IS_HELD
     looked_at = {name: _spread(connection, own & (evaluations.c.watch == name), watches[name]) for name in watches}
     changes = looked_at[max(watches, key=watches.__getitem__)] if watches else []
     costs = [_cost(connection, project, name, looked_at[name], count) for name, count in watches.items()]

@@ -180,6 +180,7 @@ class Source(ABC, Generic[Settings]):
     folder: Path  # the config's
     timezone: ZoneInfo  # of dates that name none
     secrets: Secrets
+    outputs: frozenset[Path] = frozenset()  # the files that the config's destinations write
 
     @property
     @abstractmethod
