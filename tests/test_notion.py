@@ -165,7 +165,7 @@ def test_a_filter_of_two_levels_works_with_the_cursor_and_a_row_that_leaves_it_i
 
 
 def test_a_row_that_listings_lack_is_deleted_only_if_it_has_gone(notion):
-    for number, title in enumerate(["Unlisted", "Moved", "Unshared"]):
+    for number, title in enumerate(["Unlisted", "Moved", "Unshared", "Stays"]):
         notion.put(number, title)
     notion.watch(data_source=DATA_SOURCE).sync()
     notion.unlisted = {page_id(0)}

@@ -7,20 +7,24 @@ from typing import Any
 
 from vedette.config.sources.github import GitHubConfig, split_place
 from vedette.config.values import without_credentials
-from vedette.sources.base import Event, Fetch, Page, Source, SourceBusy, SourceError
+from vedette.domain import Item
+from vedette.sources.base import Event, Fetch, Page, Record, Source, SourceBusy, SourceError
 from vedette.sources.github.api import Repository
 from vedette.sources.github.events import Subject, subjects
 from vedette.sources.github.issues import Issues
 from vedette.sources.github.part import Part
-from vedette.sources.github.records import NORMALISER_VERSION
+from vedette.sources.github.records import MISSHAPEN, NORMALISER_VERSION, issue_record, release_record
 from vedette.sources.github.releases import Releases
 from vedette.sources.github.thread import Thread
+from vedette.text import digest
 
 _PARTS: dict[str, type[Part]] = {"issues": Issues, "releases": Releases, "item": Thread}
 _LONGEST_REST_MINUTES = 60
 
 
 class GitHubSource(Source[GitHubConfig]):
+    _is_same_repository = False  # as before an edit, once the poll has looked it up
+
     @property
     def is_one_object(self) -> bool:
         return "#" in self.target.address
@@ -36,7 +40,9 @@ class GitHubSource(Source[GitHubConfig]):
     def pages(self, fetch: Fetch) -> Iterator[Page]:
         settings = self.settings_digest
         fetch.cursor = fetch.cursor or self.unfinished_cursor(fetch)
-        part, cursor = self._part(fetch), fetch.cursor | {"settings": settings}
+        # The kinds that are read in full, which stay the earlier ones until the baseline after an edit is over.
+        covered = fetch.earlier.get("covered", {})
+        part, cursor = self._part(fetch), fetch.cursor | {"settings": settings, "covered": covered}
         repository = part.repository
         try:
             if fetch.wants_everything or not repository.id:
@@ -46,10 +52,13 @@ class GitHubSource(Source[GitHubConfig]):
                     f"{repository.name} is now {repository.current_name}. Polling follows it, "
                     "but webhook events are ignored until `repo:` has the new name."
                 )
+            place = digest([without_credentials(self.config.base_url), repository.id])[:12]
+            self._is_same_repository = place in covered
             for page in part.pages():
+                page = replace(page, records=[_as_news(each, covered.get(place, [])) for each in page.records])
                 if page.cursor is not None:
-                    place = {"repository": repository.id, "name": repository.current_name, "settings": settings}
-                    cursor = page.cursor | place
+                    found = {"repository": repository.id, "name": repository.current_name}
+                    cursor = page.cursor | found | {"settings": settings, "covered": covered}
                     page = replace(page, cursor=cursor)
                 yield page
         except SourceBusy as busy:
@@ -63,8 +72,23 @@ class GitHubSource(Source[GitHubConfig]):
             if "resume" in cursor:  # its link may be what fails
                 yield Page([], _without(cursor, "resume"))
             raise
-        if "rested" in cursor:
-            yield Page([], _without(cursor, "rested"))
+        yield Page([], _without(cursor, "rested") | {"covered": {place: self._kinds}})
+
+    @property
+    def rereads_any_edit(self) -> bool:
+        return self._is_same_repository
+
+    def reread(self, stored: Item, raw: Any) -> Item | None:
+        repo, number = split_place(self.target.address)
+        try:
+            record = (release_record if self._kinds == ["releases"] else issue_record)(raw, repo)
+        except MISSHAPEN:
+            return None
+        if record is None or number is None:
+            return record and record.item
+        # A tracked item's comments are not in `raw`, and no setting bears on them. It may have been transferred.
+        fields = record.item.fields | {"comments": stored.fields.get("comments")}
+        return replace(record.item, id=stored.id, body=stored.body, url=stored.url, fields=fields)
 
     def is_concerned_by(self, payload: Any) -> bool:
         return bool(self._subjects(payload))
@@ -101,6 +125,10 @@ class GitHubSource(Source[GitHubConfig]):
             for each in subjects(payload)
             if each.repo == repo.lower() and each.kind in self._kinds and number in (None, each.number)
         ]
+
+
+def _as_news(record: Record, kinds: list[str]) -> Record:
+    return replace(record, is_news=f"{record.item.fields.get('kind')}s" in kinds)
 
 
 def _without(cursor: dict[str, Any], key: str) -> dict[str, Any]:

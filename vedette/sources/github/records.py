@@ -12,6 +12,7 @@ from vedette.sources.base import Fetch, Record
 from vedette.text import clean_text
 
 NORMALISER_VERSION = 1
+MISSHAPEN = (LookupError, TypeError, ValueError, AttributeError)
 Json = dict[str, Any]
 # Every kind has every field, so that one rule can read them all.
 _BLANK: Json = {
@@ -99,7 +100,7 @@ def read_each(
     for entry in entries:
         try:
             records.append(read(entry, repo))
-        except (LookupError, TypeError, ValueError, AttributeError) as error:
+        except MISSHAPEN as error:
             which = entry.get("number") or entry.get("id") if isinstance(entry, dict) else None
             fetch.skipped.add(
                 f"Entry {which or 'without a number'} is not as GitHub documents it ({type(error).__name__}: {error}), "

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from vedette.config.sources.imap import ImapConfig
 from vedette.domain import Item
 from vedette.sources.base import Fetch, Page, Record, Source, SourceError
+from vedette.sources.imap.arrivals import Arrivals
 from vedette.sources.imap.mailbox import Download, Mailbox
 from vedette.sources.imap.parsing import parse_mail
 from vedette.sources.imap.setbacks import Setbacks
@@ -20,6 +21,8 @@ _log = logging.getLogger(__name__)
 
 
 class ImapSource(Source[ImapConfig]):
+    never_changes = True
+
     @property
     def origin(self) -> object:
         return self.config.model_dump(mode="json", include={"host", "username", "mailbox", "since"})
@@ -31,7 +34,10 @@ class ImapSource(Source[ImapConfig]):
     def pages(self, fetch: Fetch) -> Iterator[Page]:
         fetch.cursor = fetch.cursor or self.unfinished_cursor(fetch)
         with closing(Mailbox(self.config, self.secrets)) as mailbox:
-            yield from _Scan(mailbox, fetch, digest([self.origin, mailbox.validity])[:12], self.settings_digest).pages()
+            numbering = digest([self.origin, mailbox.validity])[:12]
+            account = digest([self.config.host, self.config.username, self.config.mailbox])[:12]
+            arrivals = Arrivals(fetch, account, mailbox.validity)
+            yield from _Scan(mailbox, fetch, numbering, self.settings_digest, arrivals).pages()
 
     def preview(self, item: Item) -> list[str]:
         return [f"{item.id}: {item.label} (from {item.fields['from'] or 'nobody'})"]
@@ -43,7 +49,8 @@ class _Scan:
     So renumbered mail is recognised once it is read, and a listing need not read what is stored.
     """
 
-    def __init__(self, mailbox: Mailbox, fetch: Fetch, numbering: str, settings: str) -> None:
+    def __init__(self, mailbox: Mailbox, fetch: Fetch, numbering: str, settings: str, arrivals: Arrivals) -> None:
+        self._arrivals = arrivals
         self._mailbox = mailbox
         self._fetch = fetch
         self._numbering = numbering
@@ -68,6 +75,7 @@ class _Scan:
                 _log.info("Checked %s messages so far.", f"{checked:,}")
         if self._lists_all:
             self._setbacks.keep_only(self._still_failing)
+        self._arrivals.cover(self._numbering, self._mailbox.newest)
         yield self._page([])
         self._fetch.is_complete = self._lists_all
         self._setbacks.report()
@@ -83,7 +91,7 @@ class _Scan:
 
     def _page(self, records: list[Record]) -> Page:
         place = {"settings": self._settings, "numbering": self._numbering, "uid": self._last}
-        return Page(records, place | {"failed": self._setbacks.as_json()})
+        return Page(records, place | {"failed": self._setbacks.as_json(), "covered": self._arrivals.covered})
 
     def _recall_and_read(self, uids: list[int]) -> Iterator[Record]:
         # Past the cursor nothing stored counts, since it may have been read with other settings.
@@ -94,7 +102,8 @@ class _Scan:
         unread = [uid for uid in uids if self._place(uid) not in stored]
         for download in self._mailbox.download(unread):
             if item := self._read(download):
-                yield Record(item, fingerprint=self._place(download.uid))
+                is_news = self._arrivals.is_new(download.uid, item)
+                yield Record(item, fingerprint=self._place(download.uid), is_news=is_news)
             self._last = max(self._last, download.uid)
             if self._failures_in_a_row >= _FAILURES_OF_AN_OUTAGE:
                 return

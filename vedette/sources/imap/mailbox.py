@@ -43,6 +43,7 @@ class Mailbox:
     def __init__(self, config: ImapConfig, secrets: Secrets) -> None:
         self._config = config
         self._secrets = secrets
+        self.newest = 0  # the highest UID, once the mail is listed
         self.validity, self._count = self._open()
 
     def close(self) -> None:
@@ -52,7 +53,7 @@ class Mailbox:
 
     def uids_after(self, last: int) -> Iterator[int]:
         """In rising order. Each range is closed, since `n:*` matches the newest message whatever n is."""
-        newest = max(self._search(["UID", "*"]), default=0) if self._count else 0
+        newest = self.newest = max(self._search(["UID", "*"]), default=0) if self._count else 0
         step = _UIDS_IN_A_REPLY if self._count > _UIDS_IN_A_REPLY else newest + 1
         since = ["SINCE", self._config.since] if self._config.since else []
         for first in range(last + 1, newest + 1, step):

@@ -1,6 +1,6 @@
 """Turns pages into records, and asks for whatever a query's reply lacks or may have wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -16,16 +16,25 @@ from vedette.sources.notion.api import Json, NotionApi, NotionRefusal
 from vedette.sources.notion.blocks import PageText
 from vedette.sources.notion.properties import scrubbed, tells_of_last_edit, value_of
 from vedette.sources.notion.queries import is_trashed
-from vedette.text import field_name
+from vedette.text import digest, field_name
 
 MOST_RELATED = 2000
+MISSHAPEN = (KeyError, TypeError, ValueError, AttributeError)
 _MOST_FAILURES_IN_A_ROW = 5
 _OWN_FIELDS = ("id", "title", "body", "url", "is_archived")
 
 
 class RowReader:
-    def __init__(self, api: NotionApi, config: NotionConfig, fetch: Fetch, since: datetime | None) -> None:
-        """Every edit before `since` is stored."""
+    def __init__(
+        self,
+        api: NotionApi,
+        config: NotionConfig,
+        fetch: Fetch,
+        since: datetime | None,
+        first_texts: dict[str, str] | None = None,
+    ) -> None:
+        """Every edit before `since` is stored. `first_texts` gets the text of pages that are stored without one."""
+        self._first_texts = {} if first_texts is None else first_texts
         self._api = api
         self._config = config
         self._fetch = fetch
@@ -40,7 +49,7 @@ class RowReader:
             self._failures = 0
         except (SourceBusy, SourceDenied):
             raise
-        except (SourceError, KeyError, TypeError, ValueError, AttributeError) as error:
+        except (SourceError, *MISSHAPEN) as error:
             is_outage = isinstance(error, SourceError) and not isinstance(error, NotionRefusal)
             self._failures += is_outage
             if self._failures >= _MOST_FAILURES_IN_A_ROW:
@@ -71,34 +80,16 @@ class RowReader:
         return _is_same_minute(item, stored) and (item.title, item.fields) != (stored.title, stored.fields)
 
     def _without_text(self, page: Json) -> Record:
-        title = ""
-        fields: dict[str, Any] = {"is_archived": bool(page.get("is_archived"))}
-        unhashed: dict[str, Any] = {}
-        # By id, so that properties whose names differ only in signs keep their fields from poll to poll.
-        for heading, typed in sorted(page["properties"].items(), key=lambda entry: str(entry[1].get("id"))):
-            name = field_name(heading)
-            self.property_names.add(name)
-            if name in self._config.ignore or tells_of_last_edit(typed):
-                unhashed[_free_name(name, fields | unhashed)] = value_of(typed)
-            elif typed["type"] == "title":
-                title = value_of(typed) or ""
-            else:
-                fields[_free_name(name, fields | unhashed)] = value_of(self._in_full(page["id"], typed))
-        unhashed |= {name: stamp(datetime.fromisoformat(page[name])) for name in ("created_time", "last_edited_time")}
-        # The page's own `url` spells out its title, on a host that Notion has changed before.
-        url = f"https://www.notion.so/{page['id'].replace('-', '')}"
-        item = Item(page["id"], title, "", url, fields, unhashed)
+        self.property_names.update(map(field_name, page["properties"]))
+        item = row_item(page, self._config.ignore, lambda _, typed: self._whole_relation(page["id"], typed))
         return Record(item, scrubbed(page), edit_time(page), tabular=True, ordered=True)
 
-    def _in_full(self, page_id: str, typed: Json) -> Json:
-        """A page shows only the first 25 of a relation."""
-        if not (typed["type"] == "relation" and typed.get("has_more")):
-            return typed
+    def _whole_relation(self, page_id: str, typed: Json) -> Any:
         path = f"pages/{page_id}/properties/{quote(typed['id'], safe='%')}"  # the id comes percent-encoded
         related = [each["relation"] for each in islice(self._api.results(path), MOST_RELATED + 1)]
         if len(related) > MOST_RELATED:
             self._fetch.warnings.add(f"Of a relation of the page {page_id}, only the first {MOST_RELATED:,} are read.")
-        return typed | {"relation": related[:MOST_RELATED]}
+        return value_of(typed | {"relation": related[:MOST_RELATED]})
 
     def _with_text(self, record: Record, stored: Item | None) -> Record:
         if not self._config.page_text:
@@ -111,15 +102,44 @@ class RowReader:
             body, read_at = text.text, stamp(self._fetch.now)
             if text.is_cut_short:
                 self._fetch.warnings.add(f"`{item.label}` is too long or too deeply nested to be read in full.")
-        return replace(record, item=replace(item, body=body, unhashed=item.unhashed | {"text_read_at": read_at}))
+            if body and stored and not has_text(stored):
+                self._first_texts[item.id] = body
+        item = replace(item, body=body, unhashed=item.unhashed | {"text_read_at": read_at})
+        # Two edits of the text in one minute leave the page's own JSON as it is.
+        return replace(record, item=item, raw=record.raw | {"text_hash": digest(body)})
 
     def _has_final_text(self, stored: Item, item: Item) -> bool:
         """Text that was read in the minute of an edit may lack a second edit, which leaves the time as it is."""
-        if "text_read_at" not in stored.unhashed or not _is_same_minute(item, stored):
+        if not has_text(stored) or not _is_same_minute(item, stored):
             return False
         # A later reading that found the same text is not stored, but it did move the cursor.
         covered = datetime.fromisoformat(stored.unhashed["text_read_at"]) - OVERLAP
         return edit_time(item.unhashed) < max(covered, self._since or covered)
+
+
+def row_item(page: Json, ignore: Collection[str], whole_relation: Callable[[str, Json], Any]) -> Item:
+    """A page shows only the first 25 of a relation, so `whole_relation` gives the value of a longer one."""
+    title = ""
+    fields: dict[str, Any] = {"is_archived": bool(page.get("is_archived"))}
+    unhashed: dict[str, Any] = {}
+    # By id, so that properties whose names differ only in signs keep their fields from poll to poll.
+    for heading, typed in sorted(page["properties"].items(), key=lambda entry: str(entry[1].get("id"))):
+        name = _free_name(field_name(heading), fields | unhashed)
+        if field_name(heading) in ignore or tells_of_last_edit(typed):
+            unhashed[name] = value_of(typed)
+        elif typed["type"] == "title":
+            title = value_of(typed) or ""
+        elif typed["type"] == "relation" and typed.get("has_more"):
+            fields[name] = whole_relation(name, typed)
+        else:
+            fields[name] = value_of(typed)
+    unhashed |= {name: stamp(datetime.fromisoformat(page[name])) for name in ("created_time", "last_edited_time")}
+    # The page's own `url` spells out its title, on a host that Notion has changed before.
+    return Item(page["id"], title, "", f"https://www.notion.so/{page['id'].replace('-', '')}", fields, unhashed)
+
+
+def has_text(item: Item) -> bool:
+    return "text_read_at" in item.unhashed
 
 
 def edit_time(page: Json) -> datetime:
