@@ -12,7 +12,9 @@ from vedette.store.tables.columns import UtcTime
 
 # Each of these tables needs a `revision` column.
 _COLUMNS = {
-    tables.polls: "source scope status due_at attempts last_error alarm last_success_at last_change_at missed_events",
+    tables.polls: "source scope status due_at attempts last_error alarm empty_since last_success_at last_change_at "
+    "missed_events",
+    tables.operations.alarms: "poll_id message ends_at",
     tables.poll_runs: "poll_id reason status started_at finished_at checked changed error",
     tables.objects: "source scope external_id deleted_at",
     tables.object_versions: "object_id version change silent title url fields unhashed external_updated_at seen_at "

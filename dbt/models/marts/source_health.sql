@@ -1,16 +1,19 @@
 with polls as (
     select
-        polls.*,
+        polls.* exclude (alarm),
+        coalesce(alarms.message, polls.alarm) as alarm,
         exported_at,
         exported_at - interval 1 hour as long_ago,
         case
             when polls.status = 'stopped' then 'stopped'
             when polls.attempts > 0 and coalesce(polls.last_success_at < long_ago, true) then 'failing'
             when polls.due_at < long_ago then 'overdue'
-            when polls.alarm is not null then 'alarm'
+            when polls.empty_since is not null then 'empty'
+            when coalesce(alarms.message, polls.alarm) is not null then 'alarm'
         end as problem
     from {{ source('raw', 'polls') }} as polls
     cross join {{ source('raw', 'export') }}
+    left join {{ source('raw', 'alarms') }} as alarms on polls.id = alarms.poll_id and alarms.ends_at > exported_at
     where polls.status in ('active', 'stopped')
 )
 

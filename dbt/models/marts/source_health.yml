@@ -12,9 +12,9 @@ models:
       - name: failing_targets
         description: Those whose last poll failed.
       - name: stale_targets
-        description: Those that have stopped, are failing with no success in the last hour, are an hour overdue or have an alarm.
+        description: Those that have stopped, are failing with no success in the last hour, are an hour overdue, list nothing or have an alarm.
       - name: stale_because
-        description: The commonest of stopped, failing, overdue and alarm, or else unchanged if `expect_change_within` has passed.
+        description: The commonest of stopped, failing, overdue, empty and alarm, or else unchanged if `expect_change_within` has passed.
       - name: is_stale
         description: Whether there is such a cause.
       - name: last_success_at

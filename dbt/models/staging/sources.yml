@@ -5,6 +5,7 @@ sources:
       - name: action_attempts
       - name: action_items
       - name: actions
+      - name: alarms
       - name: approvals
       - name: backfills
       - name: evaluations

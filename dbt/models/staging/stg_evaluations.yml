@@ -55,6 +55,6 @@ models:
       - name: is_skipped_by_gate
         description: The gate kept it from the model.
       - name: is_undecided
-        description: It still waits, or failed or was refused.
+        description: It still waits, is held, or failed or was refused.
       - name: is_queued
         description: It waits, and not for a stopped watch to be resumed.
