@@ -35,6 +35,7 @@ def assert_inert(comment, links):
     assert re.fullmatch(r"<!-- vedette:\w+ -->\n", marker.content)
     inline = [child for block in blocks for child in block.children or []]
     ours = {"heading", "paragraph", "blockquote", "fence", "bullet_list", "list_item", "inline", "text", "link"}
+    ours.add("softbreak")  # a workflow's text keeps its lines
     assert {re.sub("_(open|close)", "", token.type) for token in blocks + inline} <= ours
     assert [token.type for token in blocks].count("heading_open") == 1
     assert [token.attrs["href"] for token in inline if token.type == "link_open"] == links
