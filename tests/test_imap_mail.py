@@ -87,6 +87,12 @@ SAMPLES = {
     "Windows' GB2312": (encoded("镕体", "gbk", "gb2312"), body("镕体")),
     "UTF-8 that is called ASCII": (encoded("Füße", "utf-8", "us-ascii"), body("Füße")),
     "unknown charset": (encoded("Grüße", "utf-8", "unknown-8bit"), body("Grüße")),
+    "Latin-1 that names no charset": (mail("a", "Gr\udcfc\udcdfe, 5 \udc80"), body("Grüße, 5 €")),
+    "UTF-8 with a stray byte": (mail("a", "Grüße \udcff"), body("Grüße \ufffd")),
+    "HTML that names its own charset": (
+        mail("a", '<meta charset="koi8-r"><p>\udce4\udcc1', Content_Type="text/html"),
+        body("Да"),
+    ),
     "control characters": (encoded("a\x00b\x1b[31mc", "utf-8"), body("abc")),
     "HTML alone": (
         mail("a", "<title>No</title><style>p{}</style><p>A &amp; B</p><table><td>5<td>€</table>", Content_Type=HTML),

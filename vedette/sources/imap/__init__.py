@@ -103,7 +103,7 @@ class _Scan:
         for download in self._mailbox.download(unread):
             if item := self._read(download):
                 is_news = self._arrivals.is_new(download.uid, item)
-                yield Record(item, fingerprint=self._place(download.uid), is_news=is_news)
+                yield Record(item, fingerprint=self._place(download.uid), is_news=is_news, is_reread=True)
             self._last = max(self._last, download.uid)
             if self._failures_in_a_row >= _FAILURES_OF_AN_OUTAGE:
                 return

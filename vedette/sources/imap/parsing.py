@@ -13,6 +13,7 @@ from email.utils import getaddresses, parsedate_to_datetime
 from typing import cast
 
 from selectolax.lexbor import LexborHTMLParser
+from w3lib.encoding import html_body_declared_encoding
 
 from vedette.clock import stamp
 from vedette.domain import Item
@@ -27,7 +28,6 @@ _MOST_PARTS = 10_000
 _MOST_TAGS = 30_000  # parsing takes the square of their depth
 # Mail programs name a standard charset and write a wider one.
 _WIDER_CHARSETS = {
-    "us-ascii": "utf-8",
     "iso-8859-1": "cp1252",
     "shift_jis": "cp932",
     "windows-31j": "cp932",
@@ -110,11 +110,16 @@ class _Text:
 
 def _decoded(part: Message) -> str:
     content = cast(bytes, part.get_payload(decode=True))
-    try:
-        charset = part.get_content_charset("utf-8")
-        return content.decode(_WIDER_CHARSETS.get(charset, charset), "replace")
-    except (LookupError, ValueError):
-        return content.decode("utf-8", "replace")
+    with suppress(LookupError, ValueError):
+        charset = part.get_content_charset("us-ascii")
+        if charset != "us-ascii":
+            return content.decode(_WIDER_CHARSETS.get(charset, charset), "replace")
+    text = content.decode("utf-8", "replace")
+    # Text in another charset is seldom valid UTF-8 by chance, so most of its special characters fail.
+    if 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
+        return text
+    declared = html_body_declared_encoding(content) if part.get_content_type() == "text/html" else None
+    return content.decode(declared or "cp1252", "replace")
 
 
 def _content_hash(mail: Message) -> str:
