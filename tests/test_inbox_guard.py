@@ -98,3 +98,31 @@ def test_bad_input_gets_an_answer(project):
             assert method != "POST" or inbox.submit(path, name="\0").status_code in (200, 400, 401), path
         assert inbox.submit("/feedback", watch="news", object=1, version=2, mark="missed").status_code == 400
         assert inbox.submit("/read", read=["1"] * 999).status_code == 413
+
+
+def signed_in(inbox, name):
+    inbox.cookies.clear()
+    inbox.submit("/sign-in", token=TOKENS[name])
+    (cookie,) = inbox.cookies.values()
+    return cookie
+
+
+def works(inbox, cookie):
+    inbox.cookies.clear()
+    inbox.cookies.set(f"vedette_{inbox.base_url.port}", cookie)
+    return {200: True, 401: False}[inbox.get("/").status_code]
+
+
+def test_signing_out_ends_that_session_for_good_and_no_other(project):
+    project.configure(inbox={"tokens": TOKENS})
+    with visiting(project) as inbox:
+        elsewhere, ended = signed_in(inbox, "ana"), signed_in(inbox, "ana")
+        assert works(inbox, ended)
+        inbox.submit("/sign-out")
+        assert [works(inbox, each) for each in (ended, elsewhere)] == [False, True]
+    with visiting(project) as inbox:
+        again = signed_in(inbox, "ana")
+        assert [works(inbox, each) for each in (ended, elsewhere, again)] == [False, True, True]
+        assert not any(works(inbox, each) for each in project.column("SELECT digest FROM sessions"))
+        project.wait(days=31)
+        assert not works(inbox, again)

@@ -19,3 +19,10 @@ interventions = Table(
     required("summary", Text),  # it holds names and ids, and none of a source's text
     required("made_at", UtcTime),
 )
+
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("digest", Text, primary_key=True),  # of the cookie, keyed with the token
+    required("expires_at", UtcTime),
+)

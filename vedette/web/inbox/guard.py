@@ -2,7 +2,6 @@
 
 import hmac
 from collections.abc import Mapping
-from ipaddress import ip_address
 from urllib.parse import urlencode, urlsplit
 
 from starlette.concurrency import run_in_threadpool
@@ -12,7 +11,11 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
 from vedette.config.inbox import InboxConfig
 from vedette.errors import VedetteError
+from vedette.project import Project
+from vedette.store.database import DatabaseUnavailable
+from vedette.store.sessions import holder_of
 from vedette.web.inbox.state import Inbox
+from vedette.web.origins import is_loopback, is_own_host, is_own_origin
 
 LOCAL_READER = "local"  # who decides where there are no tokens
 SIGN_IN = "/sign-in"
@@ -41,17 +44,10 @@ async def guard(request: Request, call_next: RequestResponseEndpoint) -> Respons
         request.state.project = await run_in_threadpool(inbox.current)
     except VedetteError:  # the page says what is wrong, to those who may see it
         request.state.project = inbox.project
-    response = _refusal(request, inbox, request.state.project.config.inbox) or await call_next(request)
+    response = await run_in_threadpool(_refusal, request, inbox, request.state.project) or await call_next(request)
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
     return response
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ip_address(host).is_loopback
-    except ValueError:
-        return False
 
 
 def lacks_tokens(config: InboxConfig, is_exposed: bool) -> bool:
@@ -63,30 +59,27 @@ def name_of(secret: str, known: Mapping[str, str]) -> str | None:
     return next((name for name, each in known.items() if hmac.compare_digest(each.encode(), secret.encode())), None)
 
 
-def session_of(token: str) -> str:
-    """What the cookie holds. It ends when the token is replaced, and does not give the token away."""
-    return hmac.new(token.encode(), b"inbox session", "sha256").hexdigest()
-
-
 def cookie_name(request: Request) -> str:
     """Browsers share cookies among a host's ports, where other inboxes may run."""
     return f"vedette_{request.scope['server'][1]}"
 
 
-def _refusal(request: Request, inbox: Inbox, config: InboxConfig) -> Response | None:
-    if not _is_own_host(request, config):
+def _refusal(request: Request, inbox: Inbox, project: Project) -> Response | None:
+    config = project.config.inbox
+    if not is_own_host(request, [config.host.lower(), urlsplit(config.url or "").hostname]):
         return PlainTextResponse("The inbox does not answer to this host name. Name it in `inbox.url`.", 421)
     if lacks_tokens(config, inbox.is_exposed):
         return PlainTextResponse(NEEDS_TOKENS, 403)
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     scraper = {_SCRAPER: config.metrics_token} if config.metrics_token and request.url.path == METRICS else {}
     bearer = name_of(token, config.tokens | scraper) if scheme.lower() == "bearer" else None
-    own_origins = [f"{scheme}://{request.headers['host']}" for scheme in ("http", "https")] + [config.url or "none"]
     # No other site can make a browser send a bearer token.
-    if request.method not in ("GET", "HEAD") and not bearer and request.headers.get("origin") not in own_origins:
+    if request.method not in ("GET", "HEAD") and not bearer and not is_own_origin(request, config.url):
         return PlainTextResponse("This request did not come from a page of the inbox, so it was refused.", 403)
-    sessions = {name: session_of(each) for name, each in config.tokens.items()}
-    signed_in = bearer or name_of(request.cookies.get(cookie_name(request), ""), sessions)
+    try:
+        signed_in = bearer or _signed_in(request, project)
+    except DatabaseUnavailable:  # the cause is not for a stranger's eyes
+        return PlainTextResponse("The inbox cannot use its database. `vedette status` says why.", 503)
     request.state.reader = signed_in if config.tokens else LOCAL_READER
     if request.state.reader or request.url.path in _OPEN_PATHS:
         return None
@@ -96,12 +89,9 @@ def _refusal(request: Request, inbox: Inbox, config: InboxConfig) -> Response | 
     return PlainTextResponse("Send `Authorization: Bearer TOKEN`.", 401, {"WWW-Authenticate": "Bearer"})
 
 
-def _is_own_host(request: Request, config: InboxConfig) -> bool:
-    """Any other name may be an attacker's, pointed at this machine."""
-    header = request.headers.get("host", "")
-    try:
-        host = urlsplit(f"//{header}").hostname
-    except ValueError:
-        return False
-    own = (request.scope["server"][0], config.host.lower(), urlsplit(config.url or "").hostname)
-    return host is not None and not set(header) & set("@/?#") and (is_loopback(host) or host in own)
+def _signed_in(request: Request, project: Project) -> str | None:
+    cookie, tokens = request.cookies.get(cookie_name(request)), project.config.inbox.tokens
+    if not cookie or not tokens:
+        return None
+    with project.database.read() as connection:
+        return holder_of(connection, cookie, tokens, project.now())

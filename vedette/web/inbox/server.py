@@ -9,9 +9,10 @@ from vedette.config.inbox import DEFAULT_PORT, address_note
 from vedette.config.load import ConfigFile
 from vedette.errors import UsageError
 from vedette.web.inbox.app import inbox_app
-from vedette.web.inbox.guard import NEEDS_TOKENS, is_loopback, lacks_tokens
+from vedette.web.inbox.guard import NEEDS_TOKENS, lacks_tokens
 from vedette.web.inbox.state import Inbox
 from vedette.web.listening import Listener
+from vedette.web.origins import is_loopback
 
 
 @contextmanager

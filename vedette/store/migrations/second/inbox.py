@@ -1,5 +1,15 @@
-"""To be filled or removed."""
+"""Sessions of the inbox, which signing out can end."""
+
+import sqlalchemy as sa
+from alembic import op
+
+from vedette.store.migrations.first import TIME
 
 
 def upgrade() -> None:
-    pass
+    op.create_table(
+        "sessions",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("expires_at", TIME, nullable=False),
+        sa.PrimaryKeyConstraint("digest", name="pk_sessions"),
+    )
