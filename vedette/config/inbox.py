@@ -37,7 +37,7 @@ class InboxConfig(Section):
     url: Annotated[WebUrl, AfterValidator(_origin)] | None = None
     """The address that people use, if it is a name or a proxy. It has no path."""
     dagster_url: WebUrl | None = None
-    """Where the links to Dagster's UI lead. Default: that of `up`."""
+    """The address of Dagster's UI, if it is a name or a proxy: it answers to no other. Default: that of `up`."""
     tokens: dict[Name, Token] = Field(default_factory=dict, repr=False)
     """A name for each person, with a secret of at least 16 characters."""
     metrics_token: Token | None = Field(default=None, repr=False)

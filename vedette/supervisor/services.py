@@ -5,7 +5,7 @@ import os
 import socket
 import subprocess
 import sys
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +13,12 @@ from vedette.config.load import CONFIG_VARIABLE, ConfigFile
 from vedette.errors import UsageError
 from vedette.store.database import database_url
 from vedette.supervisor import broker
+from vedette.supervisor.webserver import URL_VARIABLE
 
 LOOPBACK = "127.0.0.1"
 _DEFAULT_PORT = 3000
 _DATABASE_VARIABLE = "VEDETTE_DAGSTER_DATABASE"
+_WEBSERVER = EntryPoint("dagster-webserver", "vedette.supervisor.webserver:main", "console_scripts")
 _LARGEST_LOG = 10_000_000
 _LONGEST_RUN_SECONDS = 180
 
@@ -32,7 +34,7 @@ class Service:
 
     def start(self) -> None:
         script, *arguments = self._command
-        entry = entry_points(group="console_scripts")[script]
+        entry = _WEBSERVER if script == _WEBSERVER.name else entry_points(group="console_scripts")[script]
         python = [sys.executable, "-P"]
         command = [*python, "-c", f"from {entry.module} import {entry.attr} as main; main()", *arguments]
         patience = _LONGEST_RUN_SECONDS if self._is_worker else 0
@@ -83,7 +85,7 @@ def dagster_services(file: ConfigFile, code_socket: Path, host: str, port: int) 
     return (
         Service("code", [*code, "--empty-working-directory", "--use-python-environment-entry-point", *quiet], file),
         Service("daemon", ["dagster-daemon", "run", "-w", "workspace.yaml", *quiet], file),
-        Service("webserver", ["dagster-webserver", "-w", "workspace.yaml", "-h", host, "-p", str(port)], file),
+        Service("webserver", [_WEBSERVER.name, "-w", "workspace.yaml", "-h", host, "-p", str(port)], file),
     )
 
 
@@ -153,6 +155,7 @@ def _environment(file: ConfigFile, role: str) -> dict[str, str]:
         **(cluster if file.config.runs_on == "celery" else {}),
         "DAGSTER_HOME": str(dagster_home(file)),
         "DAGSTER_DISABLE_TELEMETRY": "1",
+        URL_VARIABLE: file.config.inbox.dagster_url or "",
         CONFIG_VARIABLE: str(file.path),
         _DATABASE_VARIABLE: database_url(file).render_as_string(hide_password=False),
     }

@@ -162,9 +162,7 @@ class _Supervisor:
             return
 
         log.info("The config changed; reloading")
-        is_moved = (
-            database_url(edited) != database_url(self._file) or edited.config.runs_on != self._file.config.runs_on
-        )
+        is_moved = _webserver_settings(edited) != _webserver_settings(self._file)
         _stop_all(self._daemon, self._code, *([self._webserver] if is_moved else []))
         self._file = edited
         self._code, self._daemon, webserver = dagster_services(edited, self._code_socket, self._host, self._port)
@@ -180,6 +178,10 @@ class _Supervisor:
                 log.warning("Dagster's %s stopped, and is started again. See %s", service.name, service.log_path)
                 service.stop()
                 service.start()
+
+
+def _webserver_settings(file: ConfigFile) -> tuple[object, ...]:
+    return database_url(file), file.config.runs_on, file.config.inbox.dagster_url
 
 
 def _stop_all(*services: Service) -> None:
