@@ -28,7 +28,7 @@ def test_killed_after_its_third_call_it_goes_on_with_the_fourth(project, model, 
     # These calls leave no entry in the ledger, so only the agent's own position keeps them from being repeated.
     look = sender(receiver, safety="read_only")
     start_agent(project, model, agent(look), *map(send, "ABCDE"))
-    project.vedette("status")
+    project.apply()
     third = "SELECT 1 FROM checkpoints WHERE reason LIKE '%result' GROUP BY run_id HAVING count(*) = 3"
     assert forks.run(project, after=third) == KILLED
     assert (texts(receiver), len(model.posted)) == (list("ABC"), 3)
@@ -110,7 +110,7 @@ def test_a_tool_that_is_killed_at_each_point_never_acts_twice(project, model, fo
         ]
         turns = [send("asked", "asked"), *(send(text, safety) for text, (safety, _) in cases.items())]
         start_agent(project, model, agent(*tools, max_turns=30), *turns)
-        project.vedette("status")
+        project.apply()
         assert drive(project, receiver, forks, unknown, after="SELECT 1 FROM approvals") == "killed"
         project.vedette("approve", the_approval(project)["id"])
         for text, (_, point) in cases.items():

@@ -116,7 +116,7 @@ def test_a_pass_that_holds_a_superseded_config_goes_on_with_the_new_one(project,
     project.export(["1", "OUTAGE"])
     process, gate = held_at(model, project, model.judge)
     project.watch(receiver=receiver, model=model, existing="judge", hook={"url": receiver.url("/new")})
-    project.vedette("status")
+    project.apply()
 
     gate.opened.set()
     assert "The config changed" in process.communicate()[0]

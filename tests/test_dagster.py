@@ -141,7 +141,7 @@ def test_a_briefing_is_a_schedule_that_wakes_its_asset_once_a_slot(project, inst
 
 
 def test_an_invalid_edit_leaves_the_last_good_config_running(project, instance):
-    project.vedette("status")
+    project.apply()
     project.write("vedette.yaml", "sources: [")
     result = build_definitions(project.path).resolve_job_def("vedette_watch").execute_in_process(instance=instance)
     assert materialised(result)["news_judgments"]["matched"].value == 1

@@ -108,7 +108,7 @@ def test_a_disk_that_fills_up_during_a_run(sqlite_project, receiver, room):
 def test_a_full_disk_beside_a_database_elsewhere(sqlite_project, postgres_url):
     sqlite_project.database = postgres_url
     sqlite_project.watch()
-    sqlite_project.vedette("status")
+    sqlite_project.apply()
     sqlite_project.watch(existing="judge")
     before = sorted(sqlite_project.folder.rglob("*"))
     with full_disk(room=1):

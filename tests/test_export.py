@@ -67,7 +67,7 @@ def test_a_row_that_commits_after_a_higher_id_is_exported(tmp_path, postgres_url
     project = Workspace(tmp_path, postgres_url)
     project.watch(TICKETS)
     project.export(["1", "a"])
-    project.vedette("status")
+    project.apply()
     with closing(psycopg2.connect(postgres_url)) as slow:
         slow.cursor().execute(
             "INSERT INTO vedette.backfills (watch, request_digest, condition_version, is_batch, created_at) "

@@ -113,7 +113,7 @@ def set_up(project, desk, *, waits=False):
     project.write("client.py", CLIENT)
     start(project, *steps, verify, destinations=hooks)
     project.configure(model={"name": "test-model", "base_url": desk.url("/v1"), "price": {"input": 1, "output": 1}})
-    project.vedette("status")
+    project.apply()
 
 
 def trap(point, step):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 
 import sqlalchemy as sa
 
@@ -14,13 +15,17 @@ from vedette.clock import Clock, system_clock
 from vedette.config.last_good import keep_as_last_good, load_last_good
 from vedette.config.load import ConfigFile
 from vedette.config.schema import Config
-from vedette.config.state_folder import make_state_folder
+from vedette.config.state_folder import make_state_folder, protect_sqlite_file
 from vedette.errors import ConfigSuperseded
+from vedette.store.conditions import keep_conditions
 from vedette.store.config_in_force import digest_in_force, put_in_force, require_in_force
 from vedette.store.database import Database, DatabaseUnavailable, database_url
+from vedette.store.last_database import note_database, written_form
+from vedette.store.looking import LookingDatabase
 from vedette.store.migrations import migrate
-from vedette.store.moving import move_from_sqlite
+from vedette.store.moving import move_state, state_to_move
 from vedette.store.stops import passed_dates, stop_at_dates
+from vedette.store.tables import installation
 from vedette.store.timekeeping import is_up_to_date, latest_reading, note_time
 from vedette.text import clean_text, one_line, rough_duration
 
@@ -30,6 +35,7 @@ _CLOCK_SET_BACK = (
     "The clock has gone back by %s, so all that was waiting is due now. "
     "If this happens again, set the clock of each machine that uses this database."
 )
+_NOT_MOVED = "The state is still in %s. `vedette run`, `worker` or `up` moves it to the new database."
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,12 @@ class Project:
     database: Database
     clock: Clock
     dagster_run_id: str | None = None
+    is_draft: bool = False  # it was opened for looking, and another config is in force
+    marts_folder: Path | None = None  # in place of the state folder
+
+    @property
+    def is_looking(self) -> bool:
+        return isinstance(self.database, LookingDatabase)
 
     @property
     def config(self) -> Config:
@@ -48,9 +60,10 @@ class Project:
 
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
-        """A transaction that commits only under the config in force."""
+        """A transaction that commits only under the config in force. A trial logs its requests under any."""
         with self.database.write() as connection:
-            require_in_force(connection, self.file)
+            if not self.is_looking:
+                require_in_force(connection, self.file)
             yield connection
 
     def keep(self, write: Callable[[sa.Connection], object]) -> None:
@@ -101,15 +114,19 @@ class Project:
 def open_project(
     file: ConfigFile, clock: Clock = system_clock, dagster_run_id: str | None = None, *, may_replace: bool = True
 ) -> Iterator[Project]:
-    """Migrates the database and puts the config in force."""
-    logs.hide(file.secrets)
-    make_state_folder(file.state_folder)
+    """Migrates the database, brings the state into it and puts the config in force."""
+    _prepare(file)
     with closing(Database(database_url(file), file.config.lease)) as database:
+        if elsewhere := state_to_move(file, database) if may_replace else None:
+            _protect(file, elsewhere)
+        _protect(file, database.url)
         migrate(database)
-        move_from_sqlite(file, database)
+        if elsewhere:
+            move_state(file, elsewhere, database)
         project = Project(file, database, clock, dagster_run_id)
         with database.read() as connection:
             in_force = digest_in_force(connection) == file.digest
+            database_id = connection.execute(sa.select(installation.c.database_id)).scalar_one()
         if not in_force and not may_replace:
             raise ConfigSuperseded
         if not in_force:
@@ -119,6 +136,39 @@ def open_project(
                 # A process that read the file before an edit must not undo that edit.
                 if load_last_good(file.path).digest != file.digest:
                     raise ConfigSuperseded
+        if may_replace:
+            note_database(file, database_id)
         keep_as_last_good(file)
+        keep_conditions(database, file)
         project.keep_dates()
         yield project
+
+
+@contextmanager
+def look_at_project(file: ConfigFile, clock: Clock = system_clock) -> Iterator[Project]:
+    """For reports and trials: the state where it is now, under a config that need not be in force."""
+    _prepare(file)
+    with closing(Database(database_url(file))) as named:
+        if elsewhere := state_to_move(file, named):
+            log.info(_NOT_MOVED, written_form(file, elsewhere))
+    url = elsewhere or named.url
+    _protect(file, url)
+    with closing(Database(url)) as stored:
+        migrate(stored)
+    with closing(LookingDatabase(url)) as database:
+        with database.read() as connection:
+            is_draft = digest_in_force(connection) not in (None, file.digest)
+        if is_draft:
+            database.show_renamed(file)
+        yield Project(file, database, clock, is_draft=is_draft)
+
+
+def _prepare(file: ConfigFile) -> None:
+    logs.hide(file.secrets)
+    make_state_folder(file.state_folder)
+
+
+def _protect(file: ConfigFile, url: sa.URL) -> None:
+    path = Path(url.database or "")
+    if url.get_backend_name() == "sqlite" and not path.resolve().is_relative_to(file.state_folder.resolve()):
+        protect_sqlite_file(path)

@@ -70,12 +70,12 @@ class Endpoint:
 
     def follow(self):
         """As `up` does after an edit."""
-        self.project.vedette("status", exits=None)
+        self.project.apply()
         self.server.follow(load_config(self.project.path))
 
 
 @contextmanager
 def listening(project, port=0):
-    project.vedette("status", exits=None)  # puts the config in force
+    project.apply()
     with HookServer(load_config(project.path), port=port, clock=project.now) as server:
         yield Endpoint(project, server)

@@ -15,6 +15,7 @@ from tests.support.forked import Forked
 from vedette.cli import main
 from vedette.cli.context import Invocation
 from vedette.config.load import load_config
+from vedette.project import open_project
 from vedette.store.database import Database, database_url
 
 TICKETS = {"type": "files", "path": "exports/*.csv", "key": "id"}
@@ -77,6 +78,11 @@ class Workspace:
 
     def run(self, *options, exits=0):
         return self.vedette("run", "--no-marts", *options, exits=exits).output
+
+    def apply(self):
+        """Puts the config in force, and does no work."""
+        with open_project(load_config(self.path), self.now):
+            pass
 
     def sync(self, exits=0):
         return self.run("--force", exits=exits)

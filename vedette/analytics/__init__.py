@@ -14,7 +14,7 @@ def dataframe(query: str, config: str | PathLike[str] = "vedette.yaml", *, refre
     """The result of one SELECT on the marts, which are brought up to date first unless `refresh` is off."""
     from vedette.analytics.querying import select
     from vedette.config.load import load_config
-    from vedette.project import open_project
+    from vedette.project import look_at_project
 
-    with open_project(load_config(Path(config))) as project, select(project, query, refresh=refresh) as result:
+    with look_at_project(load_config(Path(config))) as project, select(project, query, refresh=refresh) as result:
         return result.df()

@@ -56,7 +56,7 @@ class MartsBuild:
 
 
 def marts_path(project: Project) -> Path:
-    return project.file.state_folder / "marts.duckdb"
+    return _folder(project) / "marts.duckdb"
 
 
 def last_build(project: Project) -> Built | None:
@@ -125,12 +125,16 @@ def drop_exports(project: Project) -> None:
                 path.unlink(missing_ok=True)
 
 
+def _folder(project: Project) -> Path:
+    return project.marts_folder or project.file.state_folder
+
+
 def _dbt(project: Project) -> Dbt:
-    return Dbt(project.file.state_folder, project.config.dbt)
+    return Dbt(_folder(project), project.config.dbt)
 
 
 def _export_folder(project: Project) -> Path:
-    return project.file.state_folder / "export"
+    return _folder(project) / "export"
 
 
 def _is_behind(project: Project, dbt: Dbt, query: str) -> bool:

@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -27,12 +29,14 @@ def select(project: Project, query: str, *, refresh: bool) -> Iterator[duckdb.Du
     """A cursor on the result."""
     try:
         query = _one_select(query)
-        _prepare(project, query, refresh)
-        # Attached, since a process that has the file open already would be given that older copy.
         with (
             TemporaryDirectory(dir=project.file.state_folder) as spill,
             duckdb.connect(config=_SETTINGS | {"temp_directory": spill}) as warehouse,
         ):
+            if project.is_draft and refresh:  # the shared marts are those of the config in force
+                project = replace(project, marts_folder=Path(spill))
+            _prepare(project, query, refresh)
+            # Attached, since a process that has the file open already would be given that older copy.
             warehouse.execute(f"ATTACH {duckdb.ConstantExpression(str(marts_path(project)))} AS marts (READ_ONLY)")
             warehouse.execute("USE marts; SET TimeZone = 'UTC'; SET enable_progress_bar = false")
             warehouse.execute("SET enable_external_access = false; SET lock_configuration = true")

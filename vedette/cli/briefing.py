@@ -18,7 +18,7 @@ def brief(invocation: Invocation, name: str, is_preview: bool, as_json: bool) ->
     from vedette.passes.briefing import brief_now, preview
     from vedette.reports.briefings import edition_report
 
-    with invocation.open() as project:
+    with invocation.look() if is_preview else invocation.open() as project:
         require_known("briefing", name, project.config.briefings)
         report = preview(project, name) if is_preview else edition_report(project, brief_now(project, name))
     if report is None:

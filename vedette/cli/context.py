@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
+import logging
 import time
-from collections.abc import Callable, Collection
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -19,6 +20,12 @@ from vedette.errors import UsageError
 if TYPE_CHECKING:
     from vedette.project import Project
 
+log = logging.getLogger(__name__)
+_NOT_IN_FORCE = (
+    "{} is not the config in force, and the stored state comes from another. "
+    "`vedette run`, `worker` or `up` puts it in force."
+)
+
 
 @dataclass
 class Invocation:
@@ -27,6 +34,7 @@ class Invocation:
     sleep: Callable[[float], object] = time.sleep
 
     def open(self) -> AbstractContextManager[Project]:
+        """For a command that acts. It puts the config in force."""
         from vedette.config.load import load_config
 
         file = load_config(self.config_path)
@@ -34,6 +42,20 @@ class Invocation:
         from vedette.project import open_project
 
         return open_project(file, self.clock)
+
+    @contextmanager
+    def look(self) -> Iterator[Project]:
+        """For a command that reports or tries. It changes nothing."""
+        from vedette.config.load import load_config
+
+        file = load_config(self.config_path)
+
+        from vedette.project import look_at_project
+
+        with look_at_project(file, self.clock) as project:
+            if project.is_draft:
+                log.info(_NOT_IN_FORCE.format(file.path.name))
+            yield project
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

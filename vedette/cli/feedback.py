@@ -43,7 +43,7 @@ def feedback(invocation: Invocation, /, wanted: str | None, watch: str | None, a
         raise click.UsageError("Name the item or the alert, as in `vedette feedback T-1002 --wrong`.")
     if wanted and len(actions) != 1:
         raise click.UsageError("Give one of --wrong, --right, --missed and --undo.")
-    with invocation.open() as project:
+    with invocation.open() if wanted else invocation.look() as project:
         require_known("watch", watch, project.config.watches)
         wording = Wording(project.config.timezone)
         if not wanted:

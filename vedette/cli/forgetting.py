@@ -37,19 +37,21 @@ def forget(
         raise UsageError("Name an OBJECT, or a whole source with --source.")
     if wanted == "":
         raise UsageError("The OBJECT is empty. Leave it out to forget the whole source.")
-    with invocation.open() as project:
+    if lift:
+        with invocation.open() as project:
+            count = forgetting.lift(project, forgetting.find_traces(project, wanted, source)[0])
+        said = f"The next poll may store {plural(count, 'forgotten object')} again, silently."
+        print_json({"lifted": count}) if as_json else click.echo(said)
+        return
+    with invocation.look() as project:
         traces, name = forgetting.find_traces(project, wanted, source)
-        if lift:
-            count = forgetting.lift(project, traces)
-            said = f"The next poll may store {plural(count, 'forgotten object')} again, silently."
-            print_json({"lifted": count}) if as_json else click.echo(said)
-            return
         found = forgetting.survey(project, traces)
-        click.echo("\n".join(_lines(name, found)), err=as_json)
-        if not yes:
-            if not (sys.stdin and sys.stdin.isatty()):
-                raise UsageError("Nothing was forgotten, because there is no terminal to ask on. Add --yes to go on.")
-            click.confirm("Forget it for good?", abort=True, err=True)
+    click.echo("\n".join(_lines(name, found)), err=as_json)
+    if not yes:
+        if not (sys.stdin and sys.stdin.isatty()):
+            raise UsageError("Nothing was forgotten, because there is no terminal to ask on. Add --yes to go on.")
+        click.confirm("Forget it for good?", abort=True, err=True)
+    with invocation.open() as project:
         forgetting.forget(project, traces)
     with invocation.open() as project:  # anew, since an example may have left the config
         notes = scrub_files(project)

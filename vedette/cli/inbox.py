@@ -60,7 +60,7 @@ def report(invocation: Invocation, output: Path, watch: str | None, days: int, a
     from vedette.reports.series import charts
     from vedette.web.inbox.report import report_page
 
-    with invocation.open() as project:
+    with invocation.look() as project:
         require_known("watch", watch, project.config.watches)
         drawn = charts(project, watch, days, None, _REPORTED_OBJECTS)
         page = report_page(project, drawn, watch)

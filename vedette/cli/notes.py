@@ -17,7 +17,7 @@ def notes(invocation: Invocation, watch: str | None, forget: str | None, as_json
 
     if forget and not watch:
         raise click.UsageError("Name the watch whose note it is.")
-    with invocation.open() as project:
+    with invocation.open() if forget else invocation.look() as project:
         require_known("watch", watch, {**project.config.watches, **project.config.workflows})
         if watch and forget:
             forget_note(project, watch, forget)

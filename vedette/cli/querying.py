@@ -40,7 +40,7 @@ def sql(invocation: Invocation, query: str, as_csv: bool, excel: bool, as_json: 
     if as_json and (as_csv or excel):
         raise UsageError("Choose CSV or JSON, not both.")
     query = sys.stdin.read() if query == "-" else query
-    with invocation.open() as project, select(project, query, refresh=not no_refresh) as result:
+    with invocation.look() as project, select(project, query, refresh=not no_refresh) as result:
         columns = _distinct([column[0] for column in result.description])
         rows = chain.from_iterable(iter(lambda: result.fetchmany(1000), []))
         if as_csv or excel:

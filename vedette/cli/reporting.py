@@ -16,9 +16,9 @@ def status(invocation: Invocation, owner: str | None, as_json: bool) -> None:
     """Show what is healthy and what is stuck."""
     from vedette.reports.status import status
 
-    with invocation.open() as project:
+    with invocation.look() as project:
         require_known("owner", owner, {watch.owner for watch in project.config.watches.values() if watch.owner})
-        report = status(project, owner)
+        report = status(project, owner) | {"is_draft": project.is_draft}
     if as_json:
         print_json(report)
     else:
@@ -37,7 +37,7 @@ def alerts(invocation: Invocation, watch: str | None, owner: str | None, limit: 
     from vedette.reports.alerts import recent_alerts
 
     limit = limit or (None if as_json else 50)
-    with invocation.open() as project:
+    with invocation.look() as project:
         watches = project.config.watches
         require_known("watch", watch, watches)
         require_known("owner", owner, {each.owner for each in watches.values() if each.owner})
@@ -64,7 +64,7 @@ def explain(invocation: Invocation, wanted: str, source: str | None, as_json: bo
     """
     from vedette.reports.explain import explain
 
-    with invocation.open() as project:
+    with invocation.look() as project:
         stories = explain(project, wanted, source)
     if as_json:
         print_json(stories)

@@ -65,14 +65,15 @@ def add(invocation: Invocation, /, address: str, as_json: bool, **options: Any) 
 def check(invocation: Invocation, send: bool, every_address: bool, as_json: bool) -> None:
     """Validate the config, and try each source, rule, model, destination, board and workflow.
 
-    Each model is asked for one real verdict, which is billed. No item is stored and no alert is sent.
+    Each model is asked for one real verdict, which is billed. No item is stored, no alert is sent,
+    and the config is not put in force.
     """
     from vedette.reports.board_trials import try_boards
     from vedette.reports.destination_trials import try_destinations
     from vedette.reports.trials import try_watches
     from vedette.reports.workflow_trials import try_workflows
 
-    with invocation.open() as project:
+    with invocation.look() as project:
         watches = try_watches(project, every_address=every_address)
         destinations = try_destinations(project, send=send)
         _report(chain(watches, destinations, try_boards(project), try_workflows(project)), as_json)

@@ -7,16 +7,16 @@ import json
 import tempfile
 from pathlib import Path
 
-from vedette.config.load import ConfigFile, index_of_list, load_config, parse_config
+from vedette.config.load import ConfigFile, database_in, index_of_list, load_config, parse_config
 from vedette.errors import UsageError, VedetteError
 
 
 def keep_as_last_good(file: ConfigFile) -> None:
     for source, listed in file.url_lists.items():
-        _keep(_copy_of_list(file.path, source), listed.content)
-        _keep(index_of_list(file.path, source), listed.index)
+        keep_privately(_copy_of_list(file.path, source), listed.content)
+        keep_privately(index_of_list(file.path, source), listed.index)
     # All parts in one file, so that they always fit together.
-    _keep(_copy_of(file.path), json.dumps(file.parts.texts, ensure_ascii=False).encode(errors="surrogatepass"))
+    keep_privately(copy_of(file.path), json.dumps(file.parts.texts, ensure_ascii=False).encode(errors="surrogatepass"))
 
 
 def load_last_good(path: Path) -> ConfigFile:
@@ -24,13 +24,20 @@ def load_last_good(path: Path) -> ConfigFile:
     try:
         return load_config(path)
     except UsageError:
-        if not _copy_of(path).exists():
+        if not copy_of(path).exists():
             raise
-        texts = json.loads(_copy_of(path).read_bytes())
+        texts = json.loads(copy_of(path).read_bytes())
         return parse_config(texts.pop(path.name), path, lambda source: _copy_of_list(path, source), texts)
 
 
-def _keep(copy: Path, content: bytes) -> None:
+def last_good_database(path: Path) -> str | None:
+    """Its `database:`, under today's variables."""
+    if not copy_of(path).exists():
+        return None
+    return database_in(json.loads(copy_of(path).read_bytes())[path.name], path)
+
+
+def keep_privately(copy: Path, content: bytes) -> None:
     if copy.exists() and copy.read_bytes() == content:
         return
     try:
@@ -45,9 +52,9 @@ def _keep(copy: Path, content: bytes) -> None:
         ) from None
 
 
-def _copy_of(path: Path) -> Path:
+def copy_of(path: Path) -> Path:
     return path.parent / ".vedette" / f"last-good-{path.name}"
 
 
 def _copy_of_list(path: Path, source: str) -> Path:
-    return Path(f"{_copy_of(path)}.{source}.urls")
+    return Path(f"{copy_of(path)}.{source}.urls")

@@ -112,6 +112,14 @@ def parse_config(
     raise UsageError(expansion.secrets.redact(parts.placed(mistakes)))
 
 
+def database_in(text: str, path: Path) -> str | None:
+    """The `database:` of a config that was valid, whatever has become of the rest. None if it lacks a variable."""
+    written = parse_yaml(text, path.name, YAML(typ="safe", pure=True)) or {}
+    expansion = _Expansion()
+    database: str | None = expansion.expand(written.get("database"), "database")
+    return None if expansion.mistakes else database
+
+
 def _read_url_lists(
     config: Config, path: Path, secrets: Secrets, copy: Callable[[str], Path] | None, mistakes: list[str]
 ) -> dict[str, ListedTargets]:

@@ -11,57 +11,25 @@ import sqlalchemy as sa
 from vedette.config.load import ConfigFile
 from vedette.config.watches import WatchConfig
 from vedette.domain import GIVEN_UP, RANKS, UNDECIDED, EvaluationStatus, PollStatus, Stage
-from vedette.errors import ConfigSuperseded, UsageError
+from vedette.errors import ConfigSuperseded
 from vedette.store import activity
 from vedette.store.boards import wake_boards
 from vedette.store.editions import plan_edition
 from vedette.store.held import wake_held
-from vedette.store.rests import end_own_rests
+from vedette.store.renames import carry_renamed
+from vedette.store.rests import carry_rests, end_own_rests
 from vedette.store.stops import end_edited_stops, end_stops_of_mended_polls
 from vedette.store.tables import (
     LIVE,
-    action_items,
-    actions,
-    agent_notes,
-    backfills,
-    board_claims,
-    boards,
-    edition_items,
-    editions,
     evaluations,
-    feedback,
-    gate_examples,
-    gates,
     installation,
-    llm_calls,
     objects,
     polls,
     rhythms,
-    spending,
-    stops,
-    workflow_runs,
 )
 from vedette.text import digest
 
-_NAME_COLUMNS = {
-    "sources": [polls.c.source, objects.c.source, rhythms.c.source, stops.c.source],
-    "workflows": [agent_notes.c.workflow, workflow_runs.c.workflow],
-    "watches": [
-        workflow_runs.c.watch,
-        agent_notes.c.watch,
-        evaluations.c.watch,
-        llm_calls.c.watch,
-        backfills.c.watch,
-        feedback.c.watch,
-        spending.c.watch,
-        gates.c.watch,
-        gate_examples.c.watch,
-        stops.c.watch,
-    ],
-    "boards": [boards.c.board, board_claims.c.board],
-    "briefings": [editions.c.briefing, edition_items.c.briefing, action_items.c.briefing, llm_calls.c.briefing],
-    "destinations": [actions.c.destination, action_items.c.destination],
-}
+MOVED = "moved"  # starts what stands in place of the digest once the state has left a database
 _HOLDING_DIGEST = sa.select(installation.c.config_digest).with_for_update(read=True)
 
 
@@ -79,10 +47,13 @@ def put_in_force(connection: sa.Connection, file: ConfigFile, now: datetime) -> 
     if connection.dialect.name == "postgresql":
         # New shared locks on a row overtake whoever waits for it, so beside busy workers its turn would never come.
         connection.exec_driver_sql(f"LOCK TABLE {installation.name} IN EXCLUSIVE MODE")
-    if digest_in_force(connection) == file.digest:
+    if (in_force := digest_in_force(connection) or "") == file.digest:
         return  # another process that started at the same time has done it
+    if in_force.startswith(MOVED):
+        raise ConfigSuperseded
     connection.execute(installation.update().values(config_digest=file.digest, config_applied_at=now))
-    _carry_renamed(connection, file)
+    carry_renamed(connection, file)
+    carry_rests(connection, file.config.destinations, now)
     _schedule_polls(connection, file, now)
     end_stops_of_mended_polls(connection, now)
     end_edited_stops(connection, file.config, now)
@@ -100,30 +71,12 @@ def put_in_force(connection: sa.Connection, file: ConfigFile, now: datetime) -> 
     activity.mark_marts_stale(connection, now)
 
 
-def _carry_renamed(connection: sa.Connection, file: ConfigFile) -> None:
-    for section, entries in file.config.named_sections().items():
-        for name, entry in entries.items():
-            if entry.renamed_from is None:
-                continue
-            try:
-                for column in _NAME_COLUMNS[section]:
-                    connection.execute(
-                        sa.update(column.table).where(column == entry.renamed_from).values({column: name})
-                    )
-            except sa.exc.IntegrityError:
-                key = f"{section}.{name}.renamed_from"
-                raise UsageError(
-                    f"{file.parts.home_of(key)}: {key}: `{name}` has data of its own, which "
-                    f"overlaps that of `{entry.renamed_from}`. Choose a name that was never used."
-                ) from None
-
-
 def _schedule_polls(connection: sa.Connection, file: ConfigFile, now: datetime) -> None:
     known = sa.select(polls.c.id, polls.c.source, polls.c.scope, polls.c.status, polls.c.settings_digest)
     stored = {(row.source, row.scope): row for row in connection.execute(known)}
     new, edited = [], []
     for name, source in file.config.sources.items():
-        settings = source.model_dump(mode="json", exclude={"title", "renamed_from", "urls", "urls_from"})
+        settings = source.model_dump(mode="json", exclude={"title", "renamed_from", "urls", "urls_from", "hold_above"})
         for scope, target in file.targets[name].items():
             settings_digest = digest([settings, target, source.cron and file.config.timezone])
             own = {"host": target.host, "settings_digest": settings_digest, "rank": RANKS[source.priority]}

@@ -52,9 +52,14 @@ def default_url(file: ConfigFile) -> sa.URL:
 
 
 def database_url(file: ConfigFile) -> sa.URL:
-    if file.config.database is None:
+    return resolve_url(file, file.config.database)
+
+
+def resolve_url(file: ConfigFile, written: str | None) -> sa.URL:
+    """What a value of `database:` stands for."""
+    if written is None:
         return default_url(file)
-    url = sa.make_url(file.config.database)
+    url = sa.make_url(written)
     if url.get_backend_name() == "sqlite":
         return sa.URL.create("sqlite", database=str(file.folder / Path(url.database or "").expanduser()))
     return url.set(drivername="postgresql+psycopg2")

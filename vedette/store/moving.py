@@ -1,46 +1,125 @@
-"""Carries a project's SQLite state into PostgreSQL when `database:` first names an empty one."""
+"""Carries a project's state into the database that `database:` names, if that has none."""
 
 import logging
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 import sqlalchemy as sa
 
+from vedette.config.last_good import copy_of, load_last_good
 from vedette.config.load import ConfigFile
-from vedette.store.config_in_force import digest_in_force
-from vedette.store.database import Database, default_url, take_turns
+from vedette.errors import ConfigSuperseded, UsageError, VedetteError
+from vedette.store.config_in_force import MOVED, digest_in_force
+from vedette.store.database import SCHEMA, Database, DatabaseUnavailable, take_turns
+from vedette.store.last_database import last_database, with_password, written_form
 from vedette.store.migrations import migrate
 from vedette.store.tables import installation, metadata, tallies
 
 log = logging.getLogger(__name__)
-_MOVED = "moved"
+_ROWS_AT_ONCE = 1000
+_LEFT_BEHIND = "This database has a state of its own. The state in %s stays there, with its pending work."
+_PASSWORD = " If it needs a password, export that as PGPASSWORD for one `vedette run`."
 
 
-def move_from_sqlite(file: ConfigFile, target: Database) -> None:
-    url = default_url(file)
-    if target.is_sqlite or not Path(url.database or "").exists():
-        return
+@dataclass(frozen=True)
+class _Contents:
+    database_id: str | None = None
+    digest: str | None = None  # of the config in force
+
+    @property
+    def has_moved(self) -> bool:
+        """What is left is an old copy, on which all later work would be done again."""
+        return (self.digest or "").startswith(MOVED)
+
+
+def state_to_move(file: ConfigFile, target: Database) -> sa.URL | None:
+    """The database that holds the state, if that is not yet the target. It changes neither."""
+    last, here = last_database(file), _contents(target)
+    if here.digest and not here.has_moved:
+        if last and last.database_id not in (None, here.database_id):
+            log.warning(_LEFT_BEHIND, written_form(file, last.url))
+        return None
+    if last:
+        url = with_password(file, last.url)
+        there = _last_contents(file, url)
+        if there.database_id and not there.has_moved:
+            if here.digest is None and there.database_id != here.database_id:  # or it is one database by two names
+                return url
+            # Without an edit, two processes whose variables differ would take the state from each other for ever.
+            if here.has_moved and there.database_id == here.database_id and there.digest != file.digest:
+                return url
+        elif there.has_moved and last.database_id and not _contents(target).digest:  # unless it has just arrived
+            raise _has_moved(file, url, there)
+        elif last.database_id and not there.database_id and here.digest is None:
+            log.warning("The state that was in %s is gone, so this is a new start.", written_form(file, url))
+    if here.has_moved:
+        raise _has_moved(file, target.url, here)
+    return None
+
+
+def move_state(file: ConfigFile, url: sa.URL, target: Database) -> None:
+    if load_last_good(file.path).digest != file.digest:
+        raise ConfigSuperseded  # a process that read the file before an edit must not undo that edit
     with closing(Database(url)) as old:
-        with target.read() as new:
-            if digest_in_force(new) is not None:
-                return
         migrate(old)
         with old.write() as source, target.write() as new:
+            _hold_still(source)
             take_turns(new, "migration")
-            if digest_in_force(new) is None and digest_in_force(source) != _MOVED:
-                _copy(source, new)
-                # Stops the processes that still use the file, and keeps it from being moved twice.
-                source.execute(installation.update().values(config_digest=_MOVED))
+            there, here = (_Contents(digest=digest_in_force(each)) for each in (source, new))
+            if there.has_moved or (here.digest and not here.has_moved):
+                return  # another process has done it
+            log.info("Moving the state from %s to %s", written_form(file, url), written_form(file, target.url))
+            _copy(source, new)
+            # Stops the processes that still use the old one, and keeps it from being moved twice.
+            source.execute(installation.update().values(config_digest=f"{MOVED} to {written_form(file, target.url)}"))
+
+
+def _contents(database: Database) -> _Contents:
+    if database.is_sqlite and not Path(database.url.database or "").exists():
+        return _Contents()
+    with database.read() as connection:
+        if not sa.inspect(connection).has_table(installation.name):
+            return _Contents()
+        return _Contents(*connection.execute(sa.select(installation.c["database_id", "config_digest"])).one())
+
+
+def _last_contents(file: ConfigFile, url: sa.URL) -> _Contents:
+    with closing(Database(url)) as last:
+        try:
+            return _contents(last)
+        except DatabaseUnavailable as error:
+            password = "" if last.is_sqlite else _PASSWORD
+            raise VedetteError(
+                f"The state is in {written_form(file, url)}, and cannot be moved to the new database. "
+                f"{error}{password} To start anew without it and its pending alerts, delete {copy_of(file.path)}*"
+            ) from None
+
+
+def _has_moved(file: ConfigFile, url: sa.URL, contents: _Contents) -> UsageError:
+    emptying = "delete that file" if url.get_backend_name() == "sqlite" else f"drop its schema `{SCHEMA}`"
+    return UsageError(
+        f"{written_form(file, url)} holds only an old copy: the state has {contents.digest}. "
+        f"Name the database that has it in `database:`. To use the old one again, {emptying} first."
+    )
+
+
+def _hold_still(source: sa.Connection) -> None:
+    """On SQLite, a write transaction does that by itself."""
+    if source.dialect.name == "postgresql":
+        source.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+        # Work takes its first lock on `installation`.
+        source.exec_driver_sql(f"LOCK TABLE {installation.name}, {', '.join(metadata.tables)} IN EXCLUSIVE MODE")
 
 
 def _copy(source: sa.Connection, target: sa.Connection) -> None:
-    target.execute(installation.delete())
-    for table in metadata.sorted_tables:
-        if table is tallies:
-            continue  # the triggers count what arrives
-        log.info("Moving %s to PostgreSQL", table.name)
-        for rows in source.execute(table.select()).mappings().partitions(1000):
+    tables = [table for table in metadata.sorted_tables if table is not tallies]  # the triggers count what arrives
+    for table in (*reversed(tables), tallies):
+        target.execute(table.delete())
+    for table in tables:
+        stored = source.execute(table.select().execution_options(yield_per=_ROWS_AT_ONCE))
+        for rows in stored.mappings().partitions():
             target.execute(table.insert(), [dict(row) for row in rows])
-        if "id" in table.c:
+        if "id" in table.c and target.dialect.name == "postgresql":
             sequence = sa.func.pg_get_serial_sequence(table.name, "id")
             target.execute(sa.select(sa.func.setval(sequence, sa.func.max(table.c.id))))
