@@ -13,7 +13,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 def as_markdown(message: Message) -> str:
     blocks = [
         f"# {_line(message.subject)}",
-        _line(message.reason),
+        "  \n".join(_escaped(line.strip(" \t")) for line in message.reason_lines),
         message.excerpt and f"> {_line(message.excerpt)}",
         message.diff and fenced(message.diff, "diff"),
         message.url and f"<{message.url}>",
@@ -29,4 +29,8 @@ def _point(point: Point) -> str:
 
 
 def _line(text: str) -> str:
-    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(clean_text(text))))
+    return _escaped(one_line(clean_text(text)))
+
+
+def _escaped(line: str) -> str:
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))

@@ -70,7 +70,8 @@ class Markup:
 
         link = take(message.url and self.link(message.url))
         # A long reason leaves room for the rest, where there is enough to share.
-        reason = take_some(one_line(message.reason), min(room, max(room // 3, LONGEST_NOTE)), self.text)
+        share = room if message.is_verbatim else min(room, max(room // 3, LONGEST_NOTE))
+        reason = take_some("\n".join(message.reason_lines), share, self.text)
         footer = take(self.text(message.footer))
         excerpt = take_some(message.excerpt, room // 2 if message.diff else room, lambda text: f"“{self.text(text)}”")
         diff = take(fit_diff(message.diff, room - gap, self.diff, self.size))

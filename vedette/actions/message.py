@@ -1,5 +1,6 @@
 """What a payload says to a person, as plain text. Each channel escapes and trims it in its own way."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,6 +11,7 @@ from vedette.actions.base import Payload
 from vedette.text import one_line, plural
 
 RECAP = "recap"  # the kind of payload that lists sends in doubt. It is never stored
+_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _LONGEST_LABEL = 150
 _LONGEST_EXCERPT = 400
 _MOST_NAMES = 5
@@ -37,6 +39,17 @@ class Message:
     diff: str = ""  # lines that start with - or +
     points: Sequence[Point] = ()  # a channel that cannot hold them all ends with `and_more`
     footer: str = ""
+    is_verbatim: bool = False  # the reason is a workflow's own text, which a person may have approved
+
+    @property
+    def reason_lines(self) -> list[str]:
+        text = without_controls(self.reason)
+        return text.strip("\n").split("\n") if self.is_verbatim else [one_line(text)]
+
+
+def without_controls(text: str) -> str:
+    """Unlike `clean_text`, it leaves every space and joiner as it is."""
+    return _CONTROLS.sub("", "\n".join(text.splitlines()))
 
 
 def and_more(count: int) -> str:
@@ -52,7 +65,8 @@ def message_of(payload: Payload) -> Message:
         case "message":
             footer = f"More: vedette runs show {payload['run'][:12]}"
             subject = one_line(payload["subject"], _LONGEST_LABEL)
-            return Message(subject, payload["text"], _safe_link(payload["object"]["url"]), footer=footer)
+            url = _safe_link(payload["object"]["url"])
+            return Message(subject, payload["text"], url, footer=footer, is_verbatim=True)
         case "briefing":
             return _briefing(payload)
         case "recap":
@@ -179,6 +193,7 @@ def _caveats(edition: Payload) -> str:
         unjudged and f"{plural(unjudged, 'change')} still unjudged.",
         failing and f"Failing sources: {listed(failing)}.",
         stopped and f"Stopped: {listed(stopped)}.",
+        edition.get("problems") and f"Problems: {listed(edition['problems'])}.",
         *(
             f"It leaves out {count:,} {'match' if count == 1 else 'matches'} of {watch}, which has left the config. "
             f"If that watch was renamed, add `renamed_from: {watch}`."

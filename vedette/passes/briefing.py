@@ -39,7 +39,7 @@ def brief_now(project: Project, name: str) -> int:
     """Makes and sends an extra edition, and gives its id. The schedule stays as it is."""
     with project.write() as connection:
         now = project.now()
-        health = health_of(connection, project.config, name)
+        health = health_of(connection, project, name)
         extra = editions.insert().values(briefing=name, closed_at=now, due_at=now, health=health)
         edition_id: int = connection.execute(extra.returning(editions.c.id)).scalar_one()
         take_matches(connection, project.config, name, edition_id)
@@ -54,7 +54,7 @@ def preview(project: Project, name: str) -> Payload:
     """What an edition would say now. Only the model's answer is stored, which that edition can reuse."""
     with project.database.read() as connection:
         items = items_where(connection, untold(project.config, name))
-        health = health_of(connection, project.config, name)
+        health = health_of(connection, project, name)
     summary = _summary(project, name, items)
     statements = [{"text": each.text, "items": each.evaluation_ids} for each in summary.statements]
     payload = compose(project.config, name, project.now(), health, items, statements)
@@ -112,7 +112,7 @@ def _close(project: Project, lease: Lease) -> bool:
         if lease.row.waits_until is None and connection.scalar(is_early):
             lease.finish(connection, waits_until=now + _LONGEST_WAIT)
             return False
-        lease.update(connection, closed_at=now, waits_until=None, health=health_of(connection, config, name))
+        lease.update(connection, closed_at=now, waits_until=None, health=health_of(connection, project, name))
         take_matches(connection, config, name, lease.row.id)
         plan_edition(connection, config, name, now)
     return True

@@ -14,6 +14,7 @@ from vedette.config.schema import Config
 from vedette.domain import UNDECIDED, ActionKind, PollStatus, Urgency
 from vedette.project import Project
 from vedette.reports.polls import Stops
+from vedette.reports.problems import briefing_problems
 from vedette.store.editions import IS_UPCOMING, left_out
 from vedette.store.items import changes_of, verdict_of
 from vedette.store.leases import Condition
@@ -106,6 +107,7 @@ def compose(
         "part": 1,
         "parts": 1,
         "left_out": {},
+        "problems": [],
         **health,
         "statements": [
             {"text": statements[number]["text"], "items": [item["id"] for item in groups[number]]}
@@ -141,8 +143,9 @@ def items_where(connection: sa.Connection, which: Condition) -> list[Payload]:
     return sorted(items, key=_weight, reverse=True)
 
 
-def health_of(connection: sa.Connection, config: Config, briefing: str) -> Report:
+def health_of(connection: sa.Connection, project: Project, briefing: str) -> Report:
     """What could be missing from an edition that is closed now."""
+    config = project.config
     watches, sources, stops = config.watches_in(briefing), config.sources_in(briefing), Stops(connection)
     unjudged = sa.select(sa.func.count()).where(
         evaluations.c.status.in_(UNDECIDED), evaluations.c.watch.in_(watches), evaluations.c.backfill_id == LIVE
@@ -154,6 +157,7 @@ def health_of(connection: sa.Connection, config: Config, briefing: str) -> Repor
         + [name for name in watches if stops.of(watch=name)],
         "unjudged": connection.scalar(unjudged),
         "left_out": left_out(connection, config, briefing),
+        "problems": briefing_problems(connection, project, briefing),
     }
 
 

@@ -19,11 +19,11 @@ _LONGEST_TITLE = 256
 _LONGEST_DESCRIPTION = 4096
 _REMEDY = "Check that `url:` is a current webhook; one for a forum channel needs `?thread_id=`."
 # Discord links a bare address as it stands, so a backslash inside one would break it.
-_ADDRESS_OR_MARKUP = re.compile(r"(https?://\w[\w./?=&%#:~+-]+)|[\\*_~`|\[\]<>]|^[#-]")
+_ADDRESS_OR_MARKUP = re.compile(r"(https?://\w[\w./?=&%#:~+-]+)|[\\*_~`|\[\]<>]|(?<![^\n]) *[#-]")
 
 
 def _escape(line: str) -> str:
-    return _ADDRESS_OR_MARKUP.sub(lambda found: found[1] or f"\\{found[0]}", line)
+    return _ADDRESS_OR_MARKUP.sub(lambda found: found[1] or f"{found[0][:-1]}\\{found[0][-1]}", line)
 
 
 # Links show their address: inside a [label](address), Discord turns escaping off.

@@ -53,7 +53,7 @@ def _sort(answer: Answer, now: datetime) -> Delivery:
 def _blocks(message: Message) -> list[Block]:
     """Slack has no escape for * and _, so the source's words go in plain text, and only links and code in mrkdwn."""
     texts = [
-        _plain(message.reason),
+        _plain_lines("\n".join(message.reason_lines)),
         _plain(message.excerpt and f"“{message.excerpt}”"),
         _mrkdwn(fit_diff(message.diff, _LONGEST_TEXT, lambda diff: fenced(_escape(diff)))),
     ]
@@ -97,7 +97,11 @@ def _context(*texts: Block) -> list[Block]:
 
 
 def _plain(text: str, room: int = _LONGEST_TEXT) -> Block:
-    return {"type": "plain_text", "text": fit(one_line(text), room, _escape), "emoji": False}
+    return _plain_lines(one_line(text), room)
+
+
+def _plain_lines(text: str, room: int = _LONGEST_TEXT) -> Block:
+    return {"type": "plain_text", "text": fit(text, room, _escape), "emoji": False}
 
 
 def _link(url: str) -> Block:

@@ -4,17 +4,19 @@ import re
 import string
 
 from vedette import github
-from vedette.actions.message import Message, Point, and_more
+from vedette.actions.markup import fit
+from vedette.actions.message import Message, Point, and_more, without_controls
 from vedette.short_diff import shortened
-from vedette.text import clean_text, one_line
+from vedette.text import one_line
 
 # GitHub takes 65,536 characters. The other parts are short enough that only the points can reach this.
 _MOST_BYTES = 60_000
 _LONGEST_LINE = 1000
 _LONGEST_DIFF = 4000
+_LONGEST_TEXT = 50_000  # bytes of a workflow's message
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 # GitHub finds mentions, references and addresses after it has undone backslashes, and bots read even code blocks.
-_LIVE = re.compile(r"@|#|\bGH-|:(?=//)|\bwww(?=\.)", re.IGNORECASE)
+_LIVE = re.compile(r"@|#|\bGH-|:(?=//)|\bwww(?=\.)|^/", re.IGNORECASE | re.MULTILINE)
 _ISSUE_HOST = re.compile(r"^https?://(?:www\.)?github\.com(?=/[^/]+/[^/]+/(?:issues|pull|discussions)/)", re.IGNORECASE)
 
 
@@ -22,7 +24,7 @@ def comment_body(message: Message, message_id: str) -> str:
     head = [
         github.marker(message_id),
         f"### {_line(message.subject)}",
-        _line(message.reason),
+        _reason(message),
         message.excerpt and f"> {_line(message.excerpt)}",
         message.diff and _diff(message.diff),
         _link(message.url),
@@ -56,19 +58,29 @@ def _point(point: Point) -> str:
     )
 
 
+def _reason(message: Message) -> str:
+    if not message.is_verbatim:
+        return _line(message.reason)
+    text = "\n".join(line.strip(" \t") for line in message.reason_lines)  # an indent would start a code block
+    return fit(text, _LONGEST_TEXT, _escaped, lambda escaped: len(escaped.encode()))
+
+
 def _line(text: str) -> str:
-    return _PUNCTUATION.sub(r"\\\g<0>", _inert(one_line(text, _LONGEST_LINE)))
+    return _escaped(one_line(text, _LONGEST_LINE))
+
+
+def _escaped(text: str) -> str:
+    return _PUNCTUATION.sub(r"\\\g<0>", _inert(text))
 
 
 def _diff(diff: str) -> str:
-    lines = shortened(diff, lambda text: len(text) <= _LONGEST_DIFF)
-    text = _inert(f".{lines}")[1:]  # the dot keeps the spaces that mark a first line as unchanged
+    text = _inert(shortened(diff, lambda text: len(text) <= _LONGEST_DIFF))
     fence = "`" * (max(map(len, re.findall("``+", text)), default=2) + 1)
     return f"{fence}diff\n{text}\n{fence}"
 
 
 def _inert(text: str) -> str:
-    return _LIVE.sub("\\g<0>\N{ZERO WIDTH SPACE}", clean_text(text))
+    return _LIVE.sub("\\g<0>\N{ZERO WIDTH SPACE}", without_controls(text))
 
 
 def _link(url: str) -> str:

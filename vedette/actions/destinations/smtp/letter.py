@@ -11,7 +11,7 @@ from urllib.parse import quote
 import jinja2
 
 from vedette.actions.base import Payload
-from vedette.actions.message import Message, Point, and_more, message_of
+from vedette.actions.message import Message, Point, and_more, message_of, without_controls
 from vedette.config.destinations.smtp import SmtpConfig
 from vedette.text import clean_text, one_line
 
@@ -73,8 +73,8 @@ def write_letter(payload: Payload, config: SmtpConfig, now: datetime) -> bytes:
     mail["Auto-Submitted"] = "auto-generated"
     mail["X-Auto-Response-Suppress"] = "All"
     text, html = _bodies(message)
-    mail.set_content(clean_text(text), cte="quoted-printable")
-    mail.add_alternative(clean_text(html), subtype="html", cte="quoted-printable")
+    mail.set_content(without_controls(text), cte="quoted-printable")
+    mail.add_alternative(without_controls(html), subtype="html", cte="quoted-printable")
     return mail.as_bytes()
 
 
