@@ -2,6 +2,8 @@
 
 import functools
 import re
+from collections.abc import Callable
+from typing import Any
 
 from vedette.text import digest
 
@@ -14,10 +16,13 @@ class Secrets:
     def __init__(self) -> None:
         self._placeholders: dict[str, str] = {}
         self._parts: dict[str, str] = {}
+        self.variables: dict[str, str] = {}  # the values that came from the environment, by name
 
     def add(self, value: str | None, placeholder: str = "***") -> None:
         if value and len(value) >= SHORTEST_SECRET:
             self._placeholders.setdefault(value, placeholder)
+            if placeholder.startswith("${"):
+                self.variables[placeholder[2:-1]] = value
 
     def add_part(self, value: str) -> None:
         """What may or may not be the secret part of a value. Only errors lose it, since content may need it."""
@@ -33,6 +38,9 @@ class Secrets:
     def redact(self, text: str) -> str:
         return _replaced(text, self._placeholders)
 
+    def redact_data(self, value: Any) -> Any:
+        return within_data(value, self.redact) if self._placeholders else value
+
     def redact_error(self, text: str) -> str:
         """A server's words are often cut short, which can leave the start of a secret."""
         text = _replaced(self.redact(text), self._parts)
@@ -40,6 +48,15 @@ class Secrets:
             for start in {value[:SHORTEST_SECRET] for value in self._placeholders | self._parts}:
                 text = re.sub(f"{_spellings(start)[1].pattern}[!-~]{{0,2000}}…", "***…", text)
         return text
+
+
+def within_data(value: Any, change: Callable[[str], str]) -> Any:
+    """JSON data with each of its texts changed."""
+    if isinstance(value, dict):
+        return {name: within_data(each, change) for name, each in value.items()}
+    if isinstance(value, list):
+        return [within_data(each, change) for each in value]
+    return change(value) if isinstance(value, str) else value
 
 
 def _replaced(text: str, placeholders: dict[str, str]) -> str:

@@ -4,10 +4,10 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator
 from typing import Any
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import unquote, unquote_plus
 
+from vedette.config.address_credentials import add_parameter, credentials_in
 from vedette.secrets import Secrets
-from vedette.text import digest
 
 _SECRET_NAME = re.compile(
     r"(token|secret|passw(or)?d|passphrase|credentials?|auth|authorization|cookie"
@@ -16,8 +16,7 @@ _SECRET_NAME = re.compile(
 )
 _SHORTEST_BARE_KEY = 20  # a shorter `key` is more often an id or a column
 _URL_PASSWORD = re.compile(r"(?<=://)[^/@:\s]*:([^/\s]+)@")
-_ADDRESS = re.compile(r"[\w+]+://(?:(?P<user>[^/\s]*)@)?[^/?#\s]*+(?P<path>[^?#\s]*+)(?:\?(?P<query>[^#\s]*))?\S*")
-_SIGNATURE = re.compile(r"(^|[_-])sig(nature)?$", re.IGNORECASE)
+_ADDRESS = re.compile(r"[\w+]+://(?:(?P<user>[^/\s]*)@)?[^/?#\s]*+(?P<path>[^?#\s]*+)\S*")
 
 
 def looks_secret(name: object, value: object) -> bool:
@@ -43,10 +42,10 @@ def hide_credentials(address: str, secrets: Secrets, *, is_from_variable: bool) 
     if password or len(user) >= _SHORTEST_BARE_KEY:
         secrets.add(unquote(password or user))
         secrets.add(b64encode(f"{unquote(user)}:{unquote(password)}".encode()).decode())
-    for name, value in parse_qsl(found["query"] or ""):
-        if (looks_secret(name, value) or _SIGNATURE.search(name)) and "{{" not in value:
-            # Addresses that differ only in a token are still different polls.
-            secrets.add(value, f"***{digest(value)[:6]}")
+    for name, written in credentials_in(address):
+        for value in (unquote_plus(written), unquote(written)):
+            secrets.add(value if looks_secret(name, value) else None)
+            add_parameter(secrets, name, value)
     if is_from_variable and len(found["path"]) >= _SHORTEST_BARE_KEY:
         secrets.add_part(found["path"])  # a server that echoes a request leaves out the host
 

@@ -20,7 +20,7 @@ from vedette.config.url_lists import BadList, parse_url_list, read_url_list
 from vedette.secrets import Secrets
 from vedette.text import digest
 
-_FORMAT = 1  # raise it when the same list gives other targets
+_FORMAT = 2  # raise it when the same list gives other targets
 
 
 class ListedTargets(Mapping[str, Target]):
@@ -91,4 +91,4 @@ def _index(key: str, content: bytes, source: AddressesConfig, secrets: Secrets) 
         return [address, target.host, target.settings, target.problem]
 
     entries = {target.scope: orjson.dumps(entry(target)).decode() for target in source.targets_with(rows, secrets)}
-    return b"\n".join([key.encode(), digest(rows).encode(), orjson.dumps(entries), b""])
+    return b"\n".join([key.encode(), digest([_FORMAT, rows]).encode(), orjson.dumps(entries), b""])

@@ -1,11 +1,12 @@
 """The settings of a `feed` source."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from vedette.config.sources.addresses import AddressesConfig
-from vedette.config.values import OneOrMore
+from vedette.config.sources.base import Target
+from vedette.config.values import OneOrMore, without_credentials
 
 
 class FeedConfig(AddressesConfig):
@@ -16,3 +17,6 @@ class FeedConfig(AddressesConfig):
     @property
     def sees_deletions(self) -> bool:
         return False
+
+    def written_origin(self, target: Target) -> list[Any]:
+        return [without_credentials(target.address), sorted(self.strip_params)]

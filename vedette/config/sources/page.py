@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from vedette.config.sources.addresses import AddressesConfig
+from vedette.config.sources.base import Target
 from vedette.config.sources.json_paths import JsonPath
-from vedette.config.values import Duration, Encoding, Name, OneOrMore, Section, mistake
+from vedette.config.values import Duration, Encoding, Name, OneOrMore, Section, mistake, without_credentials
 
 _TAKEN_NAMES = {"id", "title", "body", "url", "summary", "follow_error"}
 
@@ -96,6 +97,15 @@ class PageConfig(AddressesConfig):
     @property
     def sees_deletions(self) -> bool:
         return self.complete
+
+    def select_of(self, target: Target) -> str | None:
+        return target.settings.get("select") or self.select
+
+    def written_origin(self, target: Target) -> list[Any]:
+        # The ids of entries are made from their links and text.
+        identity = self.items and [self.ignore, self.ignore_text, self.ignore_order, self.strip_params]
+        part = [self.select_of(target), self.path, self.items, self.complete]
+        return [without_credentials(target.address), *part, identity]
 
     @model_validator(mode="before")
     @classmethod

@@ -8,7 +8,8 @@ from urllib.parse import parse_qsl, urlsplit
 import orjson
 from pydantic import AfterValidator, Field, model_validator
 
-from vedette.config.credentials import secrets_in
+from vedette.config.address_credentials import has_credentials, identity_of, is_credential, scopes_of
+from vedette.config.credentials import secrets_in, without_secrets
 from vedette.config.sources.base import HttpSourceConfig, Target
 from vedette.config.sources.json_paths import JsonPath, JsonRecords
 from vedette.config.values import (
@@ -23,7 +24,6 @@ from vedette.config.values import (
     without_credentials,
 )
 from vedette.secrets import Secrets
-from vedette.text import index_key
 
 SINCE = "{since}"
 # For each kind of paging, the keys that it needs and those that it also takes.
@@ -173,11 +173,34 @@ class RestConfig(HttpSourceConfig, JsonRecords):
         return self.list_every
 
     def targets(self, secrets: Secrets) -> list[Target]:
-        if self.url:
-            return [Target("", self.url, host_of(self.url))]
-        return [Target(index_key(without_credentials(secrets.redact(url))), url, host_of(url)) for url in self.objects]
+        scopes = {self.url: ""} if self.url else scopes_of(self.objects, secrets)
+        request = [self.params, self.body or {}]
+        sends_any = identity_of(request, secrets) != request
+        return [
+            Target(
+                scope,
+                url,
+                host_of(url),
+                {"has_credentials": True} if sends_any or has_credentials(url, secrets) else {},
+            )
+            for url, scope in scopes.items()
+        ]
+
+    def origin(self, target: Target, secrets: Secrets) -> list[Any]:
+        address, selection, paging = self.written_origin(target)
+        request = {name: identity_of(selection[name], secrets) for name in ("params", "body")}
+        return [identity_of(address, secrets), selection | request, paging]
+
+    def written_origin(self, target: Target) -> list[Any]:
+        """The address with its query as it is written, and the settings that say which objects it has."""
+        selection = self.model_dump(include={"params", "body", "records", "key"})
+        paging = self.paging.model_dump()  # once it is mended, it shows old records for the first time
+        return [without_credentials(target.address), without_secrets(selection), paging]
 
     def secret_values(self) -> list[str | None]:
         queries = [dict(parse_qsl(urlsplit(url).query)) for url in [self.url or "", *self.objects]]
-        written = secrets_in([self.params, self.body, self.url, self.objects, queries])
+        written = [*secrets_in([self.params, self.body, self.url, self.objects, queries])]
+        written += [
+            value for name, value in self.params.items() if isinstance(value, str) and is_credential(name, value)
+        ]
         return [*super().secret_values(), *written, *(self.auth.secret_values() if self.auth else [])]

@@ -27,6 +27,11 @@ def is_query(address: str) -> bool:
     return parts.path == "/api/query" and "search_query" in dict(parse_qsl(parts.query))
 
 
+def is_arxiv(address: str) -> bool:
+    """Its feeds hold one day, and nothing at weekends."""
+    return f".{urlsplit(address).hostname}".endswith(".arxiv.org")
+
+
 def as_paper(record: Record) -> Record:
     """Leaves any other record as it is."""
     if not (found := _VERSIONED_ID.fullmatch(record.item.id)):

@@ -1,6 +1,6 @@
 """Notices that a feed's window has moved past entries that were never seen."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from vedette.sources.base import Cursor, Fetch, Record
 
@@ -10,20 +10,10 @@ _ALARM = (
 )
 
 
-def watch_for_gap(records: Sequence[Record], content: str, fetch: Fetch) -> Cursor:
-    """Sets the alarm, and gives what the next poll must remember. Call it before the records are stored."""
-    last = fetch.cursor
-    if not records or content == last.get("content"):
-        # Nothing new shows nothing. Otherwise a feed that is replaced daily would break and recover daily.
-        has_gap = last.get("has_gap", False)
-    else:
-        has_gap = last.get("has_entries", False) and not _any_is_known(records, fetch)
-    fetch.alarm = _ALARM if has_gap else None
-    return {"has_entries": bool(records), "has_gap": has_gap}
-
-
-def _any_is_known(records: Sequence[Record], fetch: Fetch) -> bool:
-    return bool(
-        fetch.stored.items([record.item.id for record in records])
-        or fetch.stored.items_by_fingerprint([record.fingerprint for record in records if record.fingerprint])
-    )
+def watch_for_gap(records: Sequence[Record], known: Collection[str], fetch: Fetch) -> Cursor:
+    """Sets the alarm, and gives what the next poll must remember. `known` has the records' ids that are stored."""
+    # After an edit, entries that are no news belong to another feed.
+    could_miss_any = fetch.earlier.get("has_entries") and (fetch.cursor or any(each.is_news for each in records))
+    if records and could_miss_any and not known:
+        fetch.alarm = _ALARM
+    return {"has_entries": bool(records)}

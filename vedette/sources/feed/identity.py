@@ -1,24 +1,21 @@
 """Says which object each entry is, since real feeds repeat, change and leave out their ids."""
 
 from collections import Counter
-from fnmatch import fnmatchcase
 
 from vedette.clock import stamp
 from vedette.domain import Item
 from vedette.sources.base import Notes, Record
 from vedette.sources.feed.parsing import Entry, Feed
+from vedette.sources.tracking import strip_tracking
 from vedette.text import digest, index_key, one_line
-
-TRACKING_PARAMETERS = ["utm_*", "fbclid", "gclid", "dclid", "msclkid", "yclid", "igshid", "mc_cid", "mc_eid", "_hs*"]
 
 
 def to_records(feed: Feed, more_parameters: list[str], warnings: Notes) -> list[Record]:
-    patterns = [pattern.lower() for pattern in (*TRACKING_PARAMETERS, *more_parameters)]
     # An entry's id is the shortest start of its (guid, link, text) that no other entry shares.
     entries: dict[tuple[str, str, str], Entry] = {}
     for entry in feed.entries:
-        link = strip_tracking(entry.link, patterns)
-        guid = strip_tracking(entry.guid, patterns) or link or _made_up_id(entry)
+        link = strip_tracking(entry.link, more_parameters)
+        guid = strip_tracking(entry.guid, more_parameters) or link or _made_up_id(entry)
         entries.setdefault((guid, link, digest([entry.title, entry.body])[:12]), entry)
     uses = Counter(parts[:length] for parts in entries for length in (1, 2))
 
@@ -32,18 +29,6 @@ def to_records(feed: Feed, more_parameters: list[str], warnings: Notes) -> list[
         external_id = index_key(" ".join(dict.fromkeys(filter(None, parts[:length]))))
         records.append(_record(external_id, parts[1], entry, feed))
     return records
-
-
-def strip_tracking(url: str, patterns: list[str]) -> str:
-    """Works on the text as it is: an id is opaque, so the rest of it must not be normalised."""
-    address, hash_mark, fragment = url.partition("#")
-    path, _, query = address.partition("?")
-    if not query:
-        return url
-    kept = [
-        pair for pair in query.split("&") if not any(fnmatchcase(pair.partition("=")[0].lower(), p) for p in patterns)
-    ]
-    return f"{path}{'?' if kept else ''}{'&'.join(kept)}{hash_mark}{fragment}"
 
 
 def _made_up_id(entry: Entry) -> str:
@@ -61,5 +46,7 @@ def _record(external_id: str, link: str, entry: Entry, feed: Feed) -> Record:
         # Publishers rewrite dates and media addresses without changing the entry.
         unhashed={"published": published and stamp(published), "enclosure": entry.enclosure, "feed": feed.title},
     )
-    fingerprint = digest([link or item.unhashed["published"], entry.title, entry.body])[:32]
-    return Record(item, entry.raw, entry.updated or published, fingerprint)
+    # The date tells a renumbered entry from a repeated one, so the stored date must follow the feed's.
+    written_hash = int(digest(item.unhashed["published"])[:15], 16)
+    fingerprint = digest([entry.title, entry.body])[:32]
+    return Record(item, entry.raw, entry.updated or published, fingerprint, written_hash=written_hash, former_id="")

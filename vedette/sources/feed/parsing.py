@@ -7,24 +7,21 @@ import json
 import re
 import xml.sax
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 from urllib.parse import urljoin
 from zoneinfo import ZoneInfo
 
-import dateutil.parser
 import feedparser
 
 from vedette.sources.base import SourceError
+from vedette.sources.feed.dates import read_date
 from vedette.sources.html import html_to_text
 from vedette.text import clean_text, one_line
 
 _NOT_A_FEED = "The response is not RSS, Atom or JSON Feed; it may be an error or login page. Check the address."
 _CLOSED_ROOT = re.compile(rb"</(\w+:)?(rss|feed|rdf)\s*>", re.IGNORECASE)
 _BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w+;)", re.DOTALL)
-_ZONE_BEFORE_OFFSET = re.compile(r"(GMT|UTC)(?=[+-]\d)")  # dateutil reads GMT+1 as POSIX does: an hour behind
-_NO_DATE = datetime.min  # noqa: DTZ901
-_RFC_822_HOURS = {"UT": 0, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
 
 
 @dataclass(frozen=True)
@@ -116,7 +113,8 @@ class _EntryReader:
         if link == _text(own.get("id")) and own.get("guidislink") and "/" not in link:
             link = ""
         authors = [name for author in own.get("authors", []) if (name := _text(author.get("name")))]
-        raw = {name: own.get(name) for name in ("id", "link", "title", "summary", "published", "updated")}
+        raw = {name: own.get(name) for name in ("id", "link", "title", "summary", "published", "updated", "author")}
+        raw["tags"] = [tag.get("term") for tag in own.get("tags", [])] or None
         return Entry(
             guid=_text(own.get("id")),
             link=self._absolute(link),
@@ -153,19 +151,7 @@ class _EntryReader:
         return link
 
     def _moment(self, text: Any) -> datetime | None:
-        """A date that cannot be read costs the entry its date and nothing else."""
-        try:
-            written = _ZONE_BEFORE_OFFSET.sub("", _text(text)[:100])
-            # Without a default, dateutil fills what is missing from today's date.
-            moment = dateutil.parser.parse(written, default=_NO_DATE, tzinfos=self._zone)
-            return moment.astimezone(UTC) if moment.year > _NO_DATE.year else None
-        except (ValueError, OverflowError):
-            return None
-
-    def _zone(self, name: str | None, offset: int | None) -> ZoneInfo | int:
-        if offset is not None:
-            return offset
-        return _RFC_822_HOURS[name] * 3600 if name in _RFC_822_HOURS else self.timezone
+        return read_date(_text(text), self.timezone)
 
 
 def _xml_text(detail: Any) -> str:

@@ -7,8 +7,8 @@ from typing import Any
 
 from vedette.domain import Item
 from vedette.sources.base import Record
-from vedette.sources.feed.identity import TRACKING_PARAMETERS, strip_tracking
 from vedette.sources.page.reading import Part
+from vedette.sources.tracking import strip_tracking
 from vedette.text import digest, index_key
 
 # A server that gets no cookie back writes a new session into every link.
@@ -16,19 +16,34 @@ _SESSION_PARAMETERS = ["phpsessid", "jsessionid"]
 _SESSION_IN_PATH = re.compile(r";jsessionid=[^?#/]*", re.IGNORECASE)
 
 
-def to_records(entries: Iterable[Part], page_url: str, labels: dict[str, Any], strip_params: list[str]) -> list[Record]:
-    patterns = [pattern.lower() for pattern in (*TRACKING_PARAMETERS, *_SESSION_PARAMETERS, *strip_params)]
-    # An entry's id is the shortest start of its (link, title, text) that no other entry shares.
+def to_records(
+    entries: dict[str, Part], page_url: str, labels: dict[str, Any], strip_params: list[str]
+) -> list[Record]:
+    records = []
+    for external_id, entry in entries.items():
+        key = _key(entry, strip_params)
+        item = Item(external_id, entry.title, entry.text, key[0] or page_url, labels | entry.values)
+        records.append(Record(item, {"html": entry.html} if entry.html else None, fingerprint=digest(key)[:32]))
+    return records
+
+
+def identified(entries: Iterable[Part], strip_params: list[str]) -> dict[str, Part]:
+    """An entry's id is the shortest start of its (link, title, text) that no other entry shares."""
     keyed: dict[tuple[str, str, str], Part] = {}
     for entry in entries:
-        link = strip_tracking(_SESSION_IN_PATH.sub("", entry.link), patterns)
-        keyed.setdefault((link, digest(entry.title)[:12], digest(entry.text)[:12]), entry)
+        keyed.setdefault(_key(entry, strip_params), entry)
     uses = Counter(key[:length] for key in keyed for length in (1, 2))
 
-    records = []
+    by_id = {}
     for key, entry in keyed.items():
         length = next((length for length in (1, 2) if key[length - 1] and uses[key[:length]] == 1), 3)
-        external_id = index_key(" ".join(filter(None, key[:length])))
-        item = Item(external_id, entry.title, entry.text, key[0] or page_url, labels | entry.values)
-        records.append(Record(item, fingerprint=digest(key)[:32]))
-    return records
+        by_id[index_key(" ".join(filter(None, key[:length])))] = entry
+    return by_id
+
+
+def bare_link(link: str, strip_params: list[str]) -> str:
+    return strip_tracking(_SESSION_IN_PATH.sub("", link), [*_SESSION_PARAMETERS, *strip_params])
+
+
+def _key(entry: Part, strip_params: list[str]) -> tuple[str, str, str]:
+    return bare_link(entry.link, strip_params), digest(entry.title)[:12], digest(entry.text)[:12]

@@ -1,6 +1,8 @@
 """Takes what is watched out of a downloaded document."""
 
+import html
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,6 +10,7 @@ from urllib.parse import urlsplit
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from vedette.config.sources.page import PageConfig
+from vedette.secrets import Secrets
 from vedette.sources.base import Notes, SourceError
 from vedette.sources.documents import decode, document_text, format_of, parse_html
 from vedette.sources.download import Download
@@ -34,6 +37,8 @@ class Part:
     text: str
     values: dict[str, Any]
     link: str = ""
+    written_link: str = ""  # with its credentials
+    html: str = ""  # the entry within its ancestors, so that the same selectors find it
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,8 @@ class PageReader:
     select: str | None
     reply: Download
     warnings: Notes
+    own_secrets: Secrets  # the address's credentials, which are hidden everywhere
+    redact: Callable[[str], str]  # hides the config's secrets too
 
     def whole(self) -> Part:
         config, kind = self.config, format_of(self.reply)
@@ -61,8 +68,9 @@ class PageReader:
             text = self._json_text(data)
         elif not (text := document_text(self.reply, config.timeout, config.encoding)):
             raise SourceError("The response is empty. Check the address.")
-        text = self._watched(text)
-        return Part(title, text, read_values(config.values, [Place(text, node, data)], self.warnings)[0])
+        text = self.watched(text)
+        values = read_values(config.values, [Place(text, node, data)], self.warnings)[0]
+        return Part(title, text, self.own_secrets.redact_data(values))
 
     def entries(self) -> list[Part]:
         tree, selector = self._tree(), self.config.items or ""
@@ -72,12 +80,19 @@ class PageReader:
             raise SourceError(f"`{selector}` matches over the limit of {MOST_ENTRIES:,} entries. Narrow `items:`.")
         declared = tree.css_first("base[href]")
         base = absolute(self.reply.url, declared.attributes["href"] if declared else None) or self.reply.url
-        found = [(Place(self._watched(text_of(node)), node), *title_and_link(node, base)) for node in nodes]
+        found = [(Place(self.watched(text_of(node)), node), *title_and_link(node, base)) for node in nodes]
         if not (found := [(place, title, link) for place, title, link in found if place.text or link]):
             raise _no_match(tree, selector, "items")
         values = read_values(self.config.values, [place for place, _, _ in found], self.warnings)
         return [
-            Part(one_line(self._without_ignored(title) or place.text, _LONGEST_TITLE), place.text, row, link)
+            Part(
+                one_line(self._without_ignored(title) or place.text, _LONGEST_TITLE),
+                place.text,
+                self.own_secrets.redact_data(row),
+                self.redact(link),
+                link,
+                self.redact(_within_ancestors(place.node)),
+            )
             for (place, title, link), row in zip(found, values, strict=True)
         ]
 
@@ -122,16 +137,30 @@ class PageReader:
             raise _no_match(tree, selector, "select")
         return nodes
 
-    def _watched(self, text: str) -> str:
+    def watched(self, text: str) -> str:
         text = self._without_ignored(text)
         if "\ufffd" in text and not self.warnings.count:
             self.warnings.add("Some characters are not valid in the page's charset. If many are, set `encoding:`.")
         return "\n".join(sorted(text.splitlines())) if self.config.ignore_order else text
 
     def _without_ignored(self, text: str) -> str:
+        text = self.own_secrets.redact(text)
         for pattern in map(re.compile, self.config.ignore_text):
             text = tidy_lines(pattern.sub("", line) for line in text.splitlines())
         return text
+
+
+def _within_ancestors(node: LexborNode | None) -> str:
+    """Closing tags can be left out."""
+    if node is None:
+        return ""
+    tags, above = [node.html or ""], node.parent
+    while above is not None and above.is_element_node:
+        named = {name: value for name, value in above.attributes.items() if name in ("id", "class", "role", "href")}
+        attributes = "".join(f' {name}="{html.escape(value or "")}"' for name, value in named.items())
+        tags.append(f"<{above.tag}{attributes}>")
+        above = above.parent
+    return "".join(reversed(tags))
 
 
 def _no_match(tree: LexborHTMLParser, selector: str, key: str) -> SourceError:

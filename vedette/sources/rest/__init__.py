@@ -1,42 +1,61 @@
 """The `rest` source: any JSON API, from its settings alone."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
+from typing import Any
 
-from vedette.config.credentials import without_secrets
+from vedette.config.address_credentials import mark_of, own_secrets
 from vedette.config.sources.rest import RestConfig
-from vedette.config.values import without_credentials
-from vedette.sources.base import Fetch, Page, Source, SourceBusy, SourceError
+from vedette.domain import Item
+from vedette.secrets import Secrets
+from vedette.sources.base import Fetch, Page, SourceBusy, SourceError
 from vedette.sources.plain_data import Unreadable
 from vedette.sources.rest.api import Api
+from vedette.sources.rest.edits import Rereader
 from vedette.sources.rest.listing import Listing
 from vedette.sources.rest.records import RecordReader
+from vedette.sources.web import WebSource
 
 NORMALISER_VERSION = 1
-MOST_DELETED_BY_NOTHING = 10
 _ABSENT = (404, 410)
 
 
-class RestSource(Source[RestConfig]):
+class RestSource(WebSource[RestConfig]):
     @property
     def is_one_object(self) -> bool:
         return not self.config.url
 
     @property
     def origin(self) -> object:
-        selection = self.config.model_dump(include={"params", "body", "records", "key"})
-        paging = self.config.paging.model_dump()  # once it is mended, it shows old records for the first time
-        return [without_credentials(self.target.address), without_secrets(selection), paging]
+        return self.config.origin(self.target, self.secrets)
 
     @property
     def recipe(self) -> object:
         reading = self.config.model_dump(include={"fields", "ignore", "updated_at", "deleted"})
         return ["rest", NORMALISER_VERSION, reading]
 
-    def pages(self, fetch: Fetch) -> Iterator[Page]:
+    @cached_property
+    def own_secrets(self) -> Secrets:
+        return own_secrets(self.target.address, self.secrets, self.config.params)
+
+    def read(self, fetch: Fetch) -> Iterator[Page]:
         api = Api(self.config, self.target.address, self.timezone, self.secrets, fetch.now)
-        reader = RecordReader(self.config, self.timezone)
-        return self._listing(api, reader, fetch) if self.config.url else self._single_object(api, reader, fetch)
+        for page in (self._listing if self.config.url else self._single_object)(api, self._reader, fetch):
+            self._rereader.latest = {record.item.id: record for record in page.records}
+            yield _with_news(page, fetch)
+
+    def reread(self, stored: Item, raw: Any) -> Item | None:
+        return self._rereader.reread(stored, raw)
+
+    @cached_property
+    def _rereader(self) -> Rereader:
+        return Rereader(lambda row: self._reader.read(row, self.target.scope if self.is_one_object else ""))
+
+    @cached_property
+    def _reader(self) -> RecordReader:
+        return RecordReader(self.config, self.timezone, self.own_secrets)
 
     def _listing(self, api: Api, reader: RecordReader, fetch: Fetch) -> Iterator[Page]:
         mark = datetime.fromisoformat(fetch.cursor["since"]) if fetch.cursor else None
@@ -64,7 +83,7 @@ class RestSource(Source[RestConfig]):
             yield from listing.pages(resumed.get("place"))
         except SourceBusy:
             place = listing.next_place
-            if place is not None and self.secrets.redact(str(place)) == str(place):
+            if place is not None and self.redact(str(place)) == str(place):
                 times = {"began": began.isoformat(), "newest": listing.newest and listing.newest.isoformat()}
                 yield Page([], {"settings": self.settings_digest, "place": place, **times})
             raise
@@ -82,15 +101,8 @@ class RestSource(Source[RestConfig]):
     def _trust(self, listing: Listing, fetch: Fetch) -> None:
         """Says whether what a listing of everything lacks is gone."""
         fetch.is_complete = self.config.list_every is not None
+        fetch.is_window = not self.config.follows_cursor
         fetch.has_gaps = not listing.is_settled or bool(fetch.skipped.count)
-        # Some APIs answer a bad token with an empty list.
-        is_doubtful = fetch.is_complete and listing.is_empty and not fetch.is_silent
-        if is_doubtful and (count := fetch.stored.count()) > MOST_DELETED_BY_NOTHING:
-            fetch.has_gaps = True
-            fetch.alarm = (
-                f"The API lists nothing, but {count:,} objects are stored. None is deleted until it lists some. "
-                "Check that the credentials still have access."
-            )
 
     def _single_object(self, api: Api, reader: RecordReader, fetch: Fetch) -> Iterator[Page]:
         reply = api.send(api.first_request(None))
@@ -102,5 +114,13 @@ class RestSource(Source[RestConfig]):
                 record = reader.read(reader.single(api.data_of(reply)), usual_id=self.target.scope)
             except Unreadable as fault:
                 raise SourceError(f"The object cannot be read: {fault}") from None
-            yield Page([record], {"seen": True})
+            yield Page([record], {"seen": True, "address": mark_of(self.target.address)})
         fetch.is_complete = True
+
+
+def _with_news(page: Page, fetch: Fetch) -> Page:
+    """After an edit, what has changed since the earlier cursor is news, whichever settings found it."""
+    if fetch.cursor or "since" not in fetch.earlier:
+        return page
+    since = datetime.fromisoformat(fetch.earlier["since"])
+    return replace(page, records=[replace(each, is_news=(each.updated_at or since) > since) for each in page.records])

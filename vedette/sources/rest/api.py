@@ -16,6 +16,7 @@ from vedette.config.sources.rest import SINCE, RestConfig
 from vedette.secrets import SHORTEST_SECRET, Secrets
 from vedette.sources.base import SourceError
 from vedette.sources.download import Download, Downloader
+from vedette.sources.logins import raise_for_login
 from vedette.sources.rate_limits import note_rate_limit
 from vedette.text import one_line
 
@@ -57,7 +58,9 @@ class Api:
 
     def send(self, request: Request) -> Download:
         method = "GET" if request.body is None else "POST"
-        return self.downloader.send(method, str(request.url), {"Accept": "application/json"}, request.body)
+        reply = self.downloader.send(method, str(request.url), {"Accept": "application/json"}, request.body)
+        raise_for_login(reply)
+        return reply
 
     def send_patiently(self, request: Request) -> Download:
         """Waits out a short rate limit, which a listing that started over would only meet again."""

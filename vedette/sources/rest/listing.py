@@ -47,10 +47,6 @@ class Listing:
                 "Records kept moving between pages, so the next poll reads them again. Sort the listing by id."
             )
 
-    @property
-    def is_empty(self) -> bool:
-        return not self._rows
-
     def _may_have_slipped(self, pages: int) -> bool:
         # A record that moves shows up twice. One that goes leaves no trace, which matters if the cursor moves on.
         moves_cursor = self._mark is not None and self.newest != self._mark

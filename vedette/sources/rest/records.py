@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from vedette.config.sources.json_paths import JsonRecords
 from vedette.domain import Item
+from vedette.secrets import Secrets
 from vedette.sources.base import Record, SourceError
 from vedette.sources.plain_data import Unreadable, as_id, as_text, named_for_rules, plain
 from vedette.sources.rest.paths import find, find_in_reply
@@ -17,8 +18,8 @@ _MOST_KEYS_SHOWN = 12
 
 
 class RecordReader:
-    def __init__(self, config: JsonRecords, zone: ZoneInfo) -> None:
-        self._config, self._zone = config, zone
+    def __init__(self, config: JsonRecords, zone: ZoneInfo, hidden: Secrets | None = None) -> None:
+        self._config, self._zone, self._hidden = config, zone, hidden or Secrets()
         self._key = config.key or ["id"]
         self._texts = [config.fields.get(name, name) for name in _TEXTS]
         self._fields = {name: path for name, path in config.fields.items() if name not in _TEXTS}
@@ -48,6 +49,7 @@ class RecordReader:
         """Paths can also reach what is `beside`, which makes no field by itself."""
         if not isinstance(row, dict):
             raise Unreadable("it is not a JSON object. Check `records:`.")
+        row = self._hidden.redact_data(row)
         # Paths read the row as it came: pieces of rich text keep the spaces at their ends.
         raw, row, config = plain(row), row | beside, self._config
         parts = [usual_id] if usual_id and not config.key else [plain(find(path, row)) for path in self._key]
