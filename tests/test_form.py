@@ -177,6 +177,14 @@ def test_an_edit_silences_only_the_difference_that_it_causes(things):
     assert things.poll(changed(rows, 8, status="refunded")) == [("8", REFUND)]
 
 
+@pytest.mark.parametrize("edit", [{"ignore": ["note"]}, {"params": {"all": "1"}}])
+def test_an_edit_hides_no_key_that_one_record_gains(watching, edit):
+    things = watching(Rest)
+    things.poll(orders(9, note="a"))
+    things.watch(edit)
+    assert things.poll(changed(orders(9, note="a"), 3, fraud=True)) == [("3", "- fraud: (empty)\n+ fraud: true")]
+
+
 def test_an_edited_query_silences_only_the_difference_that_it_causes(watching):
     things = watching(Sql)
     things.poll(orders(9))

@@ -78,7 +78,8 @@ class _Comparison:
             is_explained = reread is not None and (source.rereads_any_edit or not stored.is_relisted)
             # A push is never a repeat of the whole source, so nothing could show it to be the edit's doing.
             self._may_be_the_edit = not is_explained and source.config.is_polled
-            parts = as_read_now(old, reread, new, [*stored.missing, *((reread or ()) if is_explained else ())])
+            still_read = {*stored.missing, *(reread if reread and is_explained else old)}
+            parts = as_read_now(old, reread, new, still_read - self._record.item.unhashed.keys())
         for name in old.keys() | parts.keys():
             if old.get(name, _ABSENT) != parts.get(name, _ABSENT):
                 self._found.absorbed[name] = Absorbed.SETTINGS
@@ -101,6 +102,10 @@ class _Comparison:
         found, was_missing = self._found, path in self._stored.missing
         is_gone = new is _ABSENT or self._lost_its_column(path, old, new)
         if is_gone and (was_missing or self._is_missing(path, old)):
+            if self._may_be_the_edit and not was_missing:
+                return self._absorb(path, Absorbed.SETTINGS, old, new)
+            if not was_missing:
+                found.absorbed[path] = Absorbed.MISSING_FIELD
             found.missing.append(path)
             return old, old
         if was_missing:
@@ -109,7 +114,7 @@ class _Comparison:
             return old, new
         is_new = old is _ABSENT or (path in TEXTS and not was_missing and self._gained_a_column(old, new))
         if is_new and self._is_form(Absorbed.NEW_FIELD, path, old, new, is_known=self._is_column(path)):
-            return self._absorb(path, Absorbed.NEW_FIELD, old, new)
+            return self._absorb(path, Absorbed.SETTINGS if self._may_be_the_edit else Absorbed.NEW_FIELD, old, new)
         if isinstance(old, dict) and isinstance(new, dict):
             return self._fields(f"{path}.", old, new)
         if kind := self._kind_of_form(path, None if old is _ABSENT else old, None if new is _ABSENT else new):
@@ -138,12 +143,9 @@ class _Comparison:
         return None
 
     def _is_missing(self, path: str, old: Any) -> bool:
-        if not self._is_form(Absorbed.MISSING_FIELD, path, old, None, is_known=self._is_column(path)):
-            return False
-        if not self._is_column(path) and any(rule.asks_if_absent(path) for rule in self._rules):
-            return False
-        self._found.absorbed[path] = Absorbed.MISSING_FIELD
-        return True
+        is_column = self._is_column(path)
+        is_everywhere = self._is_form(Absorbed.MISSING_FIELD, path, old, None, is_known=is_column)
+        return is_everywhere and (is_column or not any(rule.asks_if_absent(path) for rule in self._rules))
 
     def _is_column(self, path: str) -> bool:
         """Every row has a table's columns, so one row shows that one has come or gone."""

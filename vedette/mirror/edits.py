@@ -16,7 +16,7 @@ def as_read_now(stored: Parts, reread: Parts | None, new: Parts, may_lack: Colle
     parts = {name: stored[name] for name in may_lack if name in stored}
     for name, value in new.items():
         if reread is None or name not in reread or (name in stored and is_same(stored[name], value)):
-            parts[name] = stored.get(name, value)
+            parts |= {name: stored[name]} if name in stored else {}
         elif name in stored and is_same(stored[name], reread[name]):
             parts[name] = stored[name]
         elif name in TEXTS:
