@@ -2,72 +2,84 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
-from vedette.cells import EITHER_WAY, OPEN, clue_in, is_ambiguous, readings
+from vedette.cells import EITHER_WAY, LONGEST_TYPED, OPEN, clue_in, readings
 from vedette.rule_fields import FIELD
 
 Scope = dict[str, Any]
+Answer = Callable[[Any], bool | None]  # None if the rule has none
 _PATH = re.compile(FIELD + r"""(?:\.\w++(?!\()|\[[^\]]*\])*""")
 _ORDERS_BEFORE = re.compile(r"[<>]=?\s*(?:(?:double|int|string|timestamp)?\(\s*)*$")
 _ORDERS_AFTER = re.compile(r"[\s)]*[<>]")
 _CONVERTED = re.compile(r"\b(double|string|size)\(\s*$")
+_YEAR_LAST = re.compile(r"\d\d?([-/.])\d\d?\1\d\d")
+_ISO_DATE = re.compile(r"""["']\d{4}-\d\d""")
 _UNORDERED: dict[str, Any] = {}  # no operator orders a map
-_REMEDIES = {
-    "dates": "For files, set `dates: day_first` or `dates: month_first`; elsewhere, give the date as 2026-03-04.",
-    "decimal": 'For files, set `decimal: "."` or `decimal: ","`; elsewhere, convert it with double().',
-}
+_FOR_DATES = "For files, set `dates: day_first` or `dates: month_first`."
+_FOR_DECIMALS = 'For files, set `decimal: "."` or `decimal: ","`; elsewhere, convert it with double().'
+_FOR_OTHER_DATES = "Have the source give it as 2026-03-04."
+
+
+@dataclass
+class _Use:
+    """Of a field in a rule."""
+
+    is_ordered: bool = False
+    is_always_converted: bool = True
 
 
 class Ambiguities:
-    """Of one rule. `answer` gives its result in a scope, or None if it has none."""
-
-    def __init__(self, expression: str, answer: Callable[[Scope], bool | None]) -> None:
+    def __init__(self, expression: str, answer: Answer) -> None:
         self._expression = expression
         self._answer = answer
-        self._uses: dict[tuple[str, str], list[tuple[bool, str]]] = {}
+        self._uses: dict[tuple[str, str], _Use] = {}
         for found in _PATH.finditer(expression):
             before, after = expression[: found.start()], expression[found.end() :]
             conversion = converted[1] if (converted := _CONVERTED.search(before)) else ""
-            is_ordered = conversion != "size" and bool(_ORDERS_BEFORE.search(before) or _ORDERS_AFTER.match(after))
-            self._uses.setdefault((found[1], found[2] or found[3]), []).append((is_ordered, conversion))
+            use = self._uses.setdefault((found[1], found[2] or found[3]), _Use())
+            use.is_ordered |= conversion != "size" and bool(_ORDERS_BEFORE.search(before) or _ORDERS_AFTER.match(after))
+            use.is_always_converted &= bool(conversion)
 
     def fault(self, scope: Scope) -> str | None:
-        for (whose, name), uses in self._uses.items():
+        for whose, name in self._uses:
             for text in _texts((scope[whose] or {}).get(name)):
-                if (clue := clue_in(text)) and self._decides(
-                    scope, whose, name, text, clue.convention != "decimal", uses
-                ):
-                    meanings = " or ".join(map(str, readings(text, OPEN)))
-                    remedy = _REMEDIES[clue.convention.removeprefix("dotted_")]
-                    return f'`{whose}.{name}` holds the text "{text}", which can mean {meanings}. {remedy}'
+                if fault := self._fault_of(text, scope, whose, name):
+                    return f'`{whose}.{name}` holds the text "{text}", which {fault}'
         return None
 
-    def _decides(
-        self, scope: Scope, whose: str, name: str, text: str, is_date: bool, uses: list[tuple[bool, str]]
-    ) -> bool:
-        """Whether the rule's answer depends on what the text means."""
+    def _fault_of(self, text: str, scope: Scope, whose: str, name: str) -> str | None:
+        is_date, use = bool(_YEAR_LAST.match(text)), self._uses[whose, name]
+        if not (is_date or clue_in(text)):
+            return None
 
         def answer_with(value: Any) -> bool | None:
             return self._answer(scope | {whose: scope[whose] | {name: _replaced(scope[whose][name], text, value)}})
 
-        as_text = self._answer(scope)
-        if not readings(text, OPEN) or not (is_date or is_ambiguous(text)):
+        meanings = readings(text, OPEN)
+        if len(meanings) < 2:
+            is_taken_for_a_date = is_date and bool(meanings or _ISO_DATE.search(self._expression))
+            is_misordered = is_taken_for_a_date and use.is_ordered and answer_with(_UNORDERED) is None
+            return f"does not sort as a date. {_FOR_OTHER_DATES}" if is_misordered else None
+        if not is_date and use.is_always_converted and answer_with(text) is not None:
+            return None  # the rule itself says how to read it
+        if (use.is_ordered and answer_with(_UNORDERED) is None) or self._depends_on_meaning(text, answer_with):
+            return f"can mean {meanings[0]} or {meanings[1]}. {_FOR_DATES if is_date else _FOR_DECIMALS}"
+        return None
+
+    def _depends_on_meaning(self, text: str, answer_with: Answer) -> bool:
+        if f'"{text}"' in self._expression or f"'{text}'" in self._expression:
             return False
-        if not is_date and as_text is not None and all(conversion for _, conversion in uses):
-            return False  # the rule itself says how to read it
-        if any(is_ordered for is_ordered, _ in uses) and answer_with(_UNORDERED) is None:
-            return True
-        if f'"{text}"' in self._expression or f"'{text}'" in self._expression or not is_ambiguous(text):
-            return False
+        as_text = answer_with(text)
         answers = {answer_with(readings(text, conventions)[0]) for conventions in EITHER_WAY}
-        return answers == {True, False} or (not as_text and True in answers) or (as_text is None and False in answers)
+        return (True in answers and (False in answers or not as_text)) or (as_text is None and False in answers)
 
 
 def _texts(value: Any) -> list[str]:
     if isinstance(value, dict | list):
         return [text for each in (value.values() if isinstance(value, dict) else value) for text in _texts(each)]
-    return [value] if isinstance(value, str) else []
+    return [value] if isinstance(value, str) and len(value) <= LONGEST_TYPED else []
 
 
 def _replaced(value: Any, text: str, new: Any) -> Any:

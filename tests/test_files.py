@@ -292,3 +292,43 @@ def test_named_columns_composite_keys_and_what_the_judge_sees(sqlite_project, mo
     assert (item["title"], item["body"], item["v"], item["maker_id"]) == ("Kettle", "Fast\n\nLoud", "1.10", "42")
     assert 'label: ["x","y"]' in model.items_seen[0]
     assert "noon" not in model.items_seen[0]
+
+
+def test_ids_that_lose_their_zeros_and_get_them_back_stay_the_same_objects(project):
+    project.watch(changes=["created", "updated", "deleted"])
+    for rows in ([("007", "a"), ("010", "b")], [("7", "a"), ("10", "c")], [("007", "a"), ("010", "c")]):
+        project.export(*rows)
+        project.sync()
+        project.sync()
+    assert (project.count("objects"), project.alerts()) == (2, [("010", "updated")])
+
+
+def test_ids_that_differ_only_in_their_zeros_can_stand_side_by_side(sqlite_project):
+    sqlite_project.watch(changes=["created", "updated", "deleted"])
+    for count in (1, 2, 3):
+        sqlite_project.export(*[("007", "a"), ("7", "b"), ("07", "c")][:count])
+        sqlite_project.sync()
+    assert sqlite_project.alerts() == [("7", "created"), ("07", "created")]
+
+
+@pytest.mark.parametrize(("name", "empty"), [("a.csv", "id,title\n"), ("a.json", "[]")])
+def test_rows_that_return_after_empty_exports_are_no_news(sqlite_project, name, empty):
+    records = [{"id": number, "title": "a"} for number in range(200)]
+    full = json.dumps(records) if name == "a.json" else empty + "".join(f"{each['id']},a\n" for each in records)
+    sqlite_project.watch(FOLDER, changes=["created", "updated", "deleted"])
+    for content in (full, empty, empty, full):
+        sqlite_project.write(f"exports/{name}", content)
+        assert ("The listing is empty" in sqlite_project.sync(exits=int(content == empty))) == (content == empty)
+    assert sqlite_project.alerts() == []
+
+
+def test_a_file_of_alerts_among_the_exports_is_not_read(sqlite_project):
+    sqlite_project.configure(
+        sources={"things": FOLDER},
+        watches={"news": {"source": "things", "existing": "judge", "notify": ["log"]}},
+        destinations={"log": {"type": "file", "path": "exports/alerts.jsonl"}},
+    )
+    sqlite_project.export(["1", "a"])
+    sqlite_project.sync()
+    sqlite_project.sync()
+    assert sqlite_project.alerts() == [("1", "created")]

@@ -37,7 +37,8 @@ _PLAIN_DATE = re.compile(
 _YEAR_LAST_DATE = re.compile(rf"\d\d?(([-/.])\d\d?\2\d{{4}}|/\d\d?/\d\d){_TIME}", re.IGNORECASE)
 _SPELLED_MOMENT = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\dZ)?", re.ASCII)
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)")
-_MAY_DEPEND = re.compile(r"[-−]?[\d\s'’]*[.,．，]\d|\d\d?[-/／]\d")
+_NEGATIVE = re.compile(r"\((\d[\d.,' ]*[.,]\d+)\)|(\d[\d.,' ]*[.,]\d+)-")  # as in accounts. (2) may be a footnote
+_MAY_DEPEND = re.compile(r"[-−(]?[\d\s'’]*[.,．，]\d|\d\d?[-/／]\d")
 _AMOUNT = re.compile(r"(-?)([$€£¥円]?) ?(.*?) ?([$€£¥円%]?)")
 _SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 NOTATION = "notation"  # in the cursor of a `files` source: what its columns have shown of their conventions
@@ -69,7 +70,7 @@ def readings(text: str, conventions: Conventions) -> list[Any]:
         return []
     if _SPELLED_MOMENT.fullmatch(text):  # a valid one would come out as it is, and any other stays as it is
         return [text]
-    text = _in_ascii(text)
+    text = _plainly(text)
     if text.lower() in ("true", "false"):
         return [text.lower() == "true"]
     if not _DIGIT.search(text):
@@ -80,7 +81,7 @@ def readings(text: str, conventions: Conventions) -> list[Any]:
 def clue_in(text: str) -> Clue | None:
     if len(text) > LONGEST_TYPED or not _MAY_DEPEND.match(text):
         return None
-    text = _in_ascii(text)
+    text = _plainly(text)
     if marks := [mark for mark, number in _NUMBERS.items() if number.fullmatch(text)]:
         if len(marks) == 2:
             return Clue("decimal", None, None if "," in text else ".")
@@ -137,6 +138,8 @@ def _can_mean(written: Any, value: Any) -> bool:
 
 def _amount(text: str, conventions: Conventions) -> tuple[str, Any]:
     """The sign of a currency or a percentage, if it has one, and the value."""
+    if text.startswith("(") and text.endswith(")"):
+        text = f"-{text[1:-1]}"
     found = _AMOUNT.fullmatch(text) if len(text) <= LONGEST_TYPED else None
     if not found:
         return "", None
@@ -146,8 +149,9 @@ def _amount(text: str, conventions: Conventions) -> tuple[str, Any]:
     return unit, plain_number(Decimal(str(value)) / 100) if unit == "%" and value else value
 
 
-def _in_ascii(text: str) -> str:
-    return text if text.isascii() else unicodedata.normalize("NFKC", text).replace("−", "-")
+def _plainly(text: str) -> str:
+    text = text if text.isascii() else unicodedata.normalize("NFKC", text).replace("−", "-")
+    return f"-{found[1] or found[2]}" if text[-1:] in ")-" and (found := _NEGATIVE.fullmatch(text)) else text
 
 
 def _numbers(text: str, decimal: str | None) -> list[Any]:

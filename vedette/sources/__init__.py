@@ -3,6 +3,7 @@
 from pkgutil import resolve_name
 from typing import Any
 
+from vedette.config.destinations.plain import FileConfig
 from vedette.config.kinds import CUSTOM, kind_of
 from vedette.config.load import ConfigFile
 from vedette.sources.base import Source
@@ -25,4 +26,5 @@ _KINDS = {
 def open_source(file: ConfigFile, name: str, scope: str) -> Source[Any]:
     config = file.config.sources[name]
     kind: type[Source[Any]] = resolve_name(_KINDS[kind_of(config.type, _KINDS)])
-    return kind(config, file.targets[name][scope], file.folder, file.config.timezone_of(name), file.secrets)
+    outputs = frozenset(each.path for each in file.config.destinations.values() if isinstance(each, FileConfig))
+    return kind(config, file.targets[name][scope], file.folder, file.config.timezone_of(name), file.secrets, outputs)

@@ -16,10 +16,11 @@ import xxhash
 from vedette.cells import NOTATION, is_respelling
 from vedette.config.sources.files import FilesConfig
 from vedette.domain import Item
-from vedette.sources.base import Fetch, Notes, Page, Source, SourceError
+from vedette.sources.base import Fetch, Notes, NothingStored, Page, Source, SourceError
 from vedette.sources.files.delimited import read_delimited
 from vedette.sources.files.json_files import read_json, read_json_lines
 from vedette.sources.files.notation import Notation
+from vedette.sources.files.padding import recognised
 from vedette.sources.files.records import RecordMaker
 from vedette.sources.files.rows import BadRow, UnreadRow
 from vedette.sources.files.staging import BATCH_SIZE, Staging
@@ -106,7 +107,8 @@ class FilesSource(Source[FilesConfig]):
             fetch.warnings.add(contradiction)
         maker = RecordMaker(self.config, notation, names, fetch.warnings)
         encodings = fetch.earlier.get("encoding", self.config.encoding), self.config.encoding
-        self._reread = lambda key, raw: maker.remake(key, _recoded(raw, *encodings))
+        remaker = RecordMaker(self.config, notation, names, Notes())  # it runs on the mirror's thread
+        self._reread = lambda key, raw: remaker.remake(key, _recoded(raw, *encodings))
         # It lacks `files`, since the mirror is no longer that of the files before. If this poll breaks off while
         # rows are being read in a new way, the next one must read them all.
         midway = fetch.earlier | {"files": None, "absent": None if notation.is_new else absent}
@@ -117,6 +119,8 @@ class FilesSource(Source[FilesConfig]):
             for file, row in staging.changed()
         )
         while page := list(islice(records, BATCH_SIZE)):
+            if not set(self.config.key) & set(self.config.text):
+                page = recognised(page, fetch.stored if fetch.earlier else NothingStored(), staging.listed)
             yield Page(page, cursor=midway, allows_read_ahead=True)
         for keys in staging.unchanged_keys():
             maker.count_as_present_all_but(absent or [])
@@ -171,6 +175,9 @@ class FilesSource(Source[FilesConfig]):
             pattern = _any_case_of_suffix(Path(path).expanduser())
             # Unlike Path.glob, this takes absolute patterns and passes over hidden files.
             found = [self.folder / name for name in glob.glob(pattern, root_dir=self.folder, recursive=True)]  # noqa: PTH207
+        # Every alert in such a file would be a new row, and alert again. Naming it outright is on purpose.
+        if found != [named] and (outputs := {each.resolve() for each in self.outputs}):
+            found = [each for each in found if each.resolve() not in outputs]
         # Excel keeps a lock file, ~$name.xlsx, beside an open workbook.
         return sorted(each for each in found if each.is_file() and not each.name.startswith("~$"))
 

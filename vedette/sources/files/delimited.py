@@ -1,7 +1,6 @@
 """Reads CSV, TSV and their kin."""
 
 import itertools
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,8 +11,6 @@ from vedette.sources.files.headers import HEADER_WITHIN_ROWS, find_header
 from vedette.sources.files.rows import BadRow, UnreadRow
 from vedette.sources.files.tables import read_table
 
-_COMMA_NUMBER = re.compile(r"-?[\d.]+,\d\d?")
-
 
 def read_delimited(path: Path, config: FilesConfig) -> Iterator[UnreadRow | BadRow]:
     with path.open(encoding=config.encoding, newline="") as file:
@@ -23,11 +20,9 @@ def read_delimited(path: Path, config: FilesConfig) -> Iterator[UnreadRow | BadR
         # The separator is the one that gives the widest header with the key in it.
         openings = {separator: split_each(start, separator) for separator in SEPARATORS}
         separator = max(openings, key=lambda each: _fit(openings[each], config))
-        cells = itertools.chain.from_iterable(openings[separator])
-        decimal_commas = separator == ";" or any(map(_COMMA_NUMBER.fullmatch, cells))
         rows = split_rows(itertools.chain(start, file), separator)
         try:
-            yield from read_table(rows, config, separator=separator, decimal_commas=decimal_commas)
+            yield from read_table(rows, config, separator=separator)
         except BrokenCsv as error:
             raise SourceError(str(error)) from None
 

@@ -68,12 +68,7 @@ class Notation:
     @property
     def unsettles_other_rows(self) -> bool:
         """Whether a row that was not seen may have been read in another way than it would be now."""
-        before = self._earlier.get("columns", {})
-        is_overturned = any(
-            self._columns.get(name, {}).get(convention) != choice
-            for name, choices in before.items()
-            for convention, choice in choices.items()
-        )
+        is_overturned = any(earlier for _, earlier in self._changes())
         return is_overturned or self._has_contradiction or not self._separators <= self._earlier_separators
 
     @property
@@ -81,9 +76,8 @@ class Notation:
         return self.remembered() != self._earlier
 
     @cached_property
-    def has_changed(self) -> bool:
-        """Whether the stored rows are now read in another way. After a re-save, it is the rows that are different."""
-        return self.is_new and not self._is_resaved
+    def changed_columns(self) -> set[str]:
+        return {name for name, _ in self._changes()}
 
     def remembered(self) -> dict[str, Any]:
         separators = self._separators if self._is_resaved else self._separators | self._earlier_separators
@@ -115,7 +109,7 @@ class Notation:
             if not clue or self._is_text(name) or not (evidence := self._evidence_of(name, clue.convention)):
                 return
             if clue.choice is None:
-                evidence.usual.add(None if clue.convention == "decimal" and row.decimal_commas else clue.usual)
+                evidence.usual.add(clue.usual)
             elif (file, clue.choice) not in evidence.proofs and readings(text := clean_text(cell), Conventions()):
                 evidence.proofs[file, clue.choice] = _Proof(row.place, text)
         elif isinstance(cell, list):
@@ -143,17 +137,29 @@ class Notation:
         return self._config.conventions(shown)
 
     @cached_property
-    def _columns(self) -> dict[str, dict[str, str]]:
-        """What is settled stays so when the cell that settled it has left."""
-        before = {} if self._is_resaved else self._earlier.get("columns", {})
-        columns = {name: dict(choices) for name, choices in before.items()}
+    def _columns(self) -> dict[str, dict[str, str | None]]:
+        """What is settled stays so when the cell that settled it has left. None stands for what is still open."""
+        columns = {name: dict(choices) for name, choices in self._columns_before.items()}
         for name, convention, evidence in self._all_evidence():
-            settled = columns.setdefault(name, {})
-            earlier = settled.pop(convention, None)
-            choices = evidence.choices()
-            if choice := _only(choices) if choices else earlier or _only(evidence.usual):
-                settled[convention] = choice
-        return dict([(name, settled) for name, settled in columns.items() if settled][-_MOST_COLUMNS:])
+            if choices := evidence.choices():
+                columns.setdefault(name, {})[convention] = _only(choices)
+        # 1.200 is a fraction, unless the rest of the table says that it may be a thousand and more.
+        has_commas = ";" in self._separators or any(each.get("decimal") == "," for each in columns.values())
+        for name, convention, evidence in self._all_evidence():
+            if not evidence.choices() and not columns.setdefault(name, {}).get(convention):
+                columns[name][convention] = None if convention == "decimal" and has_commas else _only(evidence.usual)
+        return dict(list(columns.items())[-_MOST_COLUMNS:])
+
+    @property
+    def _columns_before(self) -> dict[str, dict[str, str | None]]:
+        return {} if self._is_resaved else self._earlier.get("columns", {})
+
+    def _changes(self) -> Iterator[tuple[str, str | None]]:
+        """The columns that are read in another way than at the last poll, each with that earlier way."""
+        for name, choices in self._columns_before.items():
+            for convention, choice in choices.items():
+                if self._columns.get(name, {}).get(convention) != choice:
+                    yield name, choice
 
     @cached_property
     def _has_contradiction(self) -> bool:

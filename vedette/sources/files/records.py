@@ -50,7 +50,7 @@ class RecordMaker:
         self._file_names = file_names
         self._warnings = warnings
         self._warned: set[str] = set()
-        self._has_rows = self._is_ambiguous = False
+        self._has_rows = self._is_ambiguous = self._is_reread = False
         self._is_text = functools.lru_cache(_KEPT_MEANINGS)(config.is_text)
         self._meanings = functools.lru_cache(_KEPT_MEANINGS)(self._read)  # most columns repeat a few values
         self._ignored = set(config.ignore)
@@ -62,7 +62,7 @@ class RecordMaker:
         self._absent = set(filter(None, named))
 
     def make(self, key: str, written_hash: int, row: FileRow, file: int, *, provisional: bool, is_news: bool) -> Record:
-        self._has_rows, self._is_ambiguous = True, False
+        self._has_rows, self._is_ambiguous, self._is_reread = True, False, False
         item, raw = self._item(key, row, file)
         if self._absent:
             self._absent -= raw.keys()
@@ -75,7 +75,7 @@ class RecordMaker:
             provisional=provisional,
             written_hash=known_by,
             is_news=is_news,
-            is_reread=self._notation.has_changed,
+            is_reread=self._is_reread,
         )
 
     def remake(self, key: str, raw: dict[str, Any]) -> Item:
@@ -135,6 +135,7 @@ class RecordMaker:
             return _as_id(text, name, self._config) or None
         if len(text) > LONGEST_TYPED:
             return text
+        self._is_reread |= name in self._notation.changed_columns
         meanings = self._meanings(text, name, file)
         if len(meanings) > 1 and file is not None:
             self._warn_of_ambiguity(name, text, meanings, f"{self._file_names[file]}, {row.place}")

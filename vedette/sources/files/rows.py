@@ -10,8 +10,6 @@ class FileRow(NamedTuple):
     # By field name. A value is None, text, a bool, a Decimal, or a list or dict of those.
     cells: dict[str, Any]
     tabular: bool = False
-    # The file has semicolons or a number such as 3,5, so its points may separate thousands.
-    decimal_commas: bool = False
     separator: str = ""  # between the cells of a CSV file
 
 

@@ -1,7 +1,7 @@
 """Holds the files' rows on disk until all are read: a later file can replace a row, and a file can break off."""
 
 import pickle
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
@@ -74,6 +74,9 @@ class Staging:
                 files = self._look_up("file", [key for key, _, _ in rows])
                 rows = [row for row in rows if files[row[0]] == file]
             yield from ((file, row) for row in rows)
+
+    def listed(self, keys: list[str]) -> Collection[str]:
+        return self._look_up("file", keys)
 
     def unchanged_keys(self) -> Iterator[list[str]]:
         found = self._scratch.execute("SELECT key FROM keys WHERE is_unchanged")

@@ -14,9 +14,7 @@ from vedette.sources.files.rows import BadRow, FileRow, UnreadRow, is_filled
 _UNDERLINE = re.compile(r"[\s:]*-{2,}[-\s:]*")
 
 
-def read_table(
-    rows: Iterator[Cells], config: FilesConfig, *, separator: str = "", decimal_commas: bool = False
-) -> Iterator[UnreadRow | BadRow]:
+def read_table(rows: Iterator[Cells], config: FilesConfig, *, separator: str = "") -> Iterator[UnreadRow | BadRow]:
     opening = list(itertools.islice(rows, HEADER_WITHIN_ROWS))
     header_index, width = find_header(opening, config)
     if not width:
@@ -25,10 +23,10 @@ def read_table(
     key_column = names.index(config.key[0])
     first_named = next(position for position, name in enumerate(names) if name)
 
-    layout = repr([names, separator, decimal_commas])
+    layout = repr([names, separator])
 
     def read(place: str, row: Cells) -> FileRow:
-        return FileRow(place, _by_name(names, row, first_named), True, decimal_commas, separator)
+        return FileRow(place, _by_name(names, row, first_named), tabular=True, separator=separator)
 
     below = enumerate(itertools.chain(opening[header_index + 1 :], rows), start=header_index + 2)
     content = _with_content(below, opening[header_index])
