@@ -1,12 +1,15 @@
 """An edit of a source of files, rows or pushes silences only the difference that it causes."""
 
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
 
 from tests.support.workspace import TICKETS
+from tests.test_custom import source as custom
 from tests.test_files import FOLDER, workbook
+from tests.test_hooks_pushed import push, pushed, told
 
 COLUMNS = ("id", "name", "status", "note", "price", "day")
 
@@ -81,3 +84,27 @@ def test_a_change_of_a_table_in_the_poll_after_an_edit_alerts(sqlite_project, ed
     sqlite_project.watch(source | edit)
     sqlite_project.sync()
     assert sorted(sqlite_project.alerts()) == alerts
+
+
+def test_a_push_after_an_edit_is_compared_with_what_was_watched(sqlite_project, receiver):
+    def event(shop, *notes):
+        return {"shop": shop, "orders": [{"id": n, "name": "a", "note": note} for n, note in enumerate(notes, 1)]}
+
+    def source(**more):
+        fields = {"title": "name", "shop": "envelope.shop", **more}
+        return pushed(records="orders", key=["envelope.orders[0].name", "id"], fields=fields)
+
+    sqlite_project.configure(sources={"things": source()})
+    push(sqlite_project, event("north", "x", "x"))
+    sqlite_project.watch(source(note="note"), receiver, where='previous.shop == "north"')
+    push(sqlite_project, event("north", "unwatched"), {"shop": "south", "orders": [{"id": 2, "name": "a"}]})
+    assert told(receiver) == [("updated", "a|2", "a")]
+
+
+@pytest.mark.parametrize("setting", ["https://api.example/v1?token={}", "host=db dbname=shop password={}"])
+def test_a_new_credential_within_a_plugin_s_setting_silences_nothing(sqlite_project, monkeypatch, setting):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    for key, secret in ((1, "first-s3cret"), (2, "second-s3cret")):
+        sqlite_project.watch(custom(sqlite_project, "one", f"yield {{'id': {key}}}", place=setting.format(secret)))
+        sqlite_project.sync()
+    assert sqlite_project.alerts() == [("2", "created")]

@@ -1,6 +1,7 @@
 """Runs a user's own source, and trusts nothing that it gives."""
 
 import copy
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,16 +10,18 @@ from typing import Any
 import orjson
 
 from vedette import http
+from vedette.config.address_credentials import identity_of
 from vedette.config.credentials import without_secrets
 from vedette.config.plugin import PluginFault
 from vedette.config.sources.custom import CustomSourceConfig
 from vedette.domain import Item
-from vedette.secrets import SHORTEST_SECRET
+from vedette.secrets import SHORTEST_SECRET, within_data
 from vedette.sources.base import Cursor, Fetch, Page, Record, Source, SourceDenied, SourceError
 from vedette.sources.base import SourceBusy as HostBusy
 from vedette.sources.plain_data import OWN_FIELDS, Unreadable, as_id, as_text, named_for_rules, plain
 
 NORMALISER_VERSION = 1
+_PASSWORD = re.compile(r"\b(password|pwd)=[^\s;&]*", re.IGNORECASE)  # in a database's connection string
 _PAGE_SIZE = 500
 _LARGEST_CURSOR = 64_000
 
@@ -43,7 +46,10 @@ class SourceBusy(SourceError):
 class CustomSource(Source[CustomSourceConfig]):
     @property
     def origin(self) -> object:
-        return [self.config.type, without_secrets(self.config.settings)]
+        def without_credentials(text: str) -> str:
+            return str(identity_of(_PASSWORD.sub("", text), self.secrets))
+
+        return [self.config.type, within_data(without_secrets(self.config.settings), without_credentials)]
 
     @property
     def recipe(self) -> object:

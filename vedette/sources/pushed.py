@@ -13,6 +13,7 @@ from vedette.sources.base import Event, Fetch, Page, Record, Source
 from vedette.sources.plain_data import Unreadable
 from vedette.sources.rest.paths import find
 from vedette.sources.rest.records import RecordReader
+from vedette.text import field_name
 
 NORMALISER_VERSION = 1
 # A time far ahead would make every later push look stale.
@@ -29,11 +30,16 @@ class PushedSource(Source[PushedConfig]):
         return ["webhook", NORMALISER_VERSION, self._paths.model_dump()]
 
     def reread(self, stored: Item, raw: Any) -> Item | None:
-        """The envelope is not stored, so what a path takes from it comes out empty."""
         try:
-            return replace(self._rereader.read(raw).item, id=stored.id)
+            item = self._rereader.read(raw).item
         except Unreadable:
             return None
+        # The envelope is not stored, so what was taken from it stays as it is.
+        outer = {field_name(name) for name, path in self._paths.fields.items() if "envelope" in path}
+        kept = {name: value for name, value in stored.flat().items() if name in outer}
+        fields = {name: kept.get(name, value) for name, value in item.fields.items()}
+        title, body, url = (kept.get(name, getattr(item, name)) for name in ("title", "body", "url"))
+        return Item(stored.id, title, body, url, fields, item.unhashed)
 
     def pages(self, fetch: Fetch) -> Iterator[Page]:
         if fetch.is_silent:  # a trial, as this source has no baseline
