@@ -1,5 +1,6 @@
 """For each watch, an asset with a partition for each UTC day of stored history."""
 
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 import dagster as dg
 from pydantic import Field
 
+from vedette.assets.checks import check_metadata
 from vedette.assets.keys import GROUP, backfill_key, stage_key
 from vedette.assets.opening import open_current
 from vedette.backfills.history import first_seen_at
@@ -17,7 +19,9 @@ from vedette.config.load import ConfigFile
 from vedette.domain import Stage
 from vedette.errors import ConfigSuperseded, VedetteError
 from vedette.store.database import Database, DatabaseUnavailable, database_url
+from vedette.text import plural
 
+_CHECK = "nothing_is_left_unjudged"
 _PREVIEWED_DIFFERENCES = 25
 _COLUMNS = ("difference", "id", "version", "title", "reason", "before", "before_reason")
 
@@ -52,13 +56,15 @@ def _asset(file: ConfigFile, watch: str, days: dg.DailyPartitionsDefinition) -> 
         group_name=GROUP,
         partitions_def=days,
         backfill_policy=dg.BackfillPolicy.single_run(),
+        check_specs=[dg.AssetCheckSpec(_CHECK, asset=backfill_key(watch))],
     )
-    def backfill(context: dg.AssetExecutionContext, config: BackfillConfig) -> dg.MaterializeResult[None]:
+    def backfill(context: dg.AssetExecutionContext, config: BackfillConfig) -> Iterator[dg.MaterializeResult[None]]:
         first, last = map(date.fromisoformat, context.partition_key_range)
         request = Request(watch, first, last, config.condition, config.model, config.batch)
         while True:
             try:
-                return dg.MaterializeResult(metadata=_judge(context, file.path, request))
+                yield _judge(context, file.path, request)
+                return
             except ConfigSuperseded:
                 context.log.info("The config changed; going on with the new one.")
             except VedetteError as error:
@@ -67,7 +73,7 @@ def _asset(file: ConfigFile, watch: str, days: dg.DailyPartitionsDefinition) -> 
     return backfill
 
 
-def _judge(context: dg.AssetExecutionContext, config_path: Path, request: Request) -> dict[str, Any]:
+def _judge(context: dg.AssetExecutionContext, config_path: Path, request: Request) -> dg.MaterializeResult[None]:
     from vedette.backfills.comparing import OUTCOMES, compare, quality
     from vedette.backfills.planning import plan, start
     from vedette.backfills.running import run
@@ -76,7 +82,7 @@ def _judge(context: dg.AssetExecutionContext, config_path: Path, request: Reques
     with open_current(config_path, context.run.run_id) as project:
         planned = plan(project, request)
         if not planned.versions:
-            return {"versions": 0}
+            return dg.MaterializeResult(metadata={"versions": 0}, check_results=[_check(0, None)])
         cost = "unknown" if planned.cost_usd is None else f"${planned.cost_usd:,.4f}"
         context.log.info(
             f"Versions: {len(planned.versions):,}. Calls to make: {planned.calls:,}. Estimated cost: {cost}."
@@ -86,13 +92,15 @@ def _judge(context: dg.AssetExecutionContext, config_path: Path, request: Reques
         summary = summarise(project, backfill_id)
         comparison = compare(project, backfill_id, limit=_PREVIEWED_DIFFERENCES)
         score = quality(project, backfill_id)
-    if summary["error"] and not (request.is_batch and summary["state"] == "unfinished"):
+    # With a model that answers nothing there is no result to give.
+    is_submitted = request.is_batch and summary["state"] == "unfinished"
+    if summary["error"] and not is_submitted and not (summary["matched"] or summary["unmatched"]):
         left = f"{summary['unjudged']:,} of {summary['versions']:,} versions are unjudged"
         raise dg.Failure(f"Backfill {backfill_id}: {left}. {summary['error']} Launching it again resumes it.")
-    return {
+    metadata = {
         "backfill": backfill_id,
         "days": f"{request.first_day} to {request.last_day}",
-        **{what: summary[what] for what in ("state", "condition", "judge", "versions", "matched", "calls")},
+        **{what: summary[what] for what in ("state", "condition", "judge", "versions", "matched", "unjudged", "calls")},
         "cost_usd": summary["cost_usd"] and round(summary["cost_usd"], 6),
         **{outcome: comparison[outcome] for outcome in OUTCOMES},
         **{what: score[what] for what in ("marked", "precision", "recall") if score},
@@ -101,3 +109,11 @@ def _judge(context: dg.AssetExecutionContext, config_path: Path, request: Reques
             dg.TableSchema([dg.TableColumn(column) for column in _COLUMNS]),
         ),
     }
+    cause = summary["error"] or ("Their batch is at the provider." if is_submitted else "They wait for a budget.")
+    return dg.MaterializeResult(metadata=metadata, check_results=[_check(summary["unjudged"], cause)])
+
+
+def _check(unjudged: int, cause: str | None) -> dg.AssetCheckResult:
+    messages = [f"{plural(unjudged, 'version')} unjudged. {cause}"] if unjudged else []
+    metadata: dict[str, Any] = {"unjudged": unjudged, **check_metadata(messages)}
+    return dg.AssetCheckResult(passed=not unjudged, check_name=_CHECK, metadata=metadata)

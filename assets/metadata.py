@@ -5,10 +5,11 @@ from typing import Any
 import dagster as dg
 
 from vedette.clock import stamp
-from vedette.domain import Stage
+from vedette.domain import UNDECIDED, Stage
 from vedette.project import Project
 from vedette.reports.alerts import recent_alerts
 from vedette.store.activity import Counts
+from vedette.store.tallying import CHANGES, counts_of
 
 _PREVIEWED_MATCHES = 10
 # Shown even when zero, so that Dagster can plot them over time.
@@ -36,6 +37,10 @@ _COLUMNS = ("matched_at", "watch", "item", "urgency", "reason", "deliveries")
 def stage_metadata(project: Project, stage: Stage, name: str, counts: Counts) -> dict[str, Any]:
     metadata: dict[str, Any] = dict.fromkeys(_USUAL_COUNTS[stage], 0)
     metadata |= {what: int(amount) for what, amount in counts.items()}
+    if stage == Stage.JUDGMENTS:  # all that are left, whoever left them
+        with project.database.read() as connection:
+            changes = counts_of(connection, CHANGES, name).get(name, {})
+        metadata["unjudged"] = sum(count.total for status, count in changes.items() if status in UNDECIDED)
     if inbox := project.config.inbox.address(project.file.state_folder):
         metadata["inbox"] = dg.MetadataValue.url(inbox + _INBOX_PAGES.get(stage, f"/?watch={name}"))
     if stage in (Stage.NOTICES, Stage.BACKFILLS):

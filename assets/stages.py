@@ -9,7 +9,8 @@ from pathlib import Path
 
 import dagster as dg
 
-from vedette.assets.keys import GROUP, source_key, stage_key
+from vedette.assets.checks import check_key, check_metadata, failures
+from vedette.assets.keys import GROUP, WATCH_JOB, is_of_marts, is_of_stage, source_key, stage_key
 from vedette.assets.metadata import stage_metadata
 from vedette.assets.opening import open_current
 from vedette.config.load import ConfigFile
@@ -17,26 +18,14 @@ from vedette.config.sources import KINDS
 from vedette.domain import Stage
 from vedette.draining import Shift
 from vedette.errors import ConfigSuperseded
-from vedette.passes.decisions import poll_now
+from vedette.passes.finishing import finish_stage, left_undone
 from vedette.passes.running import drain_stage
 from vedette.reports.problems import find_problems
-from vedette.store.boards import wake_boards
 
 Result = dg.MaterializeResult[None] | dg.AssetCheckResult
 _BUDGET = timedelta(seconds=30)
 _AUTOMATION_TAGS = {"dagster/sensor_name", "dagster/schedule_name"}
 _ICONS = {"feed": "rss", "files": "file"}
-_CHECKS = {
-    Stage.MIRROR: "polls_succeed",
-    Stage.RULES: "rule_can_be_evaluated",
-    Stage.JUDGMENTS: "nothing_is_left_unjudged",
-    Stage.ALERTS: "nothing_is_left_unsent",
-    Stage.BOARDS: "the_board_is_kept_current",
-    Stage.WORKFLOWS: "no_run_is_stuck",
-    Stage.BRIEFINGS: "editions_are_sent",
-    Stage.NOTICES: "the_operator_is_reached",
-    Stage.BACKFILLS: "no_batch_is_stuck",
-}
 
 
 def source_assets(file: ConfigFile) -> list[dg.AssetSpec]:
@@ -76,7 +65,7 @@ def _specs(file: ConfigFile, stage: Stage) -> Iterator[tuple[str, dg.AssetSpec]]
             yield name, dg.AssetSpec(stage_key(stage, name), deps=deps, description=about, group_name=GROUP)
         return
     if stage == Stage.NOTICES:
-        about = f"What broke and what recovered, to {', '.join(config.operator)}."
+        about = f"What broke and what recovered, to {', '.join(config.operator) or 'the chat and mail of each watch'}."
         deps = [stage_key(Stage.ALERTS, name) for name in config.watches]
         deps += [stage_key(Stage.WORKFLOWS, name) for name in config.workflows]
         for name in config.names_in(stage):
@@ -121,50 +110,59 @@ def _stage_asset(config_path: Path, stage: Stage, specs: dict[str, dg.AssetSpec]
     @dg.multi_asset(
         name=f"vedette_{stage}",
         specs=list(specs.values()),
-        # A failure is a failed check and not a failed asset, which would skip everything downstream.
-        check_specs=[dg.AssetCheckSpec(_CHECKS[stage], asset=spec.key) for spec in specs.values()],
+        # A failure is a failed check and not a failed asset, which would skip Vedette's own later stages.
+        check_specs=[dg.AssetCheckSpec(check_key(stage, name).name, asset=spec.key) for name, spec in specs.items()],
         can_subset=True,
     )
     def drain(context: dg.AssetExecutionContext) -> Iterator[Result]:
         selected = [name for name, spec in specs.items() if spec.key in context.selected_asset_keys]
-        checked = {check.asset_key for check in context.selected_asset_check_keys}
+        checked = [name for name in specs if check_key(stage, name) in context.selected_asset_check_keys]
         try:
-            yield from _drain(context, config_path, stage, selected)
+            results, undone = _work(context, config_path, stage, selected)
         except ConfigSuperseded:
-            yield from _drain(context, config_path, stage, selected)
-        yield from _check(config_path, stage, [name for name, spec in specs.items() if spec.key in checked])
+            results, undone = _work(context, config_path, stage, selected)
+        with open_current(config_path) as project:
+            problems = find_problems(project)
+        yield from results
+        for name in checked:
+            messages = undone.get(name) or [problem.message for problem in failures(problems, stage, name)]
+            key = check_key(stage, name)
+            yield dg.AssetCheckResult(
+                passed=not messages, asset_key=key.asset_key, check_name=key.name, metadata=check_metadata(messages)
+            )
+        if undone:
+            causes = dict.fromkeys(cause for each in undone.values() for cause in each)
+            said = f"The work of {', '.join(undone)} is not finished, so what is downstream does not run."
+            raise dg.Failure(said, metadata=check_metadata(list(causes)))
 
     return drain
 
 
-def _drain(context: dg.AssetExecutionContext, config_path: Path, stage: Stage, names: Sequence[str]) -> list[Result]:
+def _work(
+    context: dg.AssetExecutionContext, config_path: Path, stage: Stage, names: Sequence[str]
+) -> tuple[list[Result], dict[str, list[str]]]:
+    """The materialisations, and why others are withheld."""
     with open_current(config_path, context.run.run_id) as project:
         names = [name for name in names if name in project.config.names_in(stage)]
-        if stage == Stage.MIRROR and not _AUTOMATION_TAGS & context.run.tags.keys():
-            poll_now(project, names)  # a person pressed Materialize
-        if stage == Stage.BOARDS and not _AUTOMATION_TAGS & context.run.tags.keys():
-            with project.write() as connection:
-                wake_boards(connection, names, project.now())
-        counts = drain_stage(project, stage, names, Shift(_BUDGET)).counts
+        undone: dict[str, list[str]] = {}
+        if context.run.job_name == WATCH_JOB and _AUTOMATION_TAGS & context.run.tags.keys():
+            counts = drain_stage(project, stage, names, Shift(_BUDGET)).counts  # the sensor starts a run for the rest
+        else:
+            counts = finish_stage(project, stage, names, context.log.info)
+            awaited = (name for name in names if _is_awaited(context, stage_key(stage, name)))
+            undone = {name: causes for name in awaited if (causes := list(left_undone(project, stage, name)))}
+        results: list[Result] = []
         for name in names:
             if stage == Stage.MIRROR and counts[name].get("polls"):
                 context.log_event(dg.AssetObservation(source_key(name), metadata={"polls": int(counts[name]["polls"])}))
-        return [
-            dg.MaterializeResult(
-                asset_key=stage_key(stage, name), metadata=stage_metadata(project, stage, name, counts[name])
-            )
-            for name in names
-        ]
+            if name not in undone:
+                metadata = stage_metadata(project, stage, name, counts[name])
+                results.append(dg.MaterializeResult(asset_key=stage_key(stage, name), metadata=metadata))
+        return results, undone
 
 
-def _check(config_path: Path, stage: Stage, names: Sequence[str]) -> Iterator[Result]:
-    with open_current(config_path) as project:
-        problems = [problem for problem in find_problems(project) if problem.stage == stage]
-    for name in names:
-        messages = [problem.message for problem in problems if problem.name == name]
-        yield dg.AssetCheckResult(
-            passed=not messages,
-            asset_key=stage_key(stage, name),
-            check_name=_CHECKS[stage],
-            metadata={"problems": "\n".join(messages)} if messages else None,
-        )
+def _is_awaited(context: dg.AssetExecutionContext, key: dg.AssetKey) -> bool:
+    """Whether an asset of the user's in this run reads it, directly or through the marts."""
+    layer = context.job_def.asset_layer
+    children = layer.asset_graph.get(key).child_keys & layer.selected_asset_keys
+    return any(_is_awaited(context, child) if is_of_marts(child) else not is_of_stage(child) for child in children)

@@ -6,10 +6,10 @@ from pathlib import Path
 import dagster as dg
 
 from vedette.assets.backfills import backfill_assets
+from vedette.assets.keys import MARTS_JOB, WATCH_JOB
 from vedette.assets.marts import marts_asset
 from vedette.assets.stages import source_assets, stage_assets
 from vedette.config.last_good import load_last_good
-from vedette.pipelines.history import MARTS_JOB, WATCH_JOB
 from vedette.pipelines.waking import cron_schedules, due_work_sensor
 
 __all__ = ["build_definitions"]

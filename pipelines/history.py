@@ -9,9 +9,8 @@ from dagster._core.storage.event_log import SqlEventLogStorage, SqliteEventLogSt
 from dagster._core.storage.event_log.schema import AssetCheckExecutionsTable as check_results
 from dagster._core.storage.event_log.schema import SqlEventLogStorageTable as events
 
-from vedette.assets.keys import PREFIX
+from vedette.assets.keys import MARTS_JOB, PREFIX, WATCH_JOB
 
-WATCH_JOB, MARTS_JOB = "vedette_watch", "vedette_build_marts"
 _RUNS_KEPT = 500
 _PRUNED_AT_ONCE = 10  # more than a tick starts
 _OUTSIDE_EVENTS_KEPT = 5000
@@ -54,3 +53,8 @@ def prune_events(instance: dg.DagsterInstance, kept: int = _OUTSIDE_EVENTS_KEPT)
     for connect in (storage.index_connection, lambda: storage.run_connection(_NO_RUN)):
         with connect() as connection:
             connection.execute(events.delete().where(ours, events.c.id <= surplus.scalar_subquery()))
+    is_outside = (check_results.c.run_id == _NO_RUN) & check_results.c.asset_key.startswith(f'["{PREFIX}",')
+    latest = sa.select(sa.func.max(check_results.c.id)).where(is_outside).correlate(None)
+    old = check_results.delete().where(is_outside, check_results.c.id <= latest.scalar_subquery() - kept)
+    with storage.index_connection() as connection:
+        connection.execute(old.where(check_results.c.id.not_in(latest.group_by(check_results.c.asset_key))))

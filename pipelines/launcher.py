@@ -7,7 +7,7 @@ import dagster as dg
 from dagster._core.launcher import LaunchRunContext, RunLauncher
 from dagster_celery.launcher import CeleryRunLauncher
 
-from vedette.pipelines.history import WATCH_JOB
+from vedette.assets.keys import WATCH_JOB
 
 
 class ClusterLauncher(CeleryRunLauncher):

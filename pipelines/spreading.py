@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import dagster as dg
 
-from vedette.pipelines.history import WATCH_JOB
+from vedette.assets.keys import WATCH_JOB
 from vedette.supervisor.broker import TAKEN_WITHIN_SECONDS
 
 _CLAIMS_WITHIN = timedelta(seconds=8)

@@ -7,17 +7,16 @@ from typing import Any
 import dagster as dg
 
 from vedette.analytics.marts import marts_are_stale
-from vedette.assets.keys import stage_key
-from vedette.assets.metadata import stage_metadata
+from vedette.assets.keys import MARTS_JOB, WATCH_JOB, stage_key
 from vedette.assets.opening import open_current
 from vedette.config.load import ConfigFile
 from vedette.config.schema import Config
 from vedette.domain import Stage
 from vedette.passes.due import Work, due_work, work_in_hand
-from vedette.pipelines.history import MARTS_JOB, WATCH_JOB, latest_run, prune_events, prune_runs
+from vedette.pipelines.history import latest_run, prune_events, prune_runs
+from vedette.pipelines.reporting import outside_events
 from vedette.pipelines.spreading import runs_to_add
 from vedette.project import Project
-from vedette.store import activity
 from vedette.supervisor.broker import LAUNCHER, role
 
 _WATCH_STAGES = [Stage.RULES, Stage.JUDGMENTS, Stage.ALERTS]
@@ -38,7 +37,7 @@ def due_work_sensor(file: ConfigFile, jobs: Sequence[Any]) -> dg.SensorDefinitio
         jobs=jobs,
         minimum_interval_seconds=5,
         default_status=dg.DefaultSensorStatus.RUNNING,
-        description="Starts a run when work is due, and reports work that was done outside Dagster.",
+        description="Starts a run when work is due, and reports the work and the problems outside Dagster.",
     )
     def sensor(context: dg.SensorEvaluationContext) -> dg.SensorResult:
         requests = []
@@ -53,13 +52,15 @@ def due_work_sensor(file: ConfigFile, jobs: Sequence[Any]) -> dg.SensorDefinitio
                 requests.append(dg.RunRequest(job_name=WATCH_JOB, asset_selection=selection))
             if _marts_are_due(context.instance, project, is_quiet=not selection and not running):
                 requests.append(dg.RunRequest(job_name=MARTS_JOB))
-            events = _outside_work(project)
+            events, cursor = outside_events(context.instance, project, context.cursor, is_running=bool(running))
         if requests:
             prune_runs(context.instance)
         if events:
             prune_events(context.instance)
         idle = "A run is at work." if running else "Nothing is due."
-        return dg.SensorResult(requests, skip_reason=None if requests or events else idle, asset_events=events)
+        has_work = requests or any(isinstance(event, dg.AssetMaterialization) for event in events)
+        skip_reason = None if has_work else idle
+        return dg.SensorResult(requests, skip_reason=skip_reason, cursor=cursor, asset_events=events)
 
     return sensor
 
@@ -124,19 +125,3 @@ def _marts_are_due(instance: dg.DagsterInstance, project: Project, *, is_quiet: 
 
 def _age(run: dg.RunRecord) -> timedelta:
     return datetime.now(UTC) - run.create_timestamp.replace(tzinfo=run.create_timestamp.tzinfo or UTC)
-
-
-def _outside_work(project: Project) -> list[Any]:
-    with project.database.read() as connection:
-        if not activity.is_missing_from_dagster(connection):
-            return []
-    with project.write() as connection:
-        done = activity.take_for_dagster(connection)
-    return [
-        dg.AssetMaterialization(
-            stage_key(stage, name),
-            description="Done outside Dagster.",
-            metadata=stage_metadata(project, stage, name, counts),
-        )
-        for (stage, name), counts in done.items()
-    ]

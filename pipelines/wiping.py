@@ -2,8 +2,8 @@
 
 import dagster as dg
 
-from vedette.assets.keys import PREFIX
-from vedette.pipelines.history import MARTS_JOB, WATCH_JOB, delete_run, prune_events
+from vedette.assets.keys import MARTS_JOB, PREFIX, WATCH_JOB
+from vedette.pipelines.history import delete_run, prune_events
 
 
 def wipe(instance: dg.DagsterInstance) -> None:

@@ -5,6 +5,7 @@ from datetime import timedelta
 import dagster as dg
 
 from tests.support.batch_server import BatchServer
+from tests.support.model_server import PATH, completion
 from vedette.assets.backfills import backfill_assets
 from vedette.assets.stages import stage_assets
 from vedette.config.load import load_config
@@ -52,3 +53,20 @@ def test_a_batch_is_submitted_by_the_run_and_collected_by_the_stage(sqlite_proje
             assert due_work(opened) == {(Stage.BACKFILLS, "batch")}
         dg.materialize(stage_assets(file), selection="vedette/batch_backfills")
     assert project.json("backfills")[0]["matched"] == 1
+
+
+def test_a_version_without_a_valid_answer_fails_the_check_and_not_the_result(sqlite_project, model):
+    project = sqlite_project
+    project.watch(model=model)
+    project.wait(days=-1)
+    project.export(["1", "OUTAGE"], ["2", "calm"], ["3", "garbled"])
+    project.sync()
+    model.routes[PATH] = lambda request: completion("{") if b"garbled" in request.body else model.judge(request)
+    days = [(project.now() + timedelta(days=ahead)).date().isoformat() for ahead in (0, 1)]
+
+    result = launch(project, *days)
+    events = result.get_asset_materialization_events()
+    assert sorted(event.partition for event in events) == days
+    assert [events[0].materialization.metadata[what].value for what in ("matched", "unjudged")] == [1, 1]
+    [check] = result.get_asset_check_evaluations()
+    assert (check.passed, check.metadata["unjudged"].value) == (False, 1)
