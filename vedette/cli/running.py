@@ -52,6 +52,7 @@ def _run_once(invocation: Invocation, force: bool, no_marts: bool) -> dict[str, 
     from vedette.passes.running import run_pass
     from vedette.reports.absorbed import absorbed_by_source
     from vedette.reports.polls import warnings_of
+    from vedette.reports.problem import MARTS, Problem
     from vedette.reports.problems import find_problems
     from vedette.retention.sweeping import sweep
 
@@ -63,7 +64,6 @@ def _run_once(invocation: Invocation, force: bool, no_marts: bool) -> dict[str, 
         done = run_pass(project)
         project.keep_time()
         expired = sweep(project, seconds=10)
-        problems = [asdict(problem) for problem in find_problems(project)]
         warnings = warnings_of(project, done[Stage.MIRROR]) if done[Stage.MIRROR] else []
         with project.database.read() as connection:
             absorbed = [
@@ -72,11 +72,16 @@ def _run_once(invocation: Invocation, force: bool, no_marts: bool) -> dict[str, 
                 for note in found.notes
                 if note.last_at >= began_at
             ]
+        marts_failure = None
         try:
             if not no_marts and marts_are_stale(project) and (faults := build_marts(project).faults):
                 raise VedetteError(" ".join(faults))
         except VedetteError as error:
-            problems.append({"stage": "marts", "name": "marts", "kind": "failed", "count": 1, "message": str(error)})
+            marts_failure = Problem(MARTS, MARTS, "failed", 1, str(error), is_lasting=False)
+        found = find_problems(project)
+        if marts_failure:  # it says more than what the build left behind
+            found = [*(each for each in found if each.stage != MARTS), marts_failure]
+        problems = [asdict(problem) for problem in found]
     return {
         "ok": not problems,
         "done": done,

@@ -18,7 +18,7 @@ from vedette.config.schema import Config
 from vedette.domain import ActionKind, Stage
 from vedette.draining import Drained, Shift
 from vedette.project import Project
-from vedette.reports.problem import ALARM, CONFIG, HELD, OVERALL_BUDGET, Problem, concerns
+from vedette.reports.problem import ALARM, CONFIG, HELD, MARTS, OVERALL_BUDGET, Problem, concerns
 from vedette.reports.problems import problems_in
 from vedette.store.database import take_turns
 from vedette.store.stops import label_of
@@ -65,7 +65,7 @@ def _news(connection: sa.Connection, project: Project) -> Iterator[_News]:
     """For each audience, the incidents to open and the open ones that are over."""
     config = project.config
     # A notice about a notice that failed would fail too. `status` shows those.
-    problems = [each for each in problems_in(connection, project) if each.stage not in (Stage.NOTICES, CONFIG)]
+    problems = [each for each in problems_in(connection, project) if each.stage not in (Stage.NOTICES, CONFIG, MARTS)]
     known: dict[str | None, dict[str, Row]] = defaultdict(dict)
     for row in connection.execute(incidents.select().where(incidents.c.closed_at.is_(None))):
         known[row.destination][row.subject] = row

@@ -10,7 +10,7 @@ from vedette.actions.base import Outcome
 from vedette.domain import BOARD_TASKS, Stage
 from vedette.project import Project
 from vedette.reports.backlog import Backlog, backlogs
-from vedette.reports.problem import CONFIG
+from vedette.reports.problem import CONFIG, MARTS
 from vedette.reports.problems import problems_in
 from vedette.store.counters import DURATION_BOUNDS, Labels, Total, read_totals
 from vedette.store.leases import is_claimable
@@ -57,8 +57,11 @@ def metrics(project: Project) -> str:
 
 def _health(connection: sa.Connection, project: Project) -> Iterator[str]:
     config, now, waiting = project.config, project.now(), backlogs(connection, project)
-    places = [(CONFIG, project.file.path.name), *((stage, name) for stage in Stage for name in config.names_in(stage))]
-    found = Counter((problem.stage, problem.name) for problem in problems_in(connection, project))
+    places: list[tuple[str, str]] = [(CONFIG, project.file.path.name), (MARTS, MARTS)]
+    places += [(stage, name) for stage in Stage for name in config.names_in(stage)]
+    found: Counter[tuple[str, str]] = Counter(
+        (problem.stage, problem.name) for problem in problems_in(connection, project)
+    )
     problems: dict[Labels, float] = {(("name", name), ("stage", stage)): found[stage, name] for stage, name in places}
     yield from _family("problems", "gauge", "The problems that `vedette status` lists.", problems)
     each: dict[Labels, Backlog] = {(("watch", name),): waiting.get(name, Backlog()) for name in config.watches}

@@ -12,7 +12,9 @@ LISTED_ONE_BY_ONE = 20
 LASTING_FAILURES = 3  # a failure is a passing one until it has happened this often
 LATE_AFTER = timedelta(minutes=15)
 NOTHING_RUNS = "Check that `vedette up` or a worker is running, or that `vedette run` is started often enough."
-CONFIG: Final = "config"  # in place of a stage
+# In place of a stage.
+CONFIG: Final = "config"
+MARTS: Final = "marts"
 # Kinds that more than one module knows.
 ALARM = "alarm"
 HELD = "held"
@@ -22,7 +24,7 @@ UNKNOWN_FIELD = "unknown field"
 
 @dataclass(frozen=True)
 class Problem:
-    stage: Stage | Literal["config"]
+    stage: Stage | Literal["config", "marts"]
     name: str  # of the source or the watch
     kind: str
     count: int

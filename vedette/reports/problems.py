@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import sqlalchemy as sa
 
+from vedette.analytics.marts import last_build
 from vedette.domain import BATCHES, UNDECIDED, EvaluationStatus, Stage
 from vedette.project import Project
 from vedette.reports.absorbed import missing_field_problems
@@ -17,7 +18,7 @@ from vedette.reports.config_problems import config_problems
 from vedette.reports.holds import hold_problems
 from vedette.reports.overdue import overdue_work
 from vedette.reports.poll_problems import poll_problems
-from vedette.reports.problem import CONFIG, LASTING_FAILURES, OVERALL_BUDGET, UNKNOWN_FIELD, Problem, concerns
+from vedette.reports.problem import CONFIG, LASTING_FAILURES, MARTS, OVERALL_BUDGET, UNKNOWN_FIELD, Problem, concerns
 from vedette.reports.send_problems import send_problems
 from vedette.reports.unknown_fields import unknown_field_problems
 from vedette.reports.workflow_problems import workflow_problems
@@ -52,11 +53,12 @@ def problems_in(connection: sa.Connection, project: Project) -> list[Problem]:
         *workflow_problems(connection),
         *_of_editions(connection),
         *overdue_work(connection, project),
+        *_of_marts(project),
     ]
     return [
         each
         for each in found
-        if each.stage == CONFIG or each.name in project.config.names_in(each.stage)
+        if each.stage == CONFIG or each.stage == MARTS or each.name in project.config.names_in(each.stage)
         if (each.stage, each.name, each.kind) not in tripped
     ]
 
@@ -109,3 +111,9 @@ def _of_editions(connection: sa.Connection) -> Iterator[Problem]:
         editions.select().where(editions.c.due_at.is_not(None), editions.c.last_error.is_not(None))
     ):
         yield Problem(Stage.BRIEFINGS, row.briefing, "unwritten", 1, f"An edition is to be retried. {row.last_error}")
+
+
+def _of_marts(project: Project) -> Iterator[Problem]:
+    """No notice, since each machine has its own."""
+    if (built := last_build(project)) and built.errors:
+        yield Problem(MARTS, MARTS, "failed", 1, project.safe_message(" ".join(built.errors)), is_lasting=False)

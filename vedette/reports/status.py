@@ -18,7 +18,7 @@ from vedette.reports.briefings import upcoming_editions
 from vedette.reports.budgets import budgets_today
 from vedette.reports.gate import describe_gate
 from vedette.reports.polls import Stops, describe_poll
-from vedette.reports.problem import CONFIG
+from vedette.reports.problem import CONFIG, MARTS
 from vedette.reports.problems import find_problems
 from vedette.reports.workflows import run_counts, workflows_of
 from vedette.store.rests import current_rests
@@ -39,6 +39,7 @@ def status(project: Project, owner: str | None = None) -> Report:
     briefings = [name for name in config.briefings if owner is None or set(config.watches_in(name)) & set(watches)]
     boards = [] if owner else list(config.boards)
     shown: dict[str, list[str]] = {
+        MARTS: [MARTS],
         CONFIG: [project.file.path.name],
         Stage.BOARDS: boards,
         Stage.BRIEFINGS: briefings,

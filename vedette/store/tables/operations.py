@@ -60,7 +60,7 @@ field_names = Table(
 _IS_WAITING, _IS_TROUBLED = "status = 'pending' AND backfill_id = 0", "last_error IS NOT NULL AND backfill_id = 0"
 IS_WAITING, IS_TROUBLED = text(_IS_WAITING), text(_IS_TROUBLED)
 evaluations.append_constraint(index_where("ix_evaluations_waiting", "watch", "due_at", "id", where=_IS_WAITING))
-evaluations.append_constraint(index_where("ix_evaluations_troubled", "id", where=_IS_TROUBLED))
+evaluations.append_constraint(index_where("ix_evaluations_troubled", "watch", "stage", "status", where=_IS_TROUBLED))
 
 rests = Table(
     "rests",

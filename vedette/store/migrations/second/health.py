@@ -16,7 +16,12 @@ def upgrade() -> None:
     partial_index(
         "ix_evaluations_waiting", "evaluations", ["watch", "due_at", "id"], "status = 'pending' AND backfill_id = 0"
     )
-    partial_index("ix_evaluations_troubled", "evaluations", ["id"], "last_error IS NOT NULL AND backfill_id = 0")
+    partial_index(
+        "ix_evaluations_troubled",
+        "evaluations",
+        ["watch", "stage", "status"],
+        "last_error IS NOT NULL AND backfill_id = 0",
+    )
     _move_alarms()
     _note_field_names()
 
