@@ -85,7 +85,7 @@ class GitHubSource(Source[GitHubConfig]):
         except MISSHAPEN:
             return None
         if record is None or number is None:
-            return record and record.item
+            return record.item if record else None
         # A tracked item's comments are not in `raw`, and no setting bears on them. It may have been transferred.
         fields = record.item.fields | {"comments": stored.fields.get("comments")}
         return replace(record.item, id=stored.id, body=stored.body, url=stored.url, fields=fields)

@@ -18,7 +18,7 @@ class Arrivals:
             # Accounts can share a UIDVALIDITY. A known mail at its old UID shows one mailbox under another login.
             known = self._stored.items_by_fingerprint([f"{self.covered['numbering']}:{uid}"])
             self._is_same = any(each.id == item.id for each in known.values())
-        return self._is_same and uid > self.covered["uid"]
+        return self._is_same and uid > int(self.covered["uid"])
 
     def cover(self, numbering: str, uid: int) -> None:
         self.covered = {"account": self._account, "validity": self._validity, "numbering": numbering, "uid": uid}

@@ -38,8 +38,7 @@ class Setbacks:
         # After a renumbering, an unread message may be one that is stored.
         self._fetch.has_gaps = bool(self.to_retry)
         if aside := [str(uid) for uid, count in sorted(self._tries.items()) if count >= _TRIES]:
-            self._fetch.alarm = (
+            self._fetch.skipped.add(  # a problem for as long as it is so
                 f"Set aside as unreadable: {plural(len(aside), 'message')}, with UID {', '.join(aside)}. "
                 "Each complete listing tries again. Read such mail in a mail program, then move or delete it."
             )
-            self._fetch.warnings.add(self._fetch.alarm)
