@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from vedette.config.values import suggest, without_credentials
+from vedette.config.address_credentials import shown_address
+from vedette.config.values import suggest
 from vedette.domain import EvaluationStatus, PollStatus, StopCause
 from vedette.errors import UsageError
 from vedette.project import Project
@@ -74,7 +75,7 @@ def _subjects(connection: sa.Connection, project: Project, name: str) -> list[Su
     named = [{kind: name} for kind, known in (("watch", config.watches), ("source", config.sources)) if name in known]
     if named:
         return named
-    scope = index_key(clean_text(without_credentials(project.file.secrets.redact(name)) if "://" in name else name))
+    scope = index_key(clean_text(shown_address(name, project.file.secrets) if "://" in name else name))
     found = sa.select(polls.c.source).where(polls.c.scope == scope, polls.c.status != PollStatus.PARKED)
     if scope and (rows := connection.execute(found).all()):
         return [{"source": row.source, "scope": scope} for row in rows]

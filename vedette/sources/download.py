@@ -15,6 +15,7 @@ from urllib.parse import unquote
 import httpx
 
 from vedette import http, proxies
+from vedette.config.address_credentials import credentials_in
 from vedette.config.sources.base import HttpSourceConfig
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError, SourceGone
 from vedette.sources.private import pin_to_public_address
@@ -97,6 +98,11 @@ class Downloader:
         is_upgrade = url.scheme == "https" and url.host == home.host and url.port is None and home.port is None
         return (url.scheme, url.netloc) == (home.scheme, home.netloc) or is_upgrade
 
+    @property
+    def _has_credentials(self) -> bool:
+        in_address = "@" in self.home or any(credentials_in(self.home))
+        return in_address or bool(self.credentials) or any(self.config.secret_values())
+
     def _follow(self, method: str, url: httpx.URL, headers: Mapping[str, str], body: Any) -> Download:
         deadline = time.monotonic() + self.config.timeout.total_seconds()
         redirects: list[int] = []
@@ -118,7 +124,7 @@ class Downloader:
                     charset=response.charset_encoding,
                     next_link=next_link and str(url.join(next_link).copy_with(userinfo=b"")),
                     has_moved=bool(redirects) and all(status in _PERMANENT for status in redirects),
-                    had_credentials=bool(self.credentials or any(self.config.secret_values())) or "@" in self.home,
+                    had_credentials=self._has_credentials,
                 )
         raise SourceError(f"More than {_MOST_REDIRECTS} redirects. Open the address in a browser and use the last one.")
 
