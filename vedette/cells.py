@@ -1,6 +1,7 @@
 """Gives a cell the same value however its file was saved, and never guesses between two readings."""
 
 import contextlib
+import functools
 import math
 import re
 import unicodedata
@@ -114,6 +115,7 @@ def is_respelling(old: Any, new: Any) -> bool:
     return _can_mean(old, new) or _can_mean(new, old)
 
 
+@functools.lru_cache(maxsize=4096)  # an export's own timestamp moves alike in every row
 def _is_same_text(old: str, new: str, conventions: Conventions) -> bool:
     (old_unit, was), (new_unit, now) = _amount(old, conventions), _amount(new, conventions)
     # A plain number is still text only in a column of codes, where 1.10 is not 1.1.
