@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.feeds import entry, feed_source, rss
+from tests.support.model_server import PATH, error
 from tests.support.pages import WatchedPage, page_source, pdf, typed
 from tests.support.server import Reply, Server
 from vedette.sources import follow, private
@@ -169,3 +170,17 @@ def test_a_link_cannot_lead_to_a_private_address(listing, site, monkeypatch):
         listing.watch(allow_private=True).lists(inner.url())
         assert listing.project.column("SELECT body FROM objects WHERE body != 'Old'") == [FULL] * 3
         assert [request.headers["Authorization"] for request in inner.requests] == [None] * 3
+
+
+def test_a_late_article_alerts_once_for_a_watch_that_had_not_decided(feed, site, model, receiver):
+    feed.project.watch(feed.project.config["sources"]["things"], receiver, model)
+    feed.lists()
+    model.routes[PATH] = error(503)
+    site.routes["/page"] = rss(entry("g/late", "/late", text="OUTAGE"), entry("g/old", "/old", text="Old"))
+    feed.project.sync(exits=1)
+    site.routes["/late"] = ARTICLE
+    feed.project.sync(exits=1)
+    model.routes[PATH] = model.judge
+    feed.project.wait(minutes=20)
+    feed.project.run()
+    assert [alert["item"]["body"] for alert in receiver.posted] == ["OUTAGE\n\nThe whole story"]

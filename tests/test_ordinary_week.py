@@ -124,3 +124,5 @@ def test_each_real_change_alerts_once_and_nothing_else_does(sqlite_project, site
         said = [(alert["change"], alert["item"]) for alert in receiver.posted[told:]]
         got = [(change, item.get("status") or item.get("state") or item["body"]) for change, item in said]
         assert sorted(got) == sorted(expected), (day, happened, world.settings)
+        diffs = [alert["diff"] for alert in receiver.posted[told:] if alert["change"] == "updated"]
+        assert all(len(diff.splitlines()) == 2 for diff in diffs) or kind is Feed, diffs

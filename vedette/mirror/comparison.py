@@ -75,6 +75,8 @@ class _Comparison:
         else:
             item = source.reread(stored.item, stored.raw)
             reread = item and _parts(item)
+            if reread and stored.missing:  # the stored raw form lacks something, so an empty field says nothing
+                reread = {name: value for name, value in reread.items() if name in old or not is_empty(value)}
             is_explained = reread is not None and (source.rereads_any_edit or not stored.is_relisted)
             # A push is never a repeat of the whole source, so nothing could show it to be the edit's doing.
             self._may_be_the_edit = not is_explained and source.config.is_polled
@@ -83,6 +85,8 @@ class _Comparison:
         for name in old.keys() | parts.keys():
             if old.get(name, _ABSENT) != parts.get(name, _ABSENT):
                 self._found.absorbed[name] = Absorbed.SETTINGS
+            if name not in old:  # the raw forms of other objects may be older than the field
+                self._found.suspects.append(Suspect(Absorbed.NEW_FIELD, name, None, parts[name]))
         return parts
 
     def _fields(self, prefix: str, old: Parts, new: Parts) -> tuple[Parts, Parts]:
@@ -91,6 +95,8 @@ class _Comparison:
             was, now = old.get(name, _ABSENT), new.get(name, _ABSENT)
             if was != now or self._stored.missing:
                 was, now = self._value(prefix + name, was, now)
+            else:
+                was = now  # 19 equals 19.0, but a diff would show both
             if was is not _ABSENT:
                 before[name] = was
             if now is not _ABSENT:
@@ -101,7 +107,7 @@ class _Comparison:
         """The value as it is shown before and after."""
         found, was_missing = self._found, path in self._stored.missing
         is_gone = new is _ABSENT or self._lost_its_column(path, old, new)
-        if is_gone and (was_missing or self._is_missing(path, old)):
+        if is_gone and (self._is_missing(path, old) or was_missing):  # it may be back under another name
             if self._may_be_the_edit and not was_missing:
                 return self._absorb(path, Absorbed.SETTINGS, old, new)
             if not was_missing:
@@ -111,7 +117,7 @@ class _Comparison:
         if was_missing:
             found.absorbed[path] = Absorbed.RETURNED_FIELD
         if old == new and not isinstance(new, dict | list):
-            return old, new
+            return new, new
         is_new = old is _ABSENT or (path in TEXTS and not was_missing and self._gained_a_column(old, new))
         if is_new and self._is_form(Absorbed.NEW_FIELD, path, old, new, is_known=self._is_column(path)):
             return self._absorb(path, Absorbed.SETTINGS if self._may_be_the_edit else Absorbed.NEW_FIELD, old, new)

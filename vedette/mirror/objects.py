@@ -224,7 +224,7 @@ class Mirror:
         elif _is_renumbered(record, row):
             absorbed = {path: kind for path, kind in absorbed.items() if kind != Absorbed.RENUMBERED}
             absorbed[""] = Absorbed.RENUMBERED
-        elif not absorbed and not difference.changed:
+        elif not absorbed:
             absorbed[""] = Absorbed.SPELLING if row.recipe == self.recipe else Absorbed.SETTINGS
         silent = REHASH if Absorbed.SETTINGS in absorbed.values() else RESAVED
         of_form = replace(version, change="created" if row.deleted_at else "updated", silent=silent, absorbed=absorbed)

@@ -16,11 +16,13 @@ from vedette.rule_fields import RuleFields
 from vedette.store.absorbed import count_absorbed
 from vedette.store.bulk import insert_many
 from vedette.store.config_in_force import new_evaluation
-from vedette.store.holds import withdraw_deletions
+from vedette.store.holds import withdraw
 from vedette.store.items import content_columns
 from vedette.store.tables import LIVE, evaluations, object_versions
 
 BASELINE, REHASH, RESAVED = "baseline", "rehash", "resaved"
+_CAME_BACK = "It came back with the others that a bad listing had left out."
+_COMPLETED = "Its article was read later, and is judged with it."
 
 
 @dataclass(slots=True)
@@ -60,6 +62,9 @@ class History:
         if not versions:
             return Counter()
         told = _told_of_deletion(connection, [version for version in versions if version.is_back], now)
+        if completed := [version.object_id for version in versions if version.completes and not version.silent]:
+            is_entry = (evaluations.c.change == "created") & (evaluations.c.backfill_id == LIVE)
+            withdraw(connection, evaluations.c.object_id.in_(completed) & is_entry, _COMPLETED, now)
         history, work = [], []
         for version in versions:
             which = {"object_id": version.object_id, "version": version.number, "change": version.change}
@@ -102,6 +107,6 @@ def _told_of_deletion(connection: sa.Connection, back: Sequence[Version], now: d
     found = sa.select(evaluations).where(evaluations.c.object_id.in_(deletions), evaluations.c.backfill_id == LIVE)
     rows = connection.execute(found.where(evaluations.c.change == "deleted")).all()
     rows = [row for row in rows if row.version == deletions[row.object_id]]
-    withdrawn = withdraw_deletions(connection, [row.id for row in rows], now)
+    withdrawn = withdraw(connection, evaluations.c.id.in_([row.id for row in rows]), _CAME_BACK, now)
     telling = (EvaluationStatus.MATCHED, EvaluationStatus.PENDING)
     return {(row.watch, row.object_id) for row in rows if row.status in telling and row.id not in withdrawn}

@@ -17,7 +17,6 @@ from vedette.store.leases import Condition, is_leased
 from vedette.store.tables import evaluations, holds, polls
 
 IS_HELD = evaluations.c.status == EvaluationStatus.HELD
-_CAME_BACK = "It came back with the others that a bad listing had left out."
 
 
 def is_flood(source: SourceConfig, changes: int, known: int) -> bool:
@@ -79,11 +78,10 @@ def skip_held(connection: sa.Connection, hold_id: int, reason: str, now: datetim
     return _decided(connection, hold_id, "skipped", len(skipped), now)
 
 
-def withdraw_deletions(connection: sa.Connection, ids: Sequence[int], now: datetime) -> set[int]:
-    """Skips those of these evaluations that still wait, and gives their ids."""
-    own = evaluations.c.id.in_(ids)
+def withdraw(connection: sa.Connection, which: Condition, reason: str, now: datetime) -> set[int]:
+    """Skips the evaluations that a later version has overtaken, if they still wait, and gives their ids."""
     waits = (evaluations.c.status == EvaluationStatus.PENDING) & ~is_leased(evaluations, now)
-    return set(_skip(connection, own & (IS_HELD | waits), _CAME_BACK, now))
+    return set(_skip(connection, which & (IS_HELD | waits), reason, now))
 
 
 def _decided(connection: sa.Connection, hold_id: int, decision: str, changes: int, now: datetime) -> int:
