@@ -45,7 +45,8 @@ def describe_changes(previous: Item | None, item: Item) -> str:
         if _has_lines(old, new) and (lines := list(_line_changes(_lines_of(old), _lines_of(new)))):
             blocks += [f"  {name}:", *lines]
         else:
-            pairs += _signed(*([" ".join(show_value(each).splitlines())] for each in (old, new)), f"{name}: ")
+            went, came = (" ".join(show_value(each).splitlines()) for each in (old, new))
+            pairs += _signed([went], [came], f"{name}: ")
     body = list(_line_changes(*(sentences("\n".join(each.body.splitlines())) for each in (previous, item))))
     return "\n".join([*pairs, *blocks, *["  body:"] * bool(blocks and body), *body])
 

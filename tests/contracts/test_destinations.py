@@ -82,6 +82,28 @@ def test_a_diff_that_is_too_long_keeps_both_sides_and_whole_lines_and_counts_the
     assert f"and {1800 - len(lines):,} more lines" in world.messages()[-1]
 
 
+def workflow_says(world, template):
+    world.project.configure(
+        watches={"news": {"source": "things", "existing": "judge", "run": "tell"}},
+        workflows={"tell": {"steps": [{"name": "say", "type": "notify", "to": "tested", "text": template}]}},
+    )
+    world.project.run()
+    (message,) = world.messages()
+    return message.replace("\r\n", "\n")
+
+
+def test_a_workflow_s_text_keeps_its_lines_and_spaces(world):
+    text = "Dear Ana\n\nIt costs 9\xa0000 USD 👩\u200d💻\n" + "Thanks " * 250 + "Bye"
+    # As an escape, since the config's reader turns no-break spaces into spaces.
+    assert text in workflow_says(world, "{{ " + ascii(text) + " }}")
+
+
+def test_each_line_of_a_workflow_s_text_stays_text(world):
+    put(world, "aardvark", f"{STRAY_MARKUP}\n\n    indented\n # Heading\n===\n/close")
+    assert "indented" in workflow_says(world, "{{ item.body }}")
+    world.assert_harmless()
+
+
 def test_a_long_briefing_loses_no_item_and_its_statements_stay_text(world, model):
     project, titles = world.project, [f"item{number:03}x" for number in range(45)]
     stories = [
@@ -174,6 +196,22 @@ def test_a_rate_limit_s_wait_is_obeyed(world):
     world.project.wait(seconds=35)
     world.project.run()
     assert (states(world), len(world.messages())) == (["done"], 1)
+
+
+@pytest.mark.parametrize("hint", [{"renamed_from": "tested"}, {}], ids=["with renamed_from", "without"])
+def test_a_rate_limit_s_wait_holds_under_a_new_name(world, hint):
+    project = world.project
+    with world.rate_limiting(600) as requests:
+        project.sync(exits=1)
+        before = requests()
+        project.watch(notify=["renamed"])
+        project.configure(destinations={"renamed": world.config | hint})
+        put(world, "aardvark", "camel")
+        project.sync(exits=None)
+        assert requests() == before
+    project.wait(seconds=601)
+    project.run(exits=None)
+    assert sum(world.link in message for message in world.messages()) == 1 + len(hint)  # else the first is parked
 
 
 def test_nothing_is_queued_for_a_destination_that_has_left_the_config(world):
