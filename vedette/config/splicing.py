@@ -58,8 +58,8 @@ class _Node:
 def with_value(text: str, path: Sequence[str], value: Any) -> str:
     """Sets a key, and adds the keys above it that are missing."""
     root = _parse(text)
-    if root is None or (root.is_scalar and root.is_empty):
-        return _insert_lines(text, len(text), _block(_nested(path, value), 0))
+    if root is None or root.start == root.end:
+        return _insert_lines(text, root.start if root else len(text), _block(_nested(path, value), 0))
     node, rest = _find(root, path)
     if not rest:
         return _replace(text, node, value)
@@ -178,15 +178,21 @@ def _nested(path: Sequence[str], value: Any) -> Any:
 
 def _flow(value: Any) -> str:
     """JSON, so that a config that is JSON stays so."""
-    return _NEEDS_ESCAPE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
+    return _escaped(json.dumps(value, ensure_ascii=False))
+
+
+def _escaped(quoted: str) -> str:
+    return _NEEDS_ESCAPE.sub(lambda found: f"\\u{ord(found[0]):04x}", quoted)
 
 
 def _block(value: Any, indent: int) -> str:
     yaml, output = YAML(), io.StringIO()
     yaml.width = 2**31
     yaml.indent(mapping=2, sequence=4, offset=2)
+    if _NEEDS_ESCAPE.search(json.dumps(value, ensure_ascii=False)):
+        yaml.default_style = '"'  # type: ignore[assignment]
     yaml.dump(value, output)
-    return textwrap.indent(textwrap.dedent(output.getvalue()), " " * indent)
+    return textwrap.indent(textwrap.dedent(_escaped(output.getvalue())), " " * indent)
 
 
 def _line_start(text: str, at: int) -> int:

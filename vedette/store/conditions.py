@@ -17,7 +17,7 @@ class Criteria:
 
 def keep_conditions(database: Database, file: ConfigFile) -> None:
     with database.read() as connection:
-        kept = set(connection.scalars(sa.select(conditions.c.condition_version)))
+        kept: set[str] = set(connection.scalars(sa.select(conditions.c.condition_version)))
     new = [{"condition_version": key, **asdict(each)} for key, each in sorted(_in(file).items()) if key not in kept]
     if new:
         with database.write() as connection:
@@ -30,7 +30,7 @@ def criteria_of(connection: sa.Connection, file: ConfigFile, condition_version: 
         return None
     kept = sa.select(conditions.c.rule, conditions.c.condition).filter_by(condition_version=condition_version)
     row = connection.execute(kept).first()
-    return Criteria(*row) if row else _in(file).get(condition_version)
+    return Criteria(row.rule, row.condition) if row else _in(file).get(condition_version)
 
 
 def _in(file: ConfigFile) -> dict[str, Criteria]:
