@@ -7,10 +7,13 @@ from datetime import datetime
 from vedette.clock import stamp
 from vedette.config.load import ConfigFile
 from vedette.config.watches import WatchConfig
-from vedette.domain import Change, Item
+from vedette.domain import Change, Item, Stage
+from vedette.mirror.field_names import names_in
 from vedette.project import Project
+from vedette.reports.unknown_fields import fetched_unknown_fields
 from vedette.sources import open_source
 from vedette.sources.base import Fetch, SourceBusy, SourceError, read_pages
+from vedette.store.field_names import FieldNames
 from vedette.store.items import stored_items
 from vedette.store.rests import current_rests, rest
 from vedette.text import clean_text, plural
@@ -67,7 +70,12 @@ class RuleCount:
 
 
 def try_source(
-    file: ConfigFile, name: str, scope: str, now: datetime, counts: Iterable[RuleCount] = ()
+    file: ConfigFile,
+    name: str,
+    scope: str,
+    now: datetime,
+    counts: Iterable[RuleCount] = (),
+    names: FieldNames | None = None,
 ) -> tuple[Trial, SourceError | None]:
     fetch, label = Fetch({}, now), f"{name} {scope}".strip()
     total = 0
@@ -80,6 +88,8 @@ def try_source(
             total += len(items)
             for count in counts:
                 count.add(items)
+            if names:
+                names.include(names_in(source.config, page.records))
     except SourceError as error:
         return Trial("source", label, False, clean_text(file.secrets.redact(str(error)))), error
     notes = [clean_text(note) for note in (*sample, *fetch.skipped.lines(), *fetch.warnings.lines())]
@@ -99,17 +109,23 @@ def try_watches(project: Project, *, every_address: bool = False) -> Iterator[Tr
     stored = {name: count_stored(project, name) for name in project.config.watches}
     # Before its first poll a watch has nothing stored, so it counts what the sources give now.
     fetched = {name: RuleCount(count.watch) for name, count in stored.items() if not count.items}
-    yield from _try_sources(project, list(fetched.values()), None if every_address else MOST_ADDRESSES)
+    names = {name: FieldNames() for name in project.config.sources}
+    yield from _try_sources(project, list(fetched.values()), names, None if every_address else MOST_ADDRESSES)
     for name, count in stored.items():
         sources = [project.config.sources[source] for source in count.watch.source]
         if set(count.watch.changes) == {"deleted"} and not any(source.sees_deletions for source in sources):
             yield Trial("watch", name, False, _NEVER_DELETED)
         else:
             yield fetched[name].trial(name, "fetched") if name in fetched else count.trial(name, "stored")
+    for unknown in fetched_unknown_fields(project, names):
+        kind = "source" if unknown.mention.stage == Stage.MIRROR else "watch"
+        yield Trial(kind, unknown.mention.name, False, unknown.message)
     yield from try_models(project)
 
 
-def _try_sources(project: Project, counts: list[RuleCount], most: int | None) -> Iterator[Trial]:
+def _try_sources(
+    project: Project, counts: list[RuleCount], names: dict[str, FieldNames], most: int | None
+) -> Iterator[Trial]:
     for name, targets in project.file.targets.items():
         # A bad row of a list fails without a request, and is what its owner most needs to see.
         bad = [each for each in targets.values() if each.problem][:most]
@@ -122,7 +138,7 @@ def _try_sources(project: Project, counts: list[RuleCount], most: int | None) ->
                 yield Trial("source", f"{name} {scope}", False, f"Not tried: its host rests until {stamp(until)}.")
                 continue
             trial, error = try_source(
-                project.file, name, scope, project.now(), [c for c in counts if name in c.watch.source]
+                project.file, name, scope, project.now(), [c for c in counts if name in c.watch.source], names[name]
             )
             if isinstance(error, SourceBusy) and error.retry_after and target.host:
                 with project.write() as connection:
