@@ -18,12 +18,14 @@ from vedette.store.tables import LIVE, evaluations, object_versions, objects
 _versions = object_versions
 
 
-def versions_of(connection: sa.Connection, request: Request, watch: WatchConfig) -> Iterator[tuple[int, int, Change]]:
-    """Object ids with version numbers and changes, newest first."""
+def versions_of(
+    connection: sa.Connection, request: Request, watch: WatchConfig
+) -> Iterator[tuple[int, int, str, Change]]:
+    """Object ids with version numbers, sources and changes, newest first."""
     covered, is_erased = _covered(request, watch)
     query = with_content(covered.where(~is_erased)).order_by(_versions.c.id.desc()).limit(request.latest)
     for row in connection.execute(query.execution_options(yield_per=1000)):
-        yield row.object_id, row.version, change_of(row)
+        yield row.object_id, row.version, row.source, change_of(row)
 
 
 def count_erased(connection: sa.Connection, request: Request, watch: WatchConfig) -> int:
@@ -43,7 +45,7 @@ def _covered(request: Request, watch: WatchConfig) -> tuple[sa.Select[*tuple[Any
     # Without the index of sources, the search starts at the newest version and ends when it has enough.
     source = objects.c.source + "" if request.latest else objects.c.source
     query = (
-        sa.select(_versions.c.object_id, _versions.c.version, change.label("change"))
+        sa.select(_versions.c.object_id, _versions.c.version, objects.c.source, change.label("change"))
         .select_from(_versions.join(objects))
         .outerjoin(live, is_same & (live.c.watch == request.watch) & (live.c.backfill_id == LIVE))
         .where(source.in_(watch.source), change.in_(watch.changes), is_news | live.c.id.is_not(None))

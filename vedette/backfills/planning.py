@@ -14,6 +14,7 @@ from vedette.evaluators.budgets import Spent, budgets_over
 from vedette.evaluators.estimates import Estimate
 from vedette.evaluators.judges import brief_of, open_judge
 from vedette.evaluators.rules import Rule, RuleError
+from vedette.evaluators.settling import Settler
 from vedette.project import Project
 from vedette.store.database import take_turns, upsert
 from vedette.store.erased import Erased, lacks_content, skip_unjudged
@@ -83,8 +84,9 @@ def plan(project: Project, request: Request) -> Plan:
     with project.database.read() as connection:
         planned = Plan(settings, _unfinished(connection, settings), erased=count_erased(connection, request, watch))
         estimate = Estimate(connection, judge, brief) if judge and brief else None
-        for object_id, version, change in versions_of(connection, request, watch):
-            status, error = _by_rule(project, rule, change)
+        settler = Settler(connection, config, watch.source)
+        for object_id, version, source, change in versions_of(connection, request, watch):
+            status, error = _by_rule(project, rule, settler.settled(change, source))
             if status == EvaluationStatus.MATCHED and estimate:
                 status = EvaluationStatus.PENDING
                 estimate.add(change)
