@@ -153,7 +153,7 @@ def settle(connection: sa.Connection, project: Project, call_id: int, answer: An
         "more_default_usd": _excess(default_cost, call.reserved_default_usd),
         "cost": cost or 0.0,
     }
-    was_used_up = used_up(connection, config, call.watch, now)
+    was_used_up = None if project.is_looking else used_up(connection, config, call.watch, now)
     connection.execute(_CORRECTING, {"on": call.reserved_day, "of": call.watch or "", **correction})
     if was_used_up and (after := spent_today(connection, config, was_used_up.watch, now)) and not after.is_used_up:
         wake_held(connection, now, after.watch)

@@ -201,7 +201,7 @@ def test_four_workers_overshoot_by_less_than_one_call(project, model):
     # A zone in which it is about noon, so that the day does not end during the test.
     project.configure(budget={"usd_per_day": limit}, timezone=f"Etc/GMT{project.now().hour - 12:+d}")
     project.export(*tickets(80))
-    project.vedette("status")
+    project.apply()
     workers = [project.fork("worker", "--no-marts") for _ in range(4)]
     try:
         unsettled = "SELECT 1 FROM evaluations WHERE status = 'pending' AND held_until IS NULL"

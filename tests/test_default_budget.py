@@ -1,9 +1,12 @@
 """The budget of a project that sets none."""
 
+import dagster as dg
 import pytest
 
 from tests.support.model_server import PATH
 from tests.support.workspace import TICKETS
+from vedette.assets.backfills import backfill_assets
+from vedette.config.load import load_config
 
 DEAR = {"price": {"input": 4000, "output": 0}, "concurrency": 1}  # $4 a call
 
@@ -152,3 +155,19 @@ def test_workflow_steps_count_against_the_default(sqlite_project, model):
     project.wait(days=1)
     project.run()
     assert [run["status"] for run in project.json("runs")] == ["done"] * 4
+
+
+def test_a_backfill_that_nobody_confirmed_is_held_until_someone_does(sqlite_project, model):
+    project = sqlite_project
+    project.configure(timezone=f"Etc/GMT{project.now().hour - 12:+d}")  # Dagster has the real clock; there it is noon
+    project.watch(model=model.config(**DEAR))
+    project.export(*tickets(5))
+    project.run()
+    today = project.now().date().isoformat()
+    tags = {"dagster/asset_partition_range_start": today, "dagster/asset_partition_range_end": today}
+
+    dg.materialize(backfill_assets(load_config(project.path)), tags=tags, raise_on_error=False)
+    assert len(model.posted) == 3
+
+    result = project.json("backfill", "news", "--from", today, "--to", today, "--yes", exits=0)
+    assert (result["backfill"]["id"], result["backfill"]["matched"], len(model.posted)) == (1, 5, 5)

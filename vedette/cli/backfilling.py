@@ -83,15 +83,16 @@ def backfill(
     request = Request(
         watch, first.date() if first else None, last.date() if last else None, condition, model, batch, latest
     )
-    with invocation.open() as project:
+    with invocation.look() as project:
         with project.database.read() as connection:
             require_comparable(connection, watch, against)
         planned = plan(project, request)
-        click.echo(wording.estimate(watch, planned.describe()), err=as_json)
-        if not planned.versions or not (yes or _is_agreed(planned, as_json)):
-            if as_json:
-                print_json({"ok": True, "estimate": planned.describe(), "backfill": None, "comparison": None})
-            return
+    click.echo(wording.estimate(watch, planned.describe()), err=as_json)
+    if not planned.versions or not (yes or _is_agreed(planned, as_json)):
+        if as_json:
+            print_json({"ok": True, "estimate": planned.describe(), "backfill": None, "comparison": None})
+        return
+    with invocation.open() as project:
         backfill_id = start(project, planned, is_confirmed=True)
         try:
             run(project, backfill_id, waits=not no_wait, sleep=invocation.sleep)
@@ -120,7 +121,7 @@ def backfills(
 
     if backfill_id is None and (cancel or against or csv_path):
         raise UsageError("Give the ID of a backfill. `vedette backfills` lists them.")
-    with invocation.open() as project:
+    with invocation.open() if cancel else invocation.look() as project:
         if backfill_id is not None:
             if cancel:
                 running.cancel(project, backfill_id)

@@ -22,7 +22,7 @@ def approvals(invocation: Invocation, as_json: bool) -> None:
     """Show the requests that wait for a decision, and what a yes would do."""
     from vedette.reports.workflows import pending_approvals
 
-    with invocation.open() as project:
+    with invocation.look() as project:
         pending = pending_approvals(project)
     if as_json:
         print_json(pending)
@@ -70,7 +70,7 @@ def runs(ctx: click.Context, workflow: str | None, status: str | None, limit: in
         return
     from vedette.reports.workflows import recent_runs
 
-    with ctx.obj.open() as project:
+    with ctx.obj.look() as project:
         require_known("workflow", workflow, project.config.workflows)
         found = recent_runs(project, workflow, status, limit or (None if as_json else 50))
     if as_json:
@@ -90,7 +90,7 @@ def show(invocation: Invocation, run_id: str, as_json: bool) -> None:
     """Tell a run's steps."""
     from vedette.reports.workflows import run_story
 
-    with invocation.open() as project:
+    with invocation.look() as project:
         story = run_story(project, run_id)
     if as_json:
         print_json(story)
