@@ -22,7 +22,7 @@ class Settler:
         self._shown: dict[str, dict[str, Any]] = {}
         if self._files:
             cursors = sa.select(polls.c.source, polls.c.cursor).where(polls.c.source.in_(self._files))
-            self._shown = {name: _notation(cursor).get("columns", {}) for name, cursor in connection.execute(cursors)}
+            self._shown = {row.source: _notation(row.cursor).get("columns", {}) for row in connection.execute(cursors)}
 
     def settled(self, change: Change, source: str) -> Change:
         if source not in self._files:
