@@ -126,6 +126,7 @@ def test_a_watch_without_a_condition_needs_no_judge_and_shows_rule_errors(sqlite
     project.watch(where="item.nothing > 1")
     assert "4 versions unjudged" in project.vedette("backfill", "news", exits=1).output
     project.vedette("retry")
+    project.vedette("acknowledge", "news")  # that no item has the field
     project.run()
 
 
