@@ -113,6 +113,8 @@ fresh = count(1)
         (lambda _: {"data": [], "next": next(fresh)}, TOKEN, "100 pages in a row were empty"),
         (lambda _: {"data": [{"id": next(fresh)}], "next": next(fresh)}, TOKEN, "over the limit of 110 pages"),
         ({"data": ROWS, "next": {"href": "x"}}, TOKEN, "neither text nor a number"),
+        ({"data": ROWS, "next": "a"}, {**TOKEN, "next": "nxt"}, "the response has `next`"),
+        ({"data": ROWS, "meta": {"nextCursor": "a"}}, {**TOKEN, "next": "next_cursor"}, "has `meta.nextCursor`"),
         ({"data": ROWS}, {**TOKEN, "more": "has_mor"}, "neither true nor false"),
         (
             {"error": "x", "code": 1},

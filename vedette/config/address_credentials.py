@@ -145,7 +145,7 @@ def identity_of(value: Any, secrets: Secrets) -> Any:
 
 
 def has_credentials(address: str, secrets: Secrets) -> bool:
-    return identity_of(without_credentials(address), secrets) != address
+    return bool(identity_of(without_credentials(address), secrets) != address)
 
 
 def _secret_variables(text: str, secrets: Secrets) -> list[str]:

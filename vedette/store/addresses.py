@@ -26,13 +26,15 @@ from vedette.config.values import without_credentials
 from vedette.domain import PollStatus
 from vedette.secrets import Secrets, within_data
 from vedette.store.items import content_columns, item_of
-from vedette.store.tables import Row, object_versions, objects, poll_runs, polls, stops
+from vedette.store.tables import Row, object_versions, objects, poll_runs, polls, stops, tallies
+from vedette.store.tallying import OBJECTS
 from vedette.text import digest, index_key
 
 _AT_ONCE = 1000
+_START = 60
 _CUT = re.compile(r"#[0-9a-f]{16}$")  # as `index_key` ends a long id
 _CONTENT = ("title", "body", "url", "fields", "unhashed")
-_POLLS = sa.select(polls.c["id", "source", "scope", "status", "origin", "cursor"]).order_by(polls.c.id)
+_POLLS = sa.select(*polls.c["id", "source", "scope", "status", "origin", "cursor"]).order_by(polls.c.id)
 
 
 def carry_over_addresses(connection: sa.Connection, file: ConfigFile) -> None:
@@ -56,7 +58,7 @@ def carry_over_addresses(connection: sa.Connection, file: ConfigFile) -> None:
         if poll.scope not in file.targets.get(poll.source, ()) and any(credentials_in(poll.scope)):
             scope = masked(poll.scope, mark_of)  # by which it is known if it comes back
             scope = index_key(f"{scope}#{poll.id}" if (poll.source, scope) in taken else scope)
-            _clean(connection, poll, scope, own_secrets(poll.scope, Secrets()).redact)
+            _clean(connection, poll, scope, _hiding(Secrets(), Secrets(), poll.scope))
             _rename(connection, poll, scope)
 
 
@@ -65,7 +67,7 @@ def _heirs(stored: Mapping[str, Row], targets: Mapping[str, Target]) -> dict[str
     left: dict[str, list[Row]] = defaultdict(list)
     for poll in sorted(stored.values(), key=lambda poll: poll.status == PollStatus.PARKED):
         if poll.scope not in targets:
-            left[without_marks(poll.scope)].append(poll)
+            left[without_marks(_CUT.sub("", poll.scope))].append(poll)
     if not left:
         return {}
     wanted = [targets[scope] for scope in targets if scope not in stored or stored[scope].status == PollStatus.PARKED]
@@ -75,10 +77,12 @@ def _heirs(stored: Mapping[str, Row], targets: Mapping[str, Target]) -> dict[str
         unpaired = []
         for target in wanted:
             # An address that was too long for a scope has been cut, perhaps in the middle of its credential.
-            whole = without_marks(index_key(without_credentials(target.address)))
-            alike = [*left.get(without_marks(target.scope), []), *left.get(whole, [])]
-            if poll := next((each for each in alike if each.scope not in heirs and is_heir(each, target)), None):
-                heirs[poll.scope] = target.scope
+            key = without_marks(target.scope)
+            starts = (key[: found.end()] for found in re.finditer(re.escape(MASK), key))
+            cut = [each for start in starts for each in left.get(start, []) if _CUT.search(each.scope)]
+            alike = [each for each in (*left.get(key, []), *cut) if each.scope not in heirs and is_heir(each, target)]
+            if alike:
+                heirs[alike[0].scope] = target.scope
             else:
                 unpaired.append(target)
         wanted = unpaired
@@ -88,6 +92,8 @@ def _heirs(stored: Mapping[str, Row], targets: Mapping[str, Target]) -> dict[str
 def _has_same_credentials(poll: Row, target: Target) -> bool:
     mark, values = mark_of(target.address), [value for _, value in credentials_in(target.address)]
     if mark in poll.scope or mark == (poll.cursor or {}).get("address"):
+        return True
+    if values and poll.scope == index_key(without_credentials(target.address)):
         return True
     return bool(values) and all(value in poll.scope or mark_of(unquote_plus(value)) in poll.scope for value in values)
 
@@ -99,25 +105,36 @@ def _carry_on(
     if not is_renamed and not target.settings.get("has_credentials"):
         return
     origin = digest(source.origin(target, secrets))[:16]
+    # A cursor with the mark of its address comes from a source that has hidden the credentials itself.
+    is_unmarked = "address" not in (poll.cursor or {})
     # An origin that was stored with its credential can be checked only while that credential is in the config.
-    is_unchecked = is_renamed and "address" not in (poll.cursor or {}) and not _has_same_credentials(poll, target)
+    is_unchecked = is_unmarked and bool(poll.scope) and not _has_same_credentials(poll, target)
     is_outdated = poll.origin not in (None, origin) and (
         is_unchecked or poll.origin == digest(source.written_origin(target))[:16]
     )
     if is_outdated:
         connection.execute(polls.update().where(polls.c.id == poll.id).values(origin=origin))
-    # A cursor with the mark of its address comes from a source that has hidden the credentials itself.
-    if is_renamed or is_outdated or "address" not in (poll.cursor or {}):
+    if is_renamed or is_unmarked:
         own = own_secrets(target.address, secrets, source.params if isinstance(source, RestConfig) else None)
-        own.include(own_secrets(poll.scope, Secrets()))
-        _clean(connection, poll, target.scope, hiding(own, secrets))
+        _clean(connection, poll, target.scope, _hiding(own, secrets, f"{poll.scope} {target.address}"))
     if is_renamed:
         _rename(connection, poll, target.scope)
+
+
+def _hiding(own: Secrets, secrets: Secrets, addresses: str) -> Callable[[str], str]:
+    """It finds a long credential by its start, since scopes and ids may hold no more of it."""
+    own.include(own_secrets(addresses, Secrets()))
+    hide = hiding(own, secrets)
+    starts = [re.escape(value[:_START]) for _, value in credentials_in(addresses) if len(value) > _START]
+    long = re.compile(rf"(?:{'|'.join(starts)})[\w.%=~+-]*")
+    return lambda text: hide(long.sub(MASK, text) if starts else text)
 
 
 def _rename(connection: sa.Connection, poll: Row, scope: str) -> None:
     for table in (polls, objects, stops):
         connection.execute(table.update().filter_by(source=poll.source, scope=poll.scope).values(scope=scope))
+    # Its count is zero by now, but the row would keep the scope.
+    connection.execute(tallies.delete().filter_by(subject=OBJECTS.subject, name=poll.source, part=poll.scope))
 
 
 def _clean(connection: sa.Connection, poll: Row, scope: str, hide: Callable[[str], str]) -> None:
@@ -140,8 +157,8 @@ def _clean_object(connection: sa.Connection, row: Row, scope: str, hide: Callabl
     old = item_of(row)
     new = replace(old, **{name: within_data(getattr(old, name), hide) for name in _CONTENT})
     external_id = scope if old.id == row.scope else hide(old.id)
-    if _CUT.search(external_id) and MASK in new.url and MASK not in external_id:
-        external_id = masked(external_id)  # the start of a credential
+    if _CUT.search(old.id) and old.id != row.scope and external_id != old.id:
+        external_id = index_key(new.url) if old.id == index_key(old.url) else _CUT.sub("", external_id)
     if (external_id, new) == (old.id, old):
         return False
     same_id = sa.select(objects.c.id).filter_by(source=row.source, scope=row.scope, external_id=external_id)

@@ -68,7 +68,7 @@ class PageSource(WebSource[PageConfig]):
         yield replace(page, cursor={**(page.cursor or {}), **noted})
 
     def reread(self, stored: Item, raw: Any) -> Item | None:
-        return self._edit and self._edit.reread(stored, raw)
+        return self._edit.reread(stored, raw) if self._edit else None
 
     def preview(self, item: Item) -> list[str]:
         lines = item.body.splitlines()

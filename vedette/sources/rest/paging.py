@@ -1,5 +1,7 @@
 """Walks from the first page of a listing to its last, and stops where that would never end."""
 
+import difflib
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -78,10 +80,29 @@ def _may_have_more(path: str | None, data: Any) -> bool:
 def _next(path: str, data: Any) -> Place | None:
     found = find_in_reply(path, data)
     if not found:
+        _refuse_misspelt(path, data)
         return None
     if isinstance(found, str | int | float) and not isinstance(found, bool):
         return found
     raise SourceError(f"`next: {path}` gives neither text nor a number. Point it at the next page's token or URL.")
+
+
+def _refuse_misspelt(path: str, data: Any) -> None:
+    """A path that finds nothing would pass for the last page."""
+    present = dict(_leaves(data))
+    if path in present or not re.fullmatch(r"[\w.]+", path):
+        return
+    wanted = path.rpartition(".")[2].lower()
+    for other, value in present.items():
+        key = other.rpartition(".")[2].lower()
+        is_close = abs(len(key) - len(wanted)) <= 2 and difflib.SequenceMatcher(None, key, wanted).ratio() >= 0.8
+        if is_close and value and type(value) in (str, int):
+            raise SourceError(f"`next: {path}` finds nothing, but the response has `{other}`. Correct `next:`.")
+
+
+def _leaves(data: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in data.items() if isinstance(data, dict) else ():
+        yield from _leaves(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
 
 
 def _address(link: str, reply: Download, api: Api) -> str:
