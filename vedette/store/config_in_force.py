@@ -13,6 +13,7 @@ from vedette.config.watches import WatchConfig
 from vedette.domain import GIVEN_UP, RANKS, UNDECIDED, EvaluationStatus, PollStatus, Stage
 from vedette.errors import ConfigSuperseded
 from vedette.store import activity
+from vedette.store.addresses import carry_over_addresses
 from vedette.store.boards import wake_boards
 from vedette.store.editions import plan_edition
 from vedette.store.held import wake_held
@@ -54,6 +55,7 @@ def put_in_force(connection: sa.Connection, file: ConfigFile, now: datetime) -> 
     connection.execute(installation.update().values(config_digest=file.digest, config_applied_at=now))
     carry_renamed(connection, file)
     carry_rests(connection, file.config.destinations, now)
+    carry_over_addresses(connection, file)
     _schedule_polls(connection, file, now)
     end_stops_of_mended_polls(connection, now)
     end_edited_stops(connection, file.config, now)
