@@ -125,7 +125,7 @@ def test_a_fault_on_a_later_page_loses_nothing(project, api, site, fault, said):
 def test_a_gap_beyond_the_last_result_is_told(project, api, monkeypatch):
     monkeypatch.setattr(arxiv, "MOST_RESULTS", 10)
     miss_days(project, api, 11)
-    project.run()
+    project.run(exits=1)
     assert "papers were missed" in project.json("status")["sources"]["papers"]["polls"][0]["warnings"][0]
 
 

@@ -1,8 +1,11 @@
 """Every view reads one account of health."""
 
+import asyncio
+
 import dagster as dg
 import pytest
 import sqlalchemy as sa
+from dagster._core.loader import LoadingContextForTest
 
 from tests.support.feeds import feed_source, numbered
 from tests.support.inbox import TOKENS, visiting
@@ -32,6 +35,8 @@ def failed_checks(project, instance):
         instance.report_runless_asset_event(event)
     keys = list(definitions.resolve_asset_graph().asset_check_keys)
     latest = instance.event_log_storage.get_latest_asset_check_execution_by_key(keys)
+    for record in latest.values():  # or the UI says "Not evaluated"
+        assert asyncio.run(record.targets_latest_materialization(LoadingContextForTest(instance)))
     return {key.asset_key.path[-1] for key, record in latest.items() if not record.evaluation.passed}
 
 
@@ -51,13 +56,13 @@ class Troubles:
         self.site.routes["/feed"] = feed
         self.project.sync(exits=1)
 
-    def leave_after(self, *stages):
-        self.project.wait(minutes=-80)
+    def leave_after(self, *stages, minutes=16):
+        self.project.wait(minutes=-61 - minutes)
         self.start({"every": "1h"})
         self.site.routes["/feed"] = numbered(1, 2)
         self.project.wait(minutes=61)
         work_through(self.project, *stages)
-        self.project.wait(minutes=19)
+        self.project.wait(minutes=minutes)
 
     def failed_poll(self):
         self.start()
@@ -95,7 +100,7 @@ class Troubles:
         self.project.run(exits=1)
 
     def overdue_poll(self):
-        self.leave_after()
+        self.leave_after(minutes=60)
 
     def late_change(self):
         self.leave_after(Stage.MIRROR)

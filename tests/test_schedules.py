@@ -153,7 +153,7 @@ def test_states_hurry_a_listing_and_never_end_it(sqlite_project):
 def test_a_state_rule_that_fails_is_reported_and_loses_no_poll(sqlite_project, site):
     project = sqlite_project
     project.watch(pages(site, "a", every="10m", states={"when": "item.stage == 1", "every": "never"}))
-    assert "There is no field `stage`" in project.sync()
+    assert "There is no field `stage`" in project.sync(exits=1)
     assert minutes_to_wait(project) == [10]
     project.watch(pages(site, "a", every="10m"))
     assert "stage" not in project.sync()

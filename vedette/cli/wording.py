@@ -38,10 +38,12 @@ def problem_lines(problems: list[Report]) -> Iterator[str]:
     yield from (f"  {', '.join(shared_by)}: {message}" for (_, message), shared_by in names.items())
 
 
-def warning_lines(sources: Mapping[str, Report]) -> Iterator[str]:
+def _warning_lines(sources: Mapping[str, Report], problems: list[Report]) -> Iterator[str]:
     for name, source in sources.items():
         for poll in source["polls"]:
             for warning in poll["warnings"]:
+                if any(each["part"] == poll["scope"] and warning in each["message"] for each in problems):
+                    continue
                 yield f"Warning: {' '.join(filter(None, [name, poll['scope']]))}: {warning}"
 
 
@@ -88,7 +90,7 @@ class Wording:
         for section, names in report["parked"].items():
             if names:
                 yield f"Parked {section}, no longer in the config and with their data kept: {', '.join(names)}"
-        yield from warning_lines(report["sources"])
+        yield from _warning_lines(report["sources"], report["problems"])
         yield from (f"\n{notice}" for notice in report["notices"])
         yield from problem_lines(report["problems"]) if report["problems"] else [f"\n{_without_problems(report)}"]
 

@@ -69,7 +69,8 @@ def _news(connection: sa.Connection, project: Project) -> Iterator[_News]:
     known: dict[str | None, dict[str, Row]] = defaultdict(dict)
     for row in connection.execute(incidents.select().where(incidents.c.closed_at.is_(None))):
         known[row.destination][row.subject] = row
-    audiences = [None] if config.operator else [to for watch in config.watches for to in config.told_about(watch)]
+    audiences: list[str | None] = [None] if config.operator else []
+    audiences += [to for watch in config.watches for to in config.told_about(watch)]
     for to in dict.fromkeys([*audiences, *known]):
         own = [each for each in problems if _hears(config, to, each.stage, each.name, each.part)]
         lasting = {each.subject: each for each in (_incident(each, to) for each in reversed(own) if each.is_lasting)}

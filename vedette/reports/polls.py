@@ -1,7 +1,7 @@
 """When each poll is next due and why, and what has stopped."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -63,7 +63,7 @@ def describe_poll(poll: Row, stops: Stops) -> Report:
 def idle_sources(connection: sa.Connection, stops: Stops) -> dict[str, IdleSource]:
     """The sources of which some polls are paused or stopped."""
     counting = sa.select(polls.c.source, polls.c.status, sa.func.count(), sa.func.min(polls.c.id))
-    counts = connection.execute(counting.group_by(polls.c.source, polls.c.status).order_by(polls.c.status)).all()
+    counts: Sequence[Any] = connection.execute(counting.group_by(polls.c.source, polls.c.status)).all()
     totals: Counter[str] = Counter()
     idle: Counter[str] = Counter()
     for source, status, count, _ in counts:

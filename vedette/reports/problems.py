@@ -18,7 +18,7 @@ from vedette.reports.config_problems import config_problems
 from vedette.reports.holds import hold_problems
 from vedette.reports.overdue import overdue_work
 from vedette.reports.poll_problems import poll_problems
-from vedette.reports.problem import CONFIG, LASTING_FAILURES, MARTS, OVERALL_BUDGET, UNKNOWN_FIELD, Problem, concerns
+from vedette.reports.problem import LASTING_FAILURES, MARTS, OVERALL_BUDGET, UNKNOWN_FIELD, Problem, concerns
 from vedette.reports.send_problems import send_problems
 from vedette.reports.unknown_fields import unknown_field_problems
 from vedette.reports.workflow_problems import workflow_problems
@@ -58,7 +58,7 @@ def problems_in(connection: sa.Connection, project: Project) -> list[Problem]:
     return [
         each
         for each in found
-        if each.stage == CONFIG or each.stage == MARTS or each.name in project.config.names_in(each.stage)
+        if not isinstance(each.stage, Stage) or each.name in project.config.names_in(each.stage)
         if (each.stage, each.name, each.kind) not in tripped
     ]
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import asdict
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
@@ -21,8 +22,10 @@ from vedette.reports.polls import Stops, describe_poll
 from vedette.reports.problem import CONFIG, MARTS
 from vedette.reports.problems import find_problems
 from vedette.reports.workflows import run_counts, workflows_of
+from vedette.store.alarms import is_open
 from vedette.store.rests import current_rests
 from vedette.store.tables import polls
+from vedette.store.tables.operations import alarms
 from vedette.store.tallying import CALLS, CHANGES, OBJECTS, SENDS, Count, counts_of
 
 Report = dict[str, Any]
@@ -52,7 +55,7 @@ def status(project: Project, owner: str | None = None) -> Report:
     with project.database.read() as connection:
         stops = Stops(connection)
         stored = {
-            "sources": _sources(connection, stops),
+            "sources": _sources(connection, stops, project.now()),
             "watches": _watches(connection, config.watches),
             "destinations": _totals(counts_of(connection, SENDS)),
             "workflows": run_counts(connection, project),
@@ -104,8 +107,9 @@ def _totals(counts: dict[str, dict[str, Count]]) -> dict[str, Report]:
     return {name: {part: count.total for part, count in parts.items()} for name, parts in counts.items()}
 
 
-def _sources(connection: sa.Connection, stops: Stops) -> dict[str, Report]:
+def _sources(connection: sa.Connection, stops: Stops, now: datetime) -> dict[str, Report]:
     counts = _totals(counts_of(connection, OBJECTS))
+    raised = {row.poll_id: [row.message] for row in connection.execute(alarms.select().where(is_open(now)))}
     sources: dict[str, Report] = {}
     for poll in connection.execute(polls.select().order_by(polls.c.id)):
         source = sources.setdefault(poll.source, {"objects": 0, "stopped": stops.of(source=poll.source), "polls": []})
@@ -113,7 +117,9 @@ def _sources(connection: sa.Connection, stops: Stops) -> dict[str, Report]:
             continue
         present = counts.get(poll.source, {}).get(poll.scope, 0)
         source["objects"] += present
-        source["polls"].append(describe_poll(poll, stops) | {"objects": present})
+        described = describe_poll(poll, stops)
+        warnings = list(dict.fromkeys([*described["warnings"], *raised.get(poll.id, [])]))
+        source["polls"].append(described | {"objects": present, "warnings": warnings})
     return sources
 
 

@@ -123,11 +123,13 @@ def _as_in(tree: Tree, mention: Mention) -> tuple[str, ...]:
 def _mentions(config: Config) -> Iterator[Mention]:
     for name, source in config.sources.items():
         for key, written in mapped_fields(source):
-            paths = _paths_in(jmespath.compile(written).parsed) if isinstance(source, JsonRecords) else [(written,)]
+            paths: list[tuple[str, ...]] = [(written,)]
+            if isinstance(source, JsonRecords):
+                paths = _paths_in(jmespath.compile(written).parsed)
             for path in paths:
                 if source.is_polled or path[0] != _ENVELOPE:
                     yield Mention(Stage.MIRROR, name, key, [name], path, is_of_record=True)
-        for path, is_negated in _paths_of_rule(" \n".join(state.when for state in source.states)).items():
+        for path, is_negated in _paths_of_rule("\n".join(state.when for state in source.states)).items():
             yield Mention(Stage.MIRROR, name, "states", [name], path, expects_absence=is_negated)
     for name, watch in config.watches.items():
         for key, rule in (("where", watch.where), ("stop.when", watch.stop.when)):

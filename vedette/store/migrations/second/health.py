@@ -40,10 +40,10 @@ def _move_alarms() -> None:
         sa.UniqueConstraint("poll_id", name="uq_alarms_poll_id"),
     )
     lasting = "alarm IS NOT NULL AND substr(alarm, 1, 9) <> '`states:`'"
-    raised = sa.text(f"SELECT id, alarm, last_run_at FROM polls WHERE {lasting}").columns(last_run_at=TIME)
+    raised = sa.text(f"SELECT id, alarm, last_run_at AS at FROM polls WHERE {lasting}").columns(at=TIME)
     rows = [
-        {"poll_id": poll, "message": message, "raised_at": at, "ends_at": at + timedelta(days=7)}
-        for poll, message, at in op.get_bind().execute(raised)
+        {"poll_id": poll.id, "message": poll.alarm, "raised_at": poll.at, "ends_at": poll.at + timedelta(days=7)}
+        for poll in op.get_bind().execute(raised)
     ]
     op.bulk_insert(alarms, rows)
     op.execute(f"UPDATE polls SET alarm = NULL, revision = coalesce(revision, 0) + 1 WHERE {lasting}")
@@ -63,10 +63,10 @@ def _note_field_names() -> None:
     items: dict[int, dict[str, Any]] = defaultdict(lambda: {"id": {}, "title": {}, "body": {}, "url": {}})
     for column in ("fields", "unhashed"):
         keys = (
-            "SELECT DISTINCT polls.id, entry.key, substr(CAST(entry.value AS TEXT), 1, 1) IN ('{', '[') "
+            "SELECT DISTINCT polls.id, entry.key, substr(CAST(entry.value AS TEXT), 1, 1) IN ('{', '[') AS nests "
             "FROM polls JOIN objects ON objects.source = polls.source AND objects.scope = polls.scope "
             f"CROSS JOIN json_each(objects.{column}) AS entry"
         )
-        for poll, name, is_nested in op.get_bind().execute(sa.text(keys)):
-            items[poll].setdefault(name, {}).update({"*": {}} if is_nested else {})
+        for row in op.get_bind().execute(sa.text(keys)):
+            items[row.id].setdefault(row.key, {}).update({"*": {}} if row.nests else {})
     op.bulk_insert(field_names, [{"poll_id": poll, "names": json.dumps({"items": items[poll]})} for poll in items])
