@@ -7,8 +7,8 @@ import pytest
 import sqlalchemy as sa
 
 from tests.support.postgres import new_database
-from tests.support.server import Reply, free_ports
-from tests.support.workspace import Workspace
+from tests.support.server import Gate, Reply, free_ports
+from tests.support.workspace import Workspace, eventually
 
 ROWS = [["1", "a"], ["2", "b"], ["3", "c"], ["4", "d"]]
 
@@ -133,3 +133,31 @@ def test_a_file_that_was_renamed_by_hand_is_used_as_it_is(tmp_path, receiver):
     use(project, "sqlite:///renamed.db")
     assert "state" not in project.sync()
     assert sorted(receiver.posted_ids) == ["1", "2", "2"]
+
+
+def test_a_send_that_is_under_way_keeps_its_receipt(tmp_path, urls, receiver):
+    project, gate, log = Workspace(tmp_path, urls("pg")), Gate(Reply()), tmp_path / "worker.log"
+    receiver.script = [gate]
+    project.watch(receiver=receiver, existing="judge")
+    project.export(ROWS[0])
+    worker = project.fork("worker", "--no-marts", log=log)
+    try:
+        gate.wait_until_reached()
+        use(project, urls("pg2"))
+        eventually(lambda: "Waiting for the calls" in log.read_text(), 60)
+        gate.opened.set()
+        eventually(lambda: "Working again" in log.read_text(), 60)
+    finally:
+        gate.opened.set()
+        worker.terminate()
+        worker.wait()
+    assert (project.column("SELECT state FROM actions"), receiver.posted_ids) == (["done"], ["1"])
+
+
+def test_forget_names_each_copy_that_a_move_has_left(tmp_path, receiver):
+    project = start(tmp_path, None, receiver)
+    for name in ("second.db", "third.db"):
+        use(project, f"sqlite:///{name}")
+        project.sync()
+    notes = project.json("forget", "things:1", "--yes")["notes"]
+    assert [note.split()[0] for note in notes] == ["sqlite:///.vedette/vedette.db", "sqlite:///second.db"]

@@ -68,9 +68,9 @@ def test_all_is_there_and_the_pending_work_is_done_once(world):
     for part in ("watches", "destinations", "workflows", "briefings", "parked"):
         assert kept_of(status[part], before["status"][part]) == before["status"][part]
 
-    for _ in range(3):  # absence counts after two listings
+    for hours in (0, 7, 7):  # by when a poll reads everything, changed or not. Absence counts after two listings
+        project.wait(hours=hours)
         project.sync(exits=1)
-        project.wait(hours=7)  # by when a poll reads everything, changed or not
     assert alerted(world) == UNJUDGED + UNSENT
     assert delivery_of(before["alerts"], "unsent")["id"] in [alert["id"] for alert in world.sent_to("/hook")]
     assert delivery_of(project.json("alerts"), "unknown")["state"] == "unknown"

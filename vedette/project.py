@@ -122,7 +122,7 @@ def open_project(
         _protect(file, database.url)
         migrate(database)
         if elsewhere:
-            move_state(file, elsewhere, database)
+            move_state(file, elsewhere, database, clock)
         project = Project(file, database, clock, dagster_run_id)
         with database.read() as connection:
             in_force = digest_in_force(connection) == file.digest

@@ -59,6 +59,13 @@ def marts_path(project: Project) -> Path:
     return _folder(project) / "marts.duckdb"
 
 
+def scratch_folder(project: Project) -> Path:
+    """For a query's temporary files, which a killed process leaves behind."""
+    folder = _folder(project) / "scratch"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
 def last_build(project: Project) -> Built | None:
     try:
         built = Built(**json.loads((_dbt(project).folder / _BUILT).read_bytes()))
@@ -118,7 +125,7 @@ def drop_exports(project: Project) -> None:
     dbt = _dbt(project)
     with dbt.lock:
         marts_path(project).unlink(missing_ok=True)
-        for path in (_export_folder(project), *dbt.folder.iterdir()):
+        for path in (_export_folder(project), scratch_folder(project), *dbt.folder.iterdir()):
             if path.is_dir():
                 shutil.rmtree(path)
             elif str(path) != dbt.lock.lock_file:

@@ -10,7 +10,7 @@ from typing import Any
 
 import duckdb
 
-from vedette.analytics.marts import last_build, marts_path, refresh_for
+from vedette.analytics.marts import last_build, marts_path, refresh_for, scratch_folder
 from vedette.clock import stamp
 from vedette.errors import UsageError
 from vedette.project import Project
@@ -30,7 +30,7 @@ def select(project: Project, query: str, *, refresh: bool) -> Iterator[duckdb.Du
     try:
         query = _one_select(query)
         with (
-            TemporaryDirectory(dir=project.file.state_folder) as spill,
+            TemporaryDirectory(dir=scratch_folder(project)) as spill,
             duckdb.connect(config=_SETTINGS | {"temp_directory": spill}) as warehouse,
         ):
             if project.is_draft and refresh:  # the shared marts are those of the config in force

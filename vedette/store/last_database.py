@@ -1,4 +1,4 @@
-"""Remembers which database a config used last, so that the state can follow an edit of `database:`."""
+"""Remembers which database a config used last, so that its state can follow `database:`, and which it has left."""
 
 import json
 from dataclasses import dataclass
@@ -8,7 +8,9 @@ import sqlalchemy as sa
 
 from vedette.config.last_good import copy_of, keep_privately, last_good_database
 from vedette.config.load import ConfigFile
-from vedette.store.database import database_url, resolve_url
+from vedette.store.database import database_url, default_url, resolve_url
+
+_OLD_COPIES = "old-databases.json"
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,20 @@ def last_database(file: ConfigFile) -> LastDatabase | None:
             return None
         last = LastDatabase(_without_password(resolve_url(file, last_good_database(file.path))))
     return None if last.url == _without_password(url) else last
+
+
+def note_old_copy(file: ConfigFile, url: sa.URL) -> None:
+    keep_privately(file.state_folder / _OLD_COPIES, json.dumps([*old_copies(file), written_form(file, url)]).encode())
+
+
+def old_copies(file: ConfigFile) -> list[str]:
+    """The databases that the state has left, which keep what they held then."""
+    path = file.state_folder / _OLD_COPIES
+    noted = json.loads(path.read_bytes()) if path.exists() else []
+    urls = [resolve_url(file, each) for each in noted]
+    urls += [] if database_url(file).drivername == "sqlite" else [default_url(file)]
+    there = {written_form(file, url) for url in urls if url.drivername != "sqlite" or Path(url.database or "").exists()}
+    return sorted(there - {written_form(file, database_url(file))})
 
 
 def with_password(file: ConfigFile, url: sa.URL) -> sa.URL:

@@ -1,23 +1,30 @@
 """Carries a project's state into the database that `database:` names, if that has none."""
 
 import logging
-from contextlib import closing
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import Path
 
 import sqlalchemy as sa
 
+from vedette.clock import Clock
 from vedette.config.last_good import copy_of, load_last_good
 from vedette.config.load import ConfigFile
+from vedette.domain import ActionState
 from vedette.errors import ConfigSuperseded, UsageError, VedetteError
 from vedette.store.config_in_force import MOVED, digest_in_force
 from vedette.store.database import SCHEMA, Database, DatabaseUnavailable, take_turns
-from vedette.store.last_database import last_database, with_password, written_form
+from vedette.store.last_database import last_database, note_old_copy, with_password, written_form
+from vedette.store.leases import is_leased
 from vedette.store.migrations import migrate
-from vedette.store.tables import installation, metadata, tallies
+from vedette.store.tables import actions, installation, llm_calls, metadata, tallies
 
 log = logging.getLogger(__name__)
 _ROWS_AT_ONCE = 1000
+_LONGEST_CALL, _LOOK_EVERY_SECONDS = timedelta(minutes=2), 0.2
 _LEFT_BEHIND = "This database has a state of its own. The state in %s stays there, with its pending work."
 _PASSWORD = " If it needs a password, export that as PGPASSWORD for one `vedette run`."
 
@@ -58,12 +65,12 @@ def state_to_move(file: ConfigFile, target: Database) -> sa.URL | None:
     return None
 
 
-def move_state(file: ConfigFile, url: sa.URL, target: Database) -> None:
+def move_state(file: ConfigFile, url: sa.URL, target: Database, clock: Clock) -> None:
     if load_last_good(file.path).digest != file.digest:
         raise ConfigSuperseded  # a process that read the file before an edit must not undo that edit
     with closing(Database(url)) as old:
         migrate(old)
-        with old.write() as source, target.write() as new:
+        with _halted(old, clock), old.write() as source, target.write() as new:
             _hold_still(source)
             take_turns(new, "migration")
             there, here = (_Contents(digest=digest_in_force(each)) for each in (source, new))
@@ -71,6 +78,7 @@ def move_state(file: ConfigFile, url: sa.URL, target: Database) -> None:
                 return  # another process has done it
             log.info("Moving the state from %s to %s", written_form(file, url), written_form(file, target.url))
             _copy(source, new)
+            note_old_copy(file, url)
             # Stops the processes that still use the old one, and keeps it from being moved twice.
             source.execute(installation.update().values(config_digest=f"{MOVED} to {written_form(file, target.url)}"))
 
@@ -102,6 +110,33 @@ def _has_moved(file: ConfigFile, url: sa.URL, contents: _Contents) -> UsageError
         f"{written_form(file, url)} holds only an old copy: the state has {contents.digest}. "
         f"Name the database that has it in `database:`. To use the old one again, {emptying} first."
     )
+
+
+@contextmanager
+def _halted(old: Database, clock: Clock) -> Iterator[None]:
+    """Lets no new work start, and waits for the receipts and paid answers that are on their way to the old database."""
+    with old.write() as connection:
+        _hold_still(connection)
+        if not _Contents(digest=(digest := digest_in_force(connection))).has_moved:
+            connection.execute(installation.update().values(config_digest=None))
+    try:
+        if _is_calling(old, clock):
+            log.info("Waiting for the calls that are under way")
+        deadline = time.monotonic() + _LONGEST_CALL.total_seconds()
+        while _is_calling(old, clock) and time.monotonic() < deadline:
+            time.sleep(_LOOK_EVERY_SECONDS)
+        yield
+    finally:
+        with old.write() as connection:  # after a failure, the work goes on there
+            connection.execute(installation.update().filter_by(config_digest=None).values(config_digest=digest))
+
+
+def _is_calling(database: Database, clock: Clock) -> bool:
+    now = clock()
+    sending = sa.exists().where(actions.c.state == ActionState.STARTED, is_leased(actions, now))
+    asking = sa.exists().where(llm_calls.c.status == "started", llm_calls.c.started_at > now - _LONGEST_CALL)
+    with database.read() as connection:
+        return bool(connection.scalar(sa.select(sending | asking)))
 
 
 def _hold_still(source: sa.Connection) -> None:

@@ -5,17 +5,18 @@ import os
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import sqlalchemy as sa
 
 from vedette.analytics.marts import drop_exports
 from vedette.errors import VedetteError
 from vedette.project import Project
-from vedette.store.database import Database, default_url
+from vedette.store.database import Database
+from vedette.store.last_database import old_copies
 from vedette.supervisor.services import dagster_environment, dagster_home
 
 log = logging.getLogger(__name__)
+_OLD_ROWS = "PostgreSQL keeps old row versions in its files until VACUUM FULL, and in its WAL until that is recycled."
 
 
 def scrub_files(project: Project) -> list[str]:
@@ -29,14 +30,12 @@ def scrub_files(project: Project) -> list[str]:
         for path in home.rglob("*.db"):
             with closing(Database(sa.URL.create("sqlite", database=str(path)))) as storage:
                 storage.scrub()
+    notes = [f"{old} is from before a move, and may hold a copy. Delete it." for old in old_copies(project.file)]
     if project.database.is_sqlite:
         log.info("Rewriting the database file")
         project.database.scrub()
-        return []
-    notes = ["PostgreSQL keeps old row versions in its files until VACUUM FULL, and in its WAL until that is recycled."]
-    if (old := Path(default_url(project.file).database or "")).exists():
-        notes.append(f"{old} is from before the move to PostgreSQL, and may hold a copy. Delete it.")
-    return notes
+        return notes
+    return [_OLD_ROWS, *notes]
 
 
 def _wipe_dagster(project: Project) -> None:
