@@ -54,14 +54,15 @@ class Absorptions:
 def absorbed_by_source(connection: sa.Connection) -> dict[str, Absorptions]:
     """Any source can be looked up."""
     found: dict[str, Absorptions] = defaultdict(Absorptions)
-    last_at, group = sa.func.max(absorbed.c.last_at), (polls.c.source, absorbed.c.kind, absorbed.c.field)
-    summed = sa.select(*group, sa.func.sum(absorbed.c.total), last_at).join_from(absorbed, polls).group_by(*group)
-    for source, kind, path, total, at in connection.execute(summed.order_by(last_at.desc(), *group)):
-        if kind == ANY:
-            found[source].count = int(total)
-        elif len(found[source].notes) < _MOST_NOTES:
-            message = f"{plural(int(total), 'time')}, {_said(Absorbed(kind), [path])}."
-            found[source].notes.append(Note(kind, path, int(total), at, message))
+    last_at, group = sa.func.max(absorbed.c.last_at).label("at"), (polls.c.source, absorbed.c.kind, absorbed.c.field)
+    summed = sa.select(*group, sa.func.sum(absorbed.c.total).label("total"), last_at).join_from(absorbed, polls)
+    for row in connection.execute(summed.group_by(*group).order_by(last_at.desc(), *group)):
+        own, total = found[row.source], int(row.total)
+        if row.kind == ANY:
+            own.count = total
+        elif len(own.notes) < _MOST_NOTES:
+            message = f"{plural(total, 'time')}, {_said(Absorbed(row.kind), [row.field])}."
+            own.notes.append(Note(row.kind, row.field, total, row.at, message))
     return found
 
 
@@ -82,9 +83,12 @@ def missing_field_problems(connection: sa.Connection, project: Project) -> Itera
         back.c.kind.in_([Absorbed.RETURNED_FIELD, Absorbed.RENAMED_FIELD]),
         back.c.last_at > absorbed.c.last_at,
     )
-    missing = sa.select(polls.c.source, absorbed.c.field, sa.func.min(absorbed.c.last_at)).join_from(absorbed, polls)
+    missing = sa.select(polls.c.source, absorbed.c.field, sa.func.min(absorbed.c.last_at).label("since")).join_from(
+        absorbed, polls
+    )
     missing = missing.where(absorbed.c.kind == Absorbed.MISSING_FIELD, polls.c.status != PollStatus.PARKED, ~is_back)
-    for source, path, since in connection.execute(missing.group_by(polls.c.source, absorbed.c.field)).all():
+    for row in connection.execute(missing.group_by(polls.c.source, absorbed.c.field)).all():
+        source, path, since = row.source, row.field, row.since
         for name, watch in project.config.watches_of(source).items():
             if RuleFields(watch.where, watch.stop.when).names(path):
                 message = (
