@@ -126,7 +126,7 @@ def open_project(
         project = Project(file, database, clock, dagster_run_id)
         with database.read() as connection:
             in_force = digest_in_force(connection) == file.digest
-            database_id = connection.execute(sa.select(installation.c.database_id)).scalar_one()
+            database_id: str = connection.execute(sa.select(installation.c.database_id)).scalar_one()
         if not in_force and not may_replace:
             raise ConfigSuperseded
         if not in_force:

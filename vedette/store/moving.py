@@ -89,7 +89,8 @@ def _contents(database: Database) -> _Contents:
     with database.read() as connection:
         if not sa.inspect(connection).has_table(installation.name):
             return _Contents()
-        return _Contents(*connection.execute(sa.select(installation.c["database_id", "config_digest"])).one())
+        row = connection.execute(sa.select(installation.c.database_id, installation.c.config_digest)).one()
+    return _Contents(row.database_id, row.config_digest)
 
 
 def _last_contents(file: ConfigFile, url: sa.URL) -> _Contents:
