@@ -55,7 +55,7 @@ def test_tracking_parameters_are_no_part_of_an_id(project, publish):
     publish(entry("/p/7?utm_source=b"))
     assert (project.alerts(), project.count("objects")) == ([], 1)
 
-    publish(entry("/p?id=7"), entry("/p?id=8&utm_medium=rss"))
+    publish(entry("/p?id=7"), entry("/p?id=8&utm_medium=rss"), entry("/p/7"))
     assert project.alerts() in (
         [("/p?id=7", "created"), ("/p?id=8", "created")],
         [("/p?id=8", "created"), ("/p?id=7", "created")],

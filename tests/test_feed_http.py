@@ -41,7 +41,7 @@ def test_a_validator_that_always_changes_causes_no_alert(project, site):
 def test_a_validator_that_never_changes_is_found_out(project, site):
     project.watch(feed_source(site))
     for newest, hours in ((1, 0), (2, 7), (3, 0)):
-        site.routes["/feed"] = conditional(numbered(newest), '"stuck"')
+        site.routes["/feed"] = conditional(numbered(1, newest), '"stuck"')
         project.wait(hours=hours)
         project.sync()
     assert project.alerts() == [("n2", "created"), ("n3", "created")]
