@@ -192,7 +192,7 @@ def test_a_card_says_that_its_source_is_paused_or_stopped(troubles):
     with visiting(project) as inbox:
         assert inbox.open("/watches").texts("article .tag") == ["Source paused"]
         assert "They are moving." in inbox.texts("article")[0]
-        project.vedette("resume", "things")
+        inbox.press("Resume its source")
         assert inbox.open("/watches").texts("article .tag") == []
         troubles.poll(Reply(status=410))
         assert "Source stopped" in inbox.open("/watches").texts("article .tag")
@@ -221,6 +221,19 @@ def test_a_backlog_has_a_size_an_age_and_a_rate_and_becomes_late(project):
     project.wait(minutes=2)
     assert project.problems() == [("late", 10)]
     project.run()
+
+
+def test_a_stalled_backlog_blames_the_model_that_fails(sqlite_project, model):
+    project = sqlite_project
+    project.export(*([n, f"Ticket {n}"] for n in range(30)))
+    project.watch(model=model, existing="judge")
+    model.routes.clear()
+    project.run(exits=1)
+    assert "None has been decided yet" in project.vedette("status", exits=1).output
+
+    project.wait(minutes=16)
+    [late] = [each["message"] for each in project.json("status")["problems"] if each["kind"] == "late"]
+    assert "None was decided in the last 15 minutes. Mend what makes its judgments fail" in late
 
 
 def test_changes_that_wait_for_a_stopped_watch_are_not_late(project):

@@ -34,6 +34,8 @@ def test_by_default_a_flood_is_held_and_says_what_it_is(project, poll, model, re
     assert (problem["count"], model.posted, receiver.posted) == (300, [], [])
     for fact in ("300 of 300", "all changed `status` from paid to OUTAGE", "about 300 calls, for about $0.", "--judge"):
         assert fact in said
+    assert "1 (`- status: paid`, `+ status: OUTAGE`); " in said
+    assert "300 changes (300 held)" in project.vedette("status", exits=1).output
     assert "held" in project.vedette("explain", "7").output
 
     project.vedette("resolve", problem["id"][:12], "--skip")

@@ -197,7 +197,7 @@ def _without_problems(report: Report) -> str:
 def _watch(watch: Report) -> str:
     line = plural(watch["changes"], "change")
     shown = ("filtered", "unmatched", "matched", "repeated", "skipped", "unjudged", "held", "partly_read")
-    if counts := _counts(watch, *shown):
+    if counts := _counts(watch | {"unjudged": watch["unjudged"] - watch["held"]}, *shown):
         line += f" ({counts})"
     if watch["calls"]:
         line += f"; {plural(watch['calls'], 'call')}, {cost_text(watch['cost_usd'])}"

@@ -1,6 +1,6 @@
 """The changes that wait for each watch. However many they are, only a few rows are read."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -34,7 +34,8 @@ class Backlog:
         if self.is_stopped:
             return "The watch has stopped, and judges them once it is resumed."
         if not self.per_minute:
-            return f"None was decided in the last {rough_duration(LATE_AFTER.total_seconds())}."
+            stalled = f"None was decided in the last {rough_duration(LATE_AFTER.total_seconds())}."
+            return stalled if self.is_late else "None has been decided yet."
         left = rough_duration(self.waiting / self.per_minute * 60)
         return f"They clear at {self.per_minute:,g} a minute, which takes about {left}."
 
@@ -52,12 +53,14 @@ def backlogs(connection: sa.Connection, project: Project) -> dict[str, Backlog]:
     }
 
 
-def late_changes(connection: sa.Connection, project: Project) -> Iterator[Problem]:
+def late_changes(connection: sa.Connection, project: Project, failing: Collection[str]) -> Iterator[Problem]:
+    """`failing` has the watches with judgments that wait to be retried."""
     late = {watch: backlog for watch, backlog in backlogs(connection, project).items() if backlog.is_late}
     # After downtime everything is late for a moment, which is no news.
     is_lasting = bool(late) and _was_at_work(connection, project)
     for watch, backlog in late.items():
-        remedy = "Narrow `where:`, or raise the model's `concurrency`." if backlog.per_minute else NOTHING_RUNS
+        cure = "Mend what makes its judgments fail, then run `vedette retry`." if watch in failing else NOTHING_RUNS
+        remedy = "Narrow `where:`, or raise the model's `concurrency`." if backlog.per_minute else cure
         yield Problem(Stage.JUDGMENTS, watch, "late", backlog.waiting, f"{backlog} {remedy}", is_lasting=is_lasting)
 
 

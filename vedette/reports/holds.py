@@ -32,6 +32,10 @@ class Sample:
     change: str
     diff: str
 
+    def __str__(self) -> str:
+        lines = ", ".join(f"`{one_line(line, 200)}`" for line in self.diff.splitlines())
+        return f"{one_line(self.id, 40)} ({lines or self.change})"
+
 
 @dataclass(frozen=True)
 class Held:
@@ -71,13 +75,11 @@ def held_floods(connection: sa.Connection, project: Project) -> list[Held]:
 def hold_problems(connection: sa.Connection, project: Project) -> Iterator[Problem]:
     """Each watch that waits has the problem, and all share its id."""
     for held in held_floods(connection, project):
-        samples = "; ".join(
-            f"`{one_line(each.id, 40)}`: {one_line(each.diff, 200) or each.change}" for each in held.samples
-        )
+        samples = "; ".join(map(str, held.samples))
         message = (
             f"One poll of {f'{held.source} {held.scope}'.strip()} changed {held.changes:,} of {held.known:,} objects, "
             f"so those changes are held. {held.in_common} For example, {samples}. {held.cost} "
-            f"Run `vedette resolve {held.id[:SHORT_ID]}` with --judge or --skip."
+            f"Run `vedette resolve {held.id[:SHORT_ID]}` with `--judge` or `--skip`."
         )
         for watch, count in held.watches.items():
             yield Problem(Stage.JUDGMENTS, watch, "held", count, message, held.id)

@@ -45,7 +45,7 @@ def problems_in(connection: sa.Connection, project: Project) -> list[Problem]:
         *missing_field_problems(connection, project),
         *unjudged,
         *hold_problems(connection, project),
-        *late_changes(connection, project),
+        *late_changes(connection, project, {each.name for each in unjudged if each.kind == "unjudged"}),
         *_of_batches(connection),
         *_of_budgets(connection, project),
         *send_problems(connection, project),
