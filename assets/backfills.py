@@ -11,15 +11,15 @@ from pydantic import Field
 
 from vedette.assets.checks import check_metadata
 from vedette.assets.keys import GROUP, backfill_key, stage_key
-from vedette.assets.opening import open_current
+from vedette.assets.project import open_current
 from vedette.backfills.history import first_seen_at
 from vedette.backfills.request import Request
-from vedette.clock import system_clock
 from vedette.config.load import ConfigFile
-from vedette.domain import Stage
-from vedette.errors import ConfigSuperseded, VedetteError
-from vedette.store.database import Database, DatabaseUnavailable, database_url
-from vedette.text import plural
+from vedette.core.clock import system_clock
+from vedette.core.domain import Stage
+from vedette.core.errors import ConfigSuperseded, VedetteError
+from vedette.core.text import plural
+from vedette.db.database import Database, DatabaseUnavailable, database_url
 
 _CHECK = "nothing_is_left_unjudged"
 _PREVIEWED_DIFFERENCES = 25
@@ -74,9 +74,9 @@ def _asset(file: ConfigFile, watch: str, days: dg.DailyPartitionsDefinition) -> 
 
 
 def _judge(context: dg.AssetExecutionContext, config_path: Path, request: Request) -> dg.MaterializeResult[None]:
-    from vedette.backfills.comparing import OUTCOMES, compare, quality
-    from vedette.backfills.planning import plan, start
-    from vedette.backfills.running import run
+    from vedette.backfills.comparison import OUTCOMES, compare, quality
+    from vedette.backfills.plan import plan, start
+    from vedette.backfills.runner import run
     from vedette.backfills.summary import summarise
 
     with open_current(config_path, context.run.run_id) as project:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import dagster as dg
 
 from vedette.assets.keys import stage_key
-from vedette.domain import Stage
-from vedette.reports.problem import CONFIG, Problem
+from vedette.core.domain import Stage
+from vedette.core.problem import CONFIG, Problem
 
 _CHECKS = {
     Stage.MIRROR: "polls_succeed",

@@ -2,7 +2,7 @@
 
 from dagster import AssetKey
 
-from vedette.domain import Stage
+from vedette.core.domain import Stage
 
 # One group, because the UI folds several up and the path through them is then hidden.
 GROUP = "vedette"

@@ -11,9 +11,9 @@ import dagster as dg
 from vedette.analytics.dbt import Dbt
 from vedette.analytics.marts import MartsBuild, build_marts, marts_path
 from vedette.assets.keys import EXPORT_KEY, GROUP, model_key, stage_key
-from vedette.assets.opening import open_current
+from vedette.assets.project import open_current
 from vedette.config.load import ConfigFile
-from vedette.domain import Stage
+from vedette.core.domain import Stage
 
 
 def marts_asset(file: ConfigFile) -> dg.AssetsDefinition:

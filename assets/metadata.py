@@ -4,12 +4,12 @@ from typing import Any
 
 import dagster as dg
 
-from vedette.clock import stamp
-from vedette.domain import UNDECIDED, Stage
-from vedette.project import Project
-from vedette.reports.alerts import recent_alerts
-from vedette.store.activity import Counts
-from vedette.store.tallying import CHANGES, counts_of
+from vedette.core.clock import stamp
+from vedette.core.domain import UNDECIDED, Stage
+from vedette.db.activity import Counts
+from vedette.db.project import Project
+from vedette.db.tallies import CHANGES, counts_of
+from vedette.operations.alerts import recent_alerts
 
 _PREVIEWED_MATCHES = 10
 # Shown even when zero, so that Dagster can plot them over time.

@@ -12,15 +12,15 @@ import dagster as dg
 from vedette.assets.checks import check_key, check_metadata, failures
 from vedette.assets.keys import GROUP, WATCH_JOB, is_of_marts, is_of_stage, source_key, stage_key
 from vedette.assets.metadata import stage_metadata
-from vedette.assets.opening import open_current
+from vedette.assets.project import open_current
 from vedette.config.load import ConfigFile
-from vedette.config.sources import KINDS
-from vedette.domain import Stage
-from vedette.draining import Shift
-from vedette.errors import ConfigSuperseded
-from vedette.passes.finishing import finish_stage, left_undone
-from vedette.passes.running import drain_stage
-from vedette.reports.problems import find_problems
+from vedette.core.domain import Stage
+from vedette.core.errors import ConfigSuperseded
+from vedette.engine.completion import finish_stage, left_undone
+from vedette.engine.runner import drain_stage
+from vedette.health.problems import find_problems
+from vedette.queues.worker_pool import DrainOptions
+from vedette.sources.registry import KINDS
 
 Result = dg.MaterializeResult[None] | dg.AssetCheckResult
 _BUDGET = timedelta(seconds=30)
@@ -146,7 +146,9 @@ def _work(
         names = [name for name in names if name in project.config.names_in(stage)]
         undone: dict[str, list[str]] = {}
         if context.run.job_name == WATCH_JOB and _AUTOMATION_TAGS & context.run.tags.keys():
-            counts = drain_stage(project, stage, names, Shift(_BUDGET)).counts  # the sensor starts a run for the rest
+            counts = drain_stage(
+                project, stage, names, DrainOptions(_BUDGET)
+            ).counts  # the sensor starts a run for the rest
         else:
             counts = finish_stage(project, stage, names, context.log.info)
             awaited = (name for name in names if _is_awaited(context, stage_key(stage, name)))

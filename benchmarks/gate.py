@@ -18,9 +18,9 @@ import peers
 from local_judge import read_items
 from replay.gate import Labelled, in_memory, through_run
 
-from vedette.domain import Change
-from vedette.evaluators.embeddings import Embedder
+from vedette.core.domain import Change
 from vedette.evaluators.gate.features import features_of
+from vedette.evaluators.judge.embeddings import Embedder
 
 RECALL = 0.95
 WATCH = "watch"

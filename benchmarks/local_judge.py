@@ -16,9 +16,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from vedette.config.watches import Examples
-from vedette.domain import Change, Item
-from vedette.evaluators.base import Brief, CannotJudge
-from vedette.evaluators.local import LocalJudge
+from vedette.core.domain import Change, Item
+from vedette.evaluators.judge.local import LocalJudge
+from vedette.evaluators.llm.base import Brief, CannotJudge
 
 # The judge's thresholds were chosen on these items, so they supply examples and are never measured.
 TUNING_ITEMS = 1500

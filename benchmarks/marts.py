@@ -10,8 +10,9 @@ from tempfile import TemporaryDirectory
 from vedette.analytics.export import current_marks, export
 from vedette.analytics.marts import build_marts
 from vedette.config.load import load_config
-from vedette.project import Project, open_project
-from vedette.store.tables import evaluations
+from vedette.db.project import Project
+from vedette.db.tables import evaluations
+from vedette.engine.startup import open_project
 
 CONFIG = "sources: {shop: {type: files, path: shop.csv, key: id}}\nwatches: {prices: {source: shop}}\n"
 CONTENT = "'Item ' || n, '', '', json_object('price', n % 997, 'stock', 'yes'), '{}', ''"

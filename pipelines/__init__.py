@@ -10,7 +10,7 @@ from vedette.assets.keys import MARTS_JOB, WATCH_JOB
 from vedette.assets.marts import marts_asset
 from vedette.assets.stages import source_assets, stage_assets
 from vedette.config.last_good import load_last_good
-from vedette.pipelines.waking import cron_schedules, due_work_sensor
+from vedette.pipelines.sensors import cron_schedules, due_work_sensor
 
 __all__ = ["build_definitions"]
 

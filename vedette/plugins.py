@@ -1,10 +1,10 @@
 """All that a user's own source or destination may import. These names keep their meaning in later releases."""
 
-from vedette.actions.destinations.custom import NotSent, Refused
-from vedette.actions.message import message_of
-from vedette.domain import Item
+from vedette.core.domain import Item
+from vedette.destinations.custom.destination import NotSent, Refused
+from vedette.destinations.message import message_of
 from vedette.sources.base import SourceDenied, SourceError, SourceGone
-from vedette.sources.custom import Poll, SourceBusy
+from vedette.sources.custom.source import Poll, SourceBusy
 
 __all__ = [
     "Item",

@@ -5,9 +5,9 @@ import time
 import uuid
 from collections import Counter
 
-from vedette.actions.destinations.webhook import Webhook
-from vedette.actions.stage import _Sender
-from vedette.store.leases import Lease
+from vedette.db.leases import Lease
+from vedette.destinations.webhook.destination import Webhook
+from vedette.ledger.stage import _Sender
 
 _JOURNAL = "calls.journal"
 

@@ -11,11 +11,11 @@ from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from vedette.domain import Change, Item
+from vedette.core.domain import Change, Item
 from vedette.evaluators.gate.estimate import Recall, estimate_recall
 from vedette.evaluators.gate.features import Features
 from vedette.evaluators.gate.learner import Decision, Example, Progress, decide, draw_for, learn
-from vedette.evaluators.prompt import item_text
+from vedette.evaluators.judge.prompt import item_text
 
 
 @dataclass(frozen=True)

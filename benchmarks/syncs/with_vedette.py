@@ -6,9 +6,9 @@ import sys
 import time
 from pathlib import Path
 
-import vedette.passes.running  # Imports are left out of the time, for both tools.
-import vedette.reports.problems
-import vedette.sources.files  # noqa: F401
+import vedette.engine.runner  # Imports are left out of the time, for both tools.
+import vedette.health.problems
+import vedette.sources.files.source  # noqa: F401
 from tests.support.workspace import Workspace
 from vedette.cli import main
 

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from vedette.diff import describe_changes, show_value
-from vedette.domain import Change, Item
-from vedette.evaluators.embeddings import Vector
-from vedette.evaluators.local import is_mostly_latin
+from vedette.core.domain import Change, Item
+from vedette.evaluators.judge.embeddings import Vector
+from vedette.evaluators.judge.local import is_mostly_latin
+from vedette.formats.diff import describe_changes, show_value
 
 VERSION = 1  # raise it with any change here, and every gate learns anew
 SLOTS = 2**18

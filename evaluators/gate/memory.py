@@ -6,15 +6,15 @@ from dataclasses import asdict, dataclass, replace
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
+from vedette.core.text import digest
+from vedette.db.database import advisory_lock, upsert
+from vedette.db.tables import gate_examples, gates
 from vedette.evaluators.gate import features
 from vedette.evaluators.gate.classifier import Classifier
 from vedette.evaluators.gate.drift import Doubt
 from vedette.evaluators.gate.features import Features
 from vedette.evaluators.gate.learner import KEPT, Example, Fit, Progress
 from vedette.evaluators.gate.threshold import Threshold
-from vedette.store.database import take_turns, upsert
-from vedette.store.tables import gate_examples, gates
-from vedette.text import digest
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def state_of(connection: sa.Connection, config: Config, name: str) -> State:
 
 def state_to_change(connection: sa.Connection, config: Config, watch: str) -> State:
     """Other workers wait until the transaction ends."""
-    take_turns(connection, f"gate of {watch}")
+    advisory_lock(connection, f"gate of {watch}")
     state = state_of(connection, config, watch)
     if connection.scalar(sa.select(gates.c.subject).where(gates.c.watch == watch)) != state.subject:
         connection.execute(gate_examples.delete().where(gate_examples.c.watch == watch))

@@ -8,7 +8,7 @@ import pytest
 
 from tests.contracts.destinations.world import STRAY_MARKUP
 from tests.support.model_server import PATH, completion
-from vedette.config.destinations import KINDS
+from vedette.destinations.registry import KINDS
 
 # It is quoted in the reason, and no channel escapes its last word.
 RULE = 'item.title != "wombat"'

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from vedette.config.load import load_config
-from vedette.config.sources import KINDS
-from vedette.sources import open_source
+from vedette.sources.factory import open_source
+from vedette.sources.registry import KINDS
 
 OLD = {1: "aardvark", 2: "buffalo", 3: "camel", 4: "dolphin", 5: "elephant"}
 

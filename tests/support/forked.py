@@ -11,8 +11,8 @@ _FORKS.set_forkserver_preload(
         "__main__",
         "openai.resources.chat",
         "vedette.cli",
-        "vedette.evaluators.llm",
-        "vedette.passes.matching",
+        "vedette.evaluators.judge.model",
+        "vedette.engine.matches",
         "vedette.polling.stage",
         "vedette.supervisor.worker",
     ]

@@ -21,7 +21,7 @@ from tests.support import shortcuts
 from tests.support.needs import CHECKOUT
 from vedette.cli import main
 from vedette.cli.context import Invocation
-from vedette.store.database import Database
+from vedette.db.database import Database
 
 KILLED = -signal.SIGKILL
 

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from tests.support.workspace import TICKETS
-from vedette.store.tables import metadata
+from vedette.db.tables import metadata
 
 START = "2027-01-01 00:00:00"
 SECONDS_APART = 20

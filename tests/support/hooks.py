@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import httpx
 
 from vedette.config.load import load_config
-from vedette.web.hook_server import HookServer
+from vedette.web.webhooks.server import HookServer
 
 SECRET = "whsec_" + base64.b64encode(b"0123456789abcdef01234567").decode()
 PUSHED = {"type": "webhook", "webhook": {"scheme": "token", "secret": SECRET}}

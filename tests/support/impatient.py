@@ -8,7 +8,7 @@ import pytest
 from tests.support.clock import SharedClock
 from vedette.cli import main
 from vedette.cli.context import Invocation
-from vedette.store import database
+from vedette.db import database
 
 
 def shorten_lock_waits(patch):

@@ -6,7 +6,7 @@ import httpx
 from selectolax.lexbor import LexborHTMLParser
 
 from vedette.config.load import load_config
-from vedette.project import open_project
+from vedette.engine.startup import open_project
 from vedette.web.inbox.server import serving_inbox
 
 TOKENS = {"ana": "ana-0123456789abcdef", "ben": "ben-0123456789abcdef"}

@@ -3,15 +3,15 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from vedette.config.load import load_config
-from vedette.passes.running import run_pass
-from vedette.project import open_project
+from vedette.engine.runner import run_pass
+from vedette.engine.startup import open_project
 
 
 @contextmanager
 def passing(project, *gates):
     """A pass in the background, with connections of its own. The gates open at the end."""
     with (
-        patch("vedette.passes.running._HEAD_START_SECONDS", 0.5),
+        patch("vedette.engine.runner._HEAD_START_SECONDS", 0.5),
         open_project(load_config(project.path), project.now) as opened,
         ThreadPoolExecutor() as pool,
     ):

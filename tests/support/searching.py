@@ -10,8 +10,8 @@ import duckdb
 import sqlalchemy as sa
 
 from vedette.config.load import load_config
-from vedette.project import open_project
-from vedette.store.database import Database, database_url
+from vedette.db.database import Database, database_url
+from vedette.engine.startup import open_project
 from vedette.supervisor.services import dagster_environment, dagster_services
 
 

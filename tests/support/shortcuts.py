@@ -15,12 +15,12 @@ import sqlalchemy as sa
 from sqlalchemy.util import LRUCache
 
 from tests.support.postgres import new_database
-from vedette import project
 from vedette.config import load
-from vedette.passes import running
-from vedette.store.database import Database
-from vedette.store.migrations import migrate
-from vedette.store.tables import installation
+from vedette.db import project
+from vedette.db.database import Database
+from vedette.db.migrations import migrate
+from vedette.db.tables import installation
+from vedette.engine import runner
 
 
 class _Statements(LRUCache):
@@ -92,7 +92,7 @@ def parse_each_config_once(patch):
 
 def let_each_stage_finish_first(patch):
     """On a busy machine the head start would run out, and a burst would reach a destination in other portions."""
-    patch.setattr(running, "_HEAD_START_SECONDS", 600)
+    patch.setattr(runner, "_HEAD_START_SECONDS", 600)
 
 
 def collect_garbage_less_often():

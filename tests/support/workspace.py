@@ -15,8 +15,8 @@ from tests.support.forked import Forked
 from vedette.cli import main
 from vedette.cli.context import Invocation
 from vedette.config.load import load_config
-from vedette.project import open_project
-from vedette.store.database import Database, database_url
+from vedette.db.database import Database, database_url
+from vedette.engine.startup import open_project
 
 TICKETS = {"type": "files", "path": "exports/*.csv", "key": "id"}
 

@@ -19,7 +19,7 @@ from world import history, world_of
 from tests.support.postgres import new_database
 from tests.support.server import HANG_UP, Reply
 from tests.support.workspace import Workspace
-from vedette.store.migrations import REVISIONS
+from vedette.db.migrations import REVISIONS
 
 FOLDER = Path(__file__).parent / REVISIONS[-1]
 

@@ -11,7 +11,7 @@ import pytest
 from tests.support.feeds import entry, rss
 from tests.support.model_server import ModelServer, completion
 from tests.support.server import Reply
-from vedette import http
+from vedette.net import http
 
 RECORDED_AT = "2026-12-01T09:00:00+00:00"
 SOURCES = {

@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 def dataframe(query: str, config: str | PathLike[str] = "vedette.yaml", *, refresh: bool = True) -> pd.DataFrame:
     """The result of one SELECT on the marts, which are brought up to date first unless `refresh` is off."""
-    from vedette.analytics.querying import select
+    from vedette.analytics.query import select
     from vedette.config.load import load_config
-    from vedette.project import look_at_project
+    from vedette.db.project import open_read_only
 
-    with look_at_project(load_config(Path(config))) as project, select(project, query, refresh=refresh) as result:
+    with open_read_only(load_config(Path(config))) as project, select(project, query, refresh=refresh) as result:
         return result.df()

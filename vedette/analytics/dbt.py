@@ -14,8 +14,8 @@ from typing import Any
 
 from filelock import FileLock
 
-from vedette.errors import VedetteError
-from vedette.text import digest, one_line
+from vedette.core.errors import VedetteError
+from vedette.core.text import digest, one_line
 
 _OWN_FOLDERS = ("models", "tests", "macros", "seeds")
 _LINEAGE = "lineage.json"

@@ -16,9 +16,9 @@ import orjson
 import sqlalchemy as sa
 
 from vedette.analytics.exported import STORED, duckdb_type, listed_tables
-from vedette.project import Project
-from vedette.store.tables import installation
-from vedette.text import digest, plural
+from vedette.core.text import digest, plural
+from vedette.db.project import Project
+from vedette.db.tables import installation
 
 log = logging.getLogger(__name__)
 IDS_PER_FILE = 20_000

@@ -7,8 +7,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
-from vedette.store import tables
-from vedette.store.tables.columns import UtcTime
+from vedette.db import tables
+from vedette.db.tables.columns import UtcTime
 
 # Each of these tables needs a `revision` column.
 _COLUMNS = {

@@ -11,11 +11,11 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from vedette.analytics.dbt import Dbt, Model, Results
-from vedette.domain import LIVE_RANKS, PollStatus
-from vedette.errors import VedetteError
-from vedette.project import Project
-from vedette.store import activity
-from vedette.store.tables import actions, evaluations, polls
+from vedette.core.domain import LIVE_RANKS, PollStatus
+from vedette.core.errors import VedetteError
+from vedette.db import activity
+from vedette.db.project import Project
+from vedette.db.tables import actions, evaluations, polls
 
 log = logging.getLogger(__name__)
 # A source goes stale, and a backlog grows old, while nothing happens.

@@ -7,44 +7,44 @@ import sqlalchemy as sa
 
 from vedette.backfills.request import model_named, thaw
 from vedette.backfills.rows import Values, decided, given_up, postponed
-from vedette.config.model import ModelConfig
-from vedette.domain import BACKFILL_RANK, Change, Stage
-from vedette.draining import Drain, Lane, Shift
-from vedette.errors import UsageError
-from vedette.evaluators.base import Answer, CallStatus, CannotJudge
-from vedette.evaluators.budgets import OverBudget
-from vedette.evaluators.calls import answer_once
-from vedette.evaluators.judges import open_judge
-from vedette.evaluators.judging import bench_key, benches_of
-from vedette.project import Project
-from vedette.store.items import changes_of
-from vedette.store.leases import Condition, Lease, is_leased
-from vedette.store.rests import Breaker, is_resting, rest
-from vedette.store.tables import LIVE, Row, backfills, evaluations
-from vedette.store.tables.columns import Moment
+from vedette.core.domain import BACKFILL_RANK, Change, Stage
+from vedette.core.errors import UsageError
+from vedette.db.items import changes_of
+from vedette.db.leases import Condition, Lease, is_leased
+from vedette.db.project import Project
+from vedette.db.tables import LIVE, Row, backfills, evaluations
+from vedette.db.tables.columns import Moment
+from vedette.evaluators.judge.judges import open_judge
+from vedette.evaluators.judge.stage import judge_groups, judge_key
+from vedette.evaluators.llm.base import Answer, CallStatus, CannotJudge
+from vedette.evaluators.llm.budgets import OverBudget
+from vedette.evaluators.llm.calls import answer_once
+from vedette.evaluators.llm.settings import ModelConfig
+from vedette.queues.cooldowns import CircuitBreaker, is_cooling_down, start_cooldown
+from vedette.queues.worker_pool import Consumer, DrainOptions, WorkerPool
 
 _FIRST_RETRY = timedelta(seconds=1)
 
 
-def judge_directly(project: Project, backfill: Row, shift: Shift) -> Counter[str]:
+def judge_directly(project: Project, backfill: Row, options: DrainOptions) -> Counter[str]:
     """One drain, which ends early if the model keeps failing. Counts `judged` and `outages`."""
-    judging = _Judging(project, backfill, shift)
-    lane = Lane(evaluations, judging.ready, judging.decide, judging.width, ranks=[BACKFILL_RANK])
-    Drain(project, Stage.BACKFILLS, shift).run([lane])
+    judging = _Judging(project, backfill, options)
+    consumer = Consumer(evaluations, judging.ready, judging.decide, judging.width, ranks=[BACKFILL_RANK])
+    WorkerPool(project, Stage.BACKFILLS, options).run([consumer])
     return judging.counts
 
 
 class _Judging:
-    def __init__(self, project: Project, backfill: Row, shift: Shift) -> None:
-        self._project, self._backfill, self._shift = project, backfill, shift
+    def __init__(self, project: Project, backfill: Row, options: DrainOptions) -> None:
+        self._project, self._backfill, self._options = project, backfill, options
         self._model = model_named(project.config, backfill.watch, backfill.model)
         if backfill.model and not self._model:
             raise UsageError(f"`{backfill.watch}` no longer has a `model:`, which backfill {backfill.id} needs.")
         self._brief = thaw(backfill.brief)
         self._judge = open_judge(self._model, self._brief)
-        self._key = bench_key(self._model)
-        benches = benches_of(project.config, [name for name, each in project.config.watches.items() if each.condition])
-        self._rivals = [name for b in benches if _server(b.model) == _server(self._model) for name in b.watches]
+        self._key = judge_key(self._model)
+        groups = judge_groups(project.config, [name for name, each in project.config.watches.items() if each.condition])
+        self._rivals = [name for b in groups if _server(b.model) == _server(self._model) for name in b.watches]
         self._outages_in_a_row = 0
         self.width = self._model.concurrency if self._model else 1
         self.counts: Counter[str] = Counter()
@@ -60,7 +60,7 @@ class _Judging:
         is_wanted = sa.exists().where(backfills.c.id == self._backfill.id, backfills.c.cancelled_at.is_(None))
         # Not `of_backfill`: the queue's own index has these rows in order.
         is_own: Condition = evaluations.c.backfill_id + 0 == self._backfill.id
-        return is_own & is_wanted & ~is_busy & ~is_resting(self._key, now)
+        return is_own & is_wanted & ~is_busy & ~is_cooling_down(self._key, now)
 
     def decide(self, lease: Lease) -> None:
         with self._project.database.read() as connection:
@@ -99,11 +99,11 @@ class _Judging:
             return
         self.counts["outages"] += 1
         self._outages_in_a_row += 1
-        if self._outages_in_a_row >= Breaker.FAILURES_IN_A_ROW:
-            self._shift.stop.set()
+        if self._outages_in_a_row >= CircuitBreaker.FAILURES_IN_A_ROW:
+            self._options.stop.set()
         if answer.retry_after:
             with self._project.write() as connection:
-                rest(connection, self._key, answer.retry_after, demanded=True)
+                start_cooldown(connection, self._key, answer.retry_after, demanded=True)
 
 
 def _server(model: ModelConfig | None) -> str | None:

@@ -8,12 +8,12 @@ import sqlalchemy as sa
 
 from vedette.backfills.request import Request
 from vedette.config.watches import WatchConfig
-from vedette.domain import Change
+from vedette.core.domain import Change
+from vedette.db.erased import lacks_content
+from vedette.db.items import change_of, with_content
+from vedette.db.leases import Condition
+from vedette.db.tables import LIVE, evaluations, object_versions, objects
 from vedette.mirror.versions import BASELINE
-from vedette.store.erased import lacks_content
-from vedette.store.items import change_of, with_content
-from vedette.store.leases import Condition
-from vedette.store.tables import LIVE, evaluations, object_versions, objects
 
 _versions = object_versions
 

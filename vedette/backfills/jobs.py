@@ -8,21 +8,21 @@ from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
 
-from vedette.backfills.collecting import collect, end_job, withdraw_erased
-from vedette.backfills.filling import server_digest
+from vedette.backfills.batch_requests import server_digest
+from vedette.backfills.batch_results import collect, end_job, withdraw_erased
 from vedette.backfills.request import model_named, thaw
 from vedette.backfills.rows import find_backfill
-from vedette.clock import back_off
-from vedette.domain import BATCHES, JobState
-from vedette.draining import Drain
-from vedette.evaluators.base import Answer, BatchFault, CallStatus, Messages
-from vedette.store.database import take_turns
-from vedette.store.leases import Lease
-from vedette.store.tables import llm_calls, provider_jobs
-from vedette.text import digest
+from vedette.core.clock import back_off
+from vedette.core.domain import BATCHES, JobState
+from vedette.core.text import digest
+from vedette.db.database import advisory_lock
+from vedette.db.leases import Lease
+from vedette.db.tables import llm_calls, provider_jobs
+from vedette.evaluators.llm.base import Answer, BatchFault, CallStatus, Messages
+from vedette.queues.worker_pool import WorkerPool
 
 if TYPE_CHECKING:
-    from vedette.evaluators.batch_api import RemoteBatch
+    from vedette.evaluators.llm.batch_api import RemoteBatch
 
 _SHORTEST_POLL, _LONGEST_POLL = timedelta(seconds=2), timedelta(minutes=10)
 _FIRST_RETRY = timedelta(seconds=5)
@@ -32,23 +32,23 @@ _AT_PROVIDER = (JobState.SUBMITTING, JobState.RUNNING)
 _LINES_AT_ONCE = 500
 
 
-def attend(drain: Drain, lease: Lease) -> None:
-    project = drain.project
+def attend(pool: WorkerPool, lease: Lease) -> None:
+    project = pool.project
     try:
-        _Job(drain, lease).attend()
+        _Job(pool, lease).attend()
     except BatchFault as fault:
         attempts = lease.row.attempts + 1
         due_at = fault.retry_after or project.now() + back_off(attempts, _FIRST_RETRY, _LONGEST_POLL)
         with project.database.write() as connection:
             lease.finish(connection, due_at=due_at, attempts=attempts, last_error=project.safe_message(fault))
-        drain.count(BATCHES, outages=1)
+        pool.count(BATCHES, outages=1)
 
 
 class _Job:
-    def __init__(self, drain: Drain, lease: Lease) -> None:
-        from vedette.evaluators.batch_api import BatchApi
+    def __init__(self, pool: WorkerPool, lease: Lease) -> None:
+        from vedette.evaluators.llm.batch_api import BatchApi
 
-        self._drain, self._project, self._lease, self._job = drain, drain.project, lease, lease.row
+        self._pool, self._project, self._lease, self._job = pool, pool.project, lease, lease.row
         with self._project.database.read() as connection:
             self._backfill = find_backfill(connection, self._job.backfill_id)
         model = model_named(self._project.config, self._backfill.watch, self._backfill.model)
@@ -82,7 +82,7 @@ class _Job:
         job = self._job
         if job.state == JobState.FILLING:
             with self._project.write() as connection:
-                take_turns(connection, provider_jobs.name)
+                advisory_lock(connection, provider_jobs.name)
                 self._lease.update(connection, state=JobState.PREPARED)
         if self._backfill.cancelled_at:
             self._abandon("The backfill was cancelled.")
@@ -111,17 +111,17 @@ class _Job:
             if fault.status in (401, 403, 429):
                 self._note(state=JobState.PREPARED)
             raise
-        self._drain.count(BATCHES, submitted=1)
+        self._pool.count(BATCHES, submitted=1)
         self._wait_for(remote, _SHORTEST_POLL)
 
     def _follow(self, remote: RemoteBatch) -> None:
         if remote.is_final:
             self._note(state=JobState.RUNNING, remote_id=remote.id, remote_status=remote.status)
-            self._drain.count(BATCHES, collected=1, **collect(self._project, self._lease, self._api, remote))
+            self._pool.count(BATCHES, collected=1, **collect(self._project, self._lease, self._api, remote))
             return
         if self._backfill.cancelled_at and remote.status in ("validating", "in_progress"):
             remote = self._api.cancel(remote.id)
-        self._drain.count(BATCHES, polls=1)
+        self._pool.count(BATCHES, polls=1)
         self._wait_for(remote, poll_interval(remote, self._project.now() - self._job.submitted_at, self._job.requests))
 
     def _wait_for(self, remote: RemoteBatch, interval: timedelta) -> None:

@@ -4,15 +4,15 @@ from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any
 
-from vedette.config.budget import require_price
-from vedette.config.extract import Wanted
-from vedette.config.model import ModelConfig
 from vedette.config.schema import Config
 from vedette.config.values import suggest
 from vedette.config.watches import Examples
-from vedette.errors import UsageError
-from vedette.evaluators.base import Brief
-from vedette.text import clean_text
+from vedette.core.errors import UsageError
+from vedette.core.text import clean_text
+from vedette.evaluators.judge.settings import Wanted
+from vedette.evaluators.llm.base import Brief
+from vedette.evaluators.llm.budget_settings import require_price
+from vedette.evaluators.llm.settings import ModelConfig
 
 
 @dataclass(frozen=True)

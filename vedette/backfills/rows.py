@@ -7,14 +7,14 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.config.model import ModelConfig
 from vedette.config.watches import WatchConfig
-from vedette.domain import Change, EvaluationStatus, Stage, Verdict
-from vedette.errors import UsageError
-from vedette.evaluators.base import Answer, CallStatus
-from vedette.evaluators.judging import with_checked_evidence
-from vedette.store.leases import Condition
-from vedette.store.tables import Row, backfills, evaluations
+from vedette.core.domain import Change, EvaluationStatus, Stage, Verdict
+from vedette.core.errors import UsageError
+from vedette.db.leases import Condition
+from vedette.db.tables import Row, backfills, evaluations
+from vedette.evaluators.judge.stage import with_checked_evidence
+from vedette.evaluators.llm.base import Answer, CallStatus
+from vedette.evaluators.llm.settings import ModelConfig
 
 Values = dict[str, Any]
 IS_PENDING = evaluations.c.status == EvaluationStatus.PENDING

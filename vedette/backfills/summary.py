@@ -5,10 +5,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from vedette.backfills.rows import find_backfill, of_backfill
-from vedette.domain import UNDECIDED, EvaluationStatus
-from vedette.evaluators.base import CallStatus
-from vedette.project import Project
-from vedette.store.tables import Row, backfills, evaluations, llm_calls, provider_jobs
+from vedette.core.domain import UNDECIDED, EvaluationStatus
+from vedette.db.project import Project
+from vedette.db.tables import Row, backfills, evaluations, llm_calls, provider_jobs
+from vedette.evaluators.llm.base import CallStatus
 
 Report = dict[str, Any]
 _JOB_COLUMNS = ("state", "remote_id", "remote_status", "requests", "finished_requests", "last_error")

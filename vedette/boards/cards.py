@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from vedette.clock import stamp
-from vedette.config.boards import BoardConfig
-from vedette.domain import Item
+from vedette.boards.settings import BoardConfig
+from vedette.core.clock import stamp
+from vedette.core.domain import Item
+from vedette.core.text import digest, one_line
 from vedette.sources.base import Fetch, SourceDenied
 from vedette.sources.notion.api import Json, NotionApi
 from vedette.sources.notion.properties import value_of
 from vedette.sources.notion.rows import RowReader
-from vedette.text import digest, one_line
 
 # These can change with the clock or with our own writes.
 _COMPUTED = ("formula", "rollup", "last_edited_time", "last_edited_by")

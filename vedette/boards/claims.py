@@ -8,19 +8,19 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from vedette import logs
 from vedette.boards.cards import Card, result_text
 from vedette.boards.layout import require_properties
-from vedette.clock import Clock, back_off
-from vedette.domain import BOARD_TASKS, Change, ClaimOutcome, ClaimState, RunStatus
-from vedette.project import Project
+from vedette.core import logs
+from vedette.core.clock import Clock, back_off
+from vedette.core.domain import BOARD_TASKS, Change, ClaimOutcome, ClaimState, RunStatus
+from vedette.core.text import digest, plural
+from vedette.db import activity, counters
+from vedette.db.counters import Total
+from vedette.db.leases import Lease
+from vedette.db.project import Project
+from vedette.db.tables import Row, board_claims, workflow_runs
 from vedette.sources.notion.api import NotionApi, NotionRefusal
 from vedette.sources.notion.queries import is_trashed
-from vedette.store import activity, counters
-from vedette.store.counters import Total
-from vedette.store.leases import Lease
-from vedette.store.tables import Row, board_claims, workflow_runs
-from vedette.text import digest, plural
 from vedette.workflows import runs
 
 _CLAIM = board_claims.c

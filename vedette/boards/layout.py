@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from vedette.clock import stamp
-from vedette.config.boards import BoardConfig
+from vedette.boards.settings import BoardConfig
+from vedette.core.clock import stamp
 from vedette.sources.base import SourceError
 from vedette.sources.notion.api import Json, NotionApi
 from vedette.sources.notion.queries import branches, data_source_ids, narrowed

@@ -8,14 +8,14 @@ import sqlalchemy as sa
 
 from vedette.boards.cards import Card
 from vedette.boards.layout import Layout, listed_tasks, read_layout
-from vedette.config.boards import BoardConfig
-from vedette.config.sources.notion import OVERLAP
-from vedette.domain import ClaimOutcome, ClaimState
-from vedette.project import Project
+from vedette.boards.settings import BoardConfig
+from vedette.core.domain import ClaimOutcome, ClaimState
+from vedette.db.database import upsert
+from vedette.db.leases import Lease
+from vedette.db.project import Project
+from vedette.db.tables import Row, board_claims
 from vedette.sources.notion.api import NotionApi
-from vedette.store.database import upsert
-from vedette.store.leases import Lease
-from vedette.store.tables import Row, board_claims
+from vedette.sources.notion.settings import OVERLAP
 
 _CLAIM = board_claims.c
 _STUCK_AFTER = 3  # failures to show an ending, after which its task holds up no other

@@ -6,21 +6,21 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from vedette import logs
-from vedette.actions.stage import destination_lanes
 from vedette.boards.claims import Claim
 from vedette.boards.listing import list_board, places_taken
-from vedette.clock import Clock, back_off
 from vedette.config.schema import Config
-from vedette.domain import RunStatus, Stage
-from vedette.draining import Drain, Drained, Lane, Shift
-from vedette.project import Project
+from vedette.core import logs
+from vedette.core.clock import Clock, back_off
+from vedette.core.domain import RunStatus, Stage
+from vedette.db import counters
+from vedette.db.leases import Condition, Lease
+from vedette.db.project import Project
+from vedette.db.tables import board_claims, boards, workflow_runs
+from vedette.db.tables.columns import Moment
+from vedette.ledger.stage import destination_lanes
+from vedette.queues.cooldowns import is_cooling_down, start_cooldown
+from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
 from vedette.sources.base import SourceBusy, SourceError
-from vedette.store import counters
-from vedette.store.leases import Condition, Lease
-from vedette.store.rests import is_resting, rest
-from vedette.store.tables import board_claims, boards, workflow_runs
-from vedette.store.tables.columns import Moment
 from vedette.workflows.runs import has_ended
 from vedette.workflows.stage import advance_run, ready_messages, ready_runs
 
@@ -33,35 +33,37 @@ def ready_board(config: Config, name: str, now: Moment) -> Condition:
     board = config.boards[name]
     has_place = places_taken(name).scalar_subquery() < board.max_in_progress
     is_time = boards.c.has_more | (boards.c.look_at <= now)
-    return (boards.c.board == name) & is_time & has_place & ~is_resting(board.host, now)
+    return (boards.c.board == name) & is_time & has_place & ~is_cooling_down(board.host, now)
 
 
 def ready_claims(config: Config, name: str, now: Moment) -> Condition:
     is_time = (board_claims.c.look_at <= now) | has_ended(board_claims.c.run_id)
-    return (board_claims.c.board == name) & is_time & ~is_resting(config.boards[name].host, now)
+    return (board_claims.c.board == name) & is_time & ~is_cooling_down(config.boards[name].host, now)
 
 
-def work_boards(project: Project, names: Collection[str], shift: Shift) -> Drained:
-    drain = Drain(project, Stage.BOARDS, shift)
+def work_boards(project: Project, names: Collection[str], options: DrainOptions) -> DrainResult:
+    pool = WorkerPool(project, Stage.BOARDS, options)
     began_at = project.now()
-    runs_due = project.now if shift.stays else lambda: began_at  # a single pass takes only what was due at its start
-    lanes = [lane for name in names for lane in _board_lanes(project, name, partial(drain.count, name), runs_due)]
+    runs_due = project.now if options.stays else lambda: began_at  # a single pass takes only what was due at its start
+    consumers = [
+        consumer for name in names for consumer in _board_lanes(project, name, partial(pool.count, name), runs_due)
+    ]
     # In a single pass the workflows stage comes too late to end a task and take the next.
-    return drain.run(lanes if shift.stays else [*lanes, *_run_lanes(drain, names, shift)])
+    return pool.run(consumers if options.stays else [*consumers, *_run_lanes(pool, names, options)])
 
 
-def _board_lanes(project: Project, name: str, count: Callable[..., None], runs_due: Clock) -> Iterator[Lane]:
+def _board_lanes(project: Project, name: str, count: Callable[..., None], runs_due: Clock) -> Iterator[Consumer]:
     listing = partial(_guarded, project, lambda lease: list_board(project, lease, count))
     claiming = partial(_guarded, project, lambda lease: Claim(project, lease, count, runs_due).advance())
-    yield Lane(boards, partial(ready_board, project.config, name), listing)
-    yield Lane(board_claims, partial(ready_claims, project.config, name), claiming, _CLAIMS_AT_ONCE)
+    yield Consumer(boards, partial(ready_board, project.config, name), listing)
+    yield Consumer(board_claims, partial(ready_claims, project.config, name), claiming, _CLAIMS_AT_ONCE)
 
 
-def _run_lanes(drain: Drain, names: Collection[str], shift: Shift) -> Iterator[Lane]:
-    project = drain.project
+def _run_lanes(pool: WorkerPool, names: Collection[str], options: DrainOptions) -> Iterator[Consumer]:
+    project = pool.project
 
     def count(name: str, **amounts: float) -> None:
-        drain.count(name, **{f"runs_{what}" if what in list(RunStatus) else what: n for what, n in amounts.items()})
+        pool.count(name, **{f"runs_{what}" if what in list(RunStatus) else what: n for what, n in amounts.items()})
 
     def ready(name: str, now: Moment) -> Condition:
         is_ours = sa.exists().where(board_claims.c.run_id == workflow_runs.c.id, board_claims.c.board == name)
@@ -69,9 +71,9 @@ def _run_lanes(drain: Drain, names: Collection[str], shift: Shift) -> Iterator[L
 
     workflows = {name: project.config.boards[name].run for name in names}
     for name, workflow in workflows.items():
-        work = partial(advance_run, project, shift, partial(count, name))
-        yield Lane(workflow_runs, partial(ready, name), work, project.config.workflows[workflow].concurrency)
-    yield from destination_lanes(drain, partial(ready_messages, list(workflows.values())))
+        work = partial(advance_run, project, options, partial(count, name))
+        yield Consumer(workflow_runs, partial(ready, name), work, project.config.workflows[workflow].concurrency)
+    yield from destination_lanes(pool, partial(ready_messages, list(workflows.values())))
 
 
 def _guarded(project: Project, work: Callable[[Lease], None], lease: Lease) -> None:
@@ -86,7 +88,9 @@ def _guarded(project: Project, work: Callable[[Lease], None], lease: Lease) -> N
         with project.write() as connection:
             if isinstance(error, SourceBusy):
                 until = max(error.retry_after or now + _USUAL_REST, now + timedelta(seconds=1))
-                rest(connection, project.config.boards[row.board].host, until, demanded=bool(error.retry_after))
+                start_cooldown(
+                    connection, project.config.boards[row.board].host, until, demanded=bool(error.retry_after)
+                )
                 counters.count(connection, counters.Total.RATE_LIMITS, by="source")
             lease.release(connection, has_failed=True, due_at=due_at, look_at=now, **failure)
         logs.note(error=failure["last_error"])

@@ -9,23 +9,23 @@ from typing import Any
 import click
 
 from vedette.cli import (
-    acknowledging,
-    backfilling,
-    briefing,
-    deciding,
+    acknowledge,
+    backfills,
+    briefings,
+    decisions,
     feedback,
-    forgetting,
+    forget,
     inbox,
     notes,
-    querying,
-    reporting,
-    running,
-    setting_up,
+    reports,
+    run,
+    setup,
+    sql,
     workflows,
 )
 from vedette.cli.context import Invocation
 from vedette.cli.log_format import StandardError, report_error
-from vedette.errors import VedetteError
+from vedette.core.errors import VedetteError
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's 700 spends a tenth of a start or a large poll on finding no garbage
 
@@ -68,34 +68,34 @@ def main(ctx: click.Context, config_path: Path) -> None:
 
 
 for _command in (
-    setting_up.init,
-    setting_up.add,
-    setting_up.check,
-    setting_up.schema,
-    running.run,
-    running.up,
-    running.worker,
-    running.celery_worker,
-    reporting.status,
-    reporting.alerts,
-    reporting.explain,
+    setup.init,
+    setup.add,
+    setup.check,
+    setup.schema,
+    run.run,
+    run.up,
+    run.worker,
+    run.celery_worker,
+    reports.status,
+    reports.alerts,
+    reports.explain,
     inbox.inbox,
     inbox.report,
-    backfilling.backfill,
-    backfilling.backfills,
-    briefing.brief,
-    querying.sql,
-    deciding.retry,
-    deciding.resolve,
-    acknowledging.acknowledge,
-    deciding.pause,
-    deciding.resume,
+    backfills.backfill,
+    backfills.backfills,
+    briefings.brief,
+    sql.sql,
+    decisions.retry,
+    decisions.resolve,
+    acknowledge.acknowledge,
+    decisions.pause,
+    decisions.resume,
     workflows.approvals,
     workflows.approve,
     workflows.reject,
     workflows.runs,
     notes.notes,
     feedback.feedback,
-    forgetting.forget,
+    forget.forget,
 ):
     main.add_command(_command)

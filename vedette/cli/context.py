@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from vedette.clock import Clock, stamp, system_clock
-from vedette.errors import UsageError
+from vedette.core.clock import Clock, stamp, system_clock
+from vedette.core.errors import UsageError
 
 if TYPE_CHECKING:
-    from vedette.project import Project
+    from vedette.db.project import Project
 
 log = logging.getLogger(__name__)
 _NOT_IN_FORCE = (
@@ -39,7 +39,7 @@ class Invocation:
 
         file = load_config(self.config_path)
 
-        from vedette.project import open_project
+        from vedette.engine.startup import open_project
 
         return open_project(file, self.clock)
 
@@ -50,9 +50,9 @@ class Invocation:
 
         file = load_config(self.config_path)
 
-        from vedette.project import look_at_project
+        from vedette.db.project import open_read_only
 
-        with look_at_project(file, self.clock) as project:
+        with open_read_only(file, self.clock) as project:
             if project.is_draft:
                 log.info(_NOT_IN_FORCE.format(file.path.name))
             yield project

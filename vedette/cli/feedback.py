@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from vedette.cli.context import Invocation, json_option, print_json, require_known
-from vedette.cli.wording import Report, Wording
-from vedette.text import plural
+from vedette.cli.text.reports import Report, Wording
+from vedette.core.text import plural
 
 _MOST_LISTED = 50
 _ACTIONS = ("wrong", "right", "missed", "undo")
@@ -34,9 +34,9 @@ def feedback(invocation: Invocation, /, wanted: str | None, watch: str | None, a
     OBJECT is named as for `explain`. Without one, this lists the marks, with the precision and recall that
     they give each version of a watch and each backfill.
     """
-    from vedette.passes.feedback import Remark, add_mark, undo_mark
-    from vedette.passes.marked import Naming, find_marked
-    from vedette.reports.quality import feedback_report
+    from vedette.feedback.quality import feedback_report
+    from vedette.feedback.targets import Naming, find_marked
+    from vedette.operations.feedback import Remark, add_mark, undo_mark
 
     actions: list[Any] = [action for action in _ACTIONS if options[action]]
     if not wanted and any(options.values()):

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from vedette.cli.context import Invocation, json_option, print_json, require_known
-from vedette.errors import UsageError
+from vedette.core.errors import UsageError
 
 _REPORTED_OBJECTS = 24
 
@@ -57,7 +57,7 @@ def inbox(invocation: Invocation, host: str | None, port: int | None) -> None:
 @click.pass_obj
 def report(invocation: Invocation, output: Path, watch: str | None, days: int, as_json: bool) -> None:
     """Write the charts as one HTML file: the funnel, cost, fields over time, and polls against changes."""
-    from vedette.reports.series import charts
+    from vedette.operations.charts import charts
     from vedette.web.inbox.report import report_page
 
     with invocation.look() as project:

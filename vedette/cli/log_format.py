@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 
 import click
 
-from vedette import logs
-from vedette.errors import VedetteError
+from vedette.core import logs
+from vedette.core.errors import VedetteError
 
 
 class StandardError(logging.Handler):

@@ -12,8 +12,8 @@ from vedette.cli.context import Invocation, json_option, print_json, require_kno
 @click.pass_obj
 def notes(invocation: Invocation, watch: str | None, forget: str | None, as_json: bool) -> None:
     """Show what agents have noted for their later runs."""
-    from vedette.passes.notes import forget_note
-    from vedette.reports.agents import notes_of
+    from vedette.operations.notes import forget_note
+    from vedette.workflows.agent.report import notes_of
 
     if forget and not watch:
         raise click.UsageError("Name the watch whose note it is.")

@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from vedette.cli.context import Invocation, json_option, print_json, require_known
-from vedette.cli.run_wording import approval_lines, run_line, run_lines
-from vedette.cli.wording import Wording
-from vedette.domain import Decision, RunStatus
+from vedette.cli.text.reports import Wording
+from vedette.cli.text.runs import approval_lines, run_line, run_lines
+from vedette.core.domain import Decision, RunStatus
 
 _by_option = click.option("--by", default=getpass.getuser, help="Who decides.  [default: your login name]")
 _GOES_ON = "`vedette up` or the next `vedette run` goes on with the run."
@@ -20,7 +20,7 @@ _GOES_ON = "`vedette up` or the next `vedette run` goes on with the run."
 @click.pass_obj
 def approvals(invocation: Invocation, as_json: bool) -> None:
     """Show the requests that wait for a decision, and what a yes would do."""
-    from vedette.reports.workflows import pending_approvals
+    from vedette.workflows.report import pending_approvals
 
     with invocation.look() as project:
         pending = pending_approvals(project)
@@ -40,7 +40,7 @@ def _deciding(name: str, decision: Decision, about: str) -> click.Command:
     @json_option
     @click.pass_obj
     def command(invocation: Invocation, /, approval_id: str, as_json: bool, **options: Any) -> None:
-        from vedette.passes.workflows import decide
+        from vedette.operations.runs import decide
 
         with invocation.open() as project:
             decided = decide(project, approval_id, decision, **options)
@@ -68,7 +68,7 @@ def runs(ctx: click.Context, workflow: str | None, status: str | None, limit: in
     """List the runs of workflows, newest first, or decide about one."""
     if ctx.invoked_subcommand:
         return
-    from vedette.reports.workflows import recent_runs
+    from vedette.workflows.report import recent_runs
 
     with ctx.obj.look() as project:
         require_known("workflow", workflow, project.config.workflows)
@@ -88,7 +88,7 @@ def _about_a_run(command: Callable[..., None]) -> Callable[..., None]:
 @_about_a_run
 def show(invocation: Invocation, run_id: str, as_json: bool) -> None:
     """Tell a run's steps."""
-    from vedette.reports.workflows import run_story
+    from vedette.workflows.report import run_story
 
     with invocation.look() as project:
         story = run_story(project, run_id)
@@ -102,7 +102,7 @@ def show(invocation: Invocation, run_id: str, as_json: bool) -> None:
 @_about_a_run
 def go_on(invocation: Invocation, run_id: str, as_json: bool) -> None:
     """Let a quarantined or failed run go on from where it is, under the present definition."""
-    from vedette.passes.workflows import continue_run
+    from vedette.operations.runs import continue_run
 
     with invocation.open() as project:
         continue_run(project, run_id)
@@ -113,7 +113,7 @@ def go_on(invocation: Invocation, run_id: str, as_json: bool) -> None:
 @_about_a_run
 def restart(invocation: Invocation, run_id: str, as_json: bool) -> None:
     """Start a quarantined or failed run again. What it did with the same input is not done again."""
-    from vedette.passes.workflows import continue_run
+    from vedette.operations.runs import continue_run
 
     with invocation.open() as project:
         continue_run(project, run_id, from_start=True)
@@ -125,7 +125,7 @@ def restart(invocation: Invocation, run_id: str, as_json: bool) -> None:
 @_about_a_run
 def cancel(invocation: Invocation, run_id: str, by: str, as_json: bool) -> None:
     """End a run for good. What it has done stays done."""
-    from vedette.passes.workflows import cancel_run
+    from vedette.operations.runs import cancel_run
 
     with invocation.open() as project:
         cancel_run(project, run_id, by=by)

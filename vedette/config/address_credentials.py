@@ -7,8 +7,8 @@ from typing import Any
 from urllib.parse import unquote, unquote_plus
 
 from vedette.config.values import without_credentials
-from vedette.secrets import Secrets
-from vedette.text import digest, index_key
+from vedette.core.secrets import Secrets
+from vedette.core.text import digest, index_key
 
 MASK = "***"
 _PARAMETER = re.compile(r"(?<=[?&;#])([\w.%\[\]-]+)=([^&#\s]+)")

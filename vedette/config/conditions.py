@@ -2,8 +2,8 @@
 
 from vedette.config.edit import with_watch_edit
 from vedette.config.load import ConfigFile
-from vedette.config.splicing import with_value
-from vedette.errors import UsageError
+from vedette.config.splice import with_value
+from vedette.core.errors import UsageError
 
 
 def with_condition(file: ConfigFile, watch: str, condition: str) -> ConfigFile:

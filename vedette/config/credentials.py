@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import unquote, unquote_plus
 
 from vedette.config.address_credentials import add_parameter, credentials_in
-from vedette.secrets import Secrets
+from vedette.core.secrets import Secrets
 
 _SECRET_NAME = re.compile(
     r"(token|secret|passw(or)?d|passphrase|credentials?|auth|authorization|cookie"

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from vedette.config.load import ConfigFile, parse_config
-from vedette.config.splicing import NotWrittenOut, with_value
-from vedette.errors import UsageError
+from vedette.config.splice import NotWrittenOut, with_value
+from vedette.core.errors import UsageError
 
 
 def with_entries(file: ConfigFile, part: str, entries: dict[str, dict[str, Any]]) -> ConfigFile:

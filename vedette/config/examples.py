@@ -5,8 +5,8 @@ from functools import partial
 
 from vedette.config.edit import with_watch_edit
 from vedette.config.load import ConfigFile
-from vedette.config.splicing import with_first_item, without_item
-from vedette.errors import UsageError
+from vedette.config.splice import with_first_item, without_item
+from vedette.core.errors import UsageError
 
 _VARIABLE_START = re.compile(r"\$(?=\{\w+\})")
 

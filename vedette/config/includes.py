@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from vedette.config.schema import Config
-from vedette.config.workflows.base import literal_start
-from vedette.config.workflows.steps import WriteFileConfig
 from vedette.config.yaml_text import LARGEST_CONFIG, read_config_text
-from vedette.errors import UsageError
+from vedette.core.errors import UsageError
+from vedette.workflows.steps.base_settings import literal_start
+from vedette.workflows.steps.settings import WriteFileConfig
 
 
 def included_names(main: Path, patterns: Iterable[str]) -> list[str]:

@@ -21,7 +21,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from vedette.config.schema import Config
 from vedette.config.state_folder import STATE_FOLDER, make_state_folder
 from vedette.config.values import DURATION, OneOrMore
-from vedette.errors import UsageError
+from vedette.core.errors import UsageError
 
 Json = dict[str, Any]
 WORDED_DEFAULT = " Default: "

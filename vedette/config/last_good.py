@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from vedette.config.load import ConfigFile, database_in, index_of_list, load_config, parse_config
-from vedette.errors import UsageError, VedetteError
+from vedette.core.errors import UsageError, VedetteError
 
 
 def keep_as_last_good(file: ConfigFile) -> None:

@@ -14,11 +14,11 @@ from typing import Any
 
 import orjson
 
-from vedette.config.sources.addresses import AddressesConfig
-from vedette.config.sources.base import Target
 from vedette.config.url_lists import BadList, parse_url_list, read_url_list
-from vedette.secrets import Secrets
-from vedette.text import digest
+from vedette.core.secrets import Secrets
+from vedette.core.text import digest
+from vedette.sources.address_settings import AddressesConfig
+from vedette.sources.settings import Target
 
 _FORMAT = 2  # raise it when the same list gives other targets
 

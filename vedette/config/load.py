@@ -19,14 +19,14 @@ from vedette.config.listed_targets import ListedTargets, listed_targets
 from vedette.config.messages import describe_mistakes
 from vedette.config.parts import Parts
 from vedette.config.schema import Config
-from vedette.config.sources.addresses import AddressesConfig
-from vedette.config.sources.base import Target
 from vedette.config.state_folder import STATE_FOLDER
 from vedette.config.url_lists import BadList
 from vedette.config.yaml_text import HIDDEN_VARIABLE, parse_yaml, read_config_text
-from vedette.errors import UsageError
-from vedette.secrets import Secrets
-from vedette.text import digest
+from vedette.core.errors import UsageError
+from vedette.core.secrets import Secrets
+from vedette.core.text import digest
+from vedette.sources.address_settings import AddressesConfig
+from vedette.sources.settings import Target
 
 CONFIG_VARIABLE = "VEDETTE_CONFIG"
 DEFAULT_PATH = "vedette.yaml"

@@ -8,7 +8,7 @@ from ruamel.yaml import YAML
 
 from vedette.config.values import suggest
 from vedette.config.yaml_text import line_of, outline, parse_yaml
-from vedette.errors import UsageError
+from vedette.core.errors import UsageError
 
 _SECTIONS = ["sources", "watches", "destinations", "briefings", "workflows"]
 

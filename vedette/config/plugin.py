@@ -19,7 +19,7 @@ from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
 from vedette.config.credentials import secrets_in
 from vedette.config.kinds import built_in
 from vedette.config.values import Entry, mistake, suggest
-from vedette.text import digest
+from vedette.core.text import digest
 
 _IMPORT_PATH = re.compile(r"\w+(\.\w+)*:\w+(\.\w+)*")
 _importing = threading.RLock()

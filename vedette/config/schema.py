@@ -7,16 +7,8 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field, model_validator
 
-from vedette.config.boards import BoardConfig
-from vedette.config.briefings import BriefingConfig
-from vedette.config.budget import Budget, ProjectBudget, has_price, require_price
-from vedette.config.destinations import AnyDestination
-from vedette.config.hosts import Hosts
-from vedette.config.inbox import InboxConfig
-from vedette.config.model import ModelConfig
-from vedette.config.retention import Retention
-from vedette.config.sources import AnySource
-from vedette.config.sources.endpoint import ListenerConfig
+from vedette.boards.settings import BoardConfig
+from vedette.briefings.settings import BriefingConfig
 from vedette.config.values import (
     Distinct,
     Duration,
@@ -30,8 +22,16 @@ from vedette.config.values import (
     suggest,
 )
 from vedette.config.watches import Text, WatchConfig
-from vedette.config.workflows import AnyWorkflow
-from vedette.domain import BATCHES, OPERATOR, Stage
+from vedette.core.domain import BATCHES, OPERATOR, Stage
+from vedette.destinations.registry import AnyDestination
+from vedette.evaluators.llm.budget_settings import Budget, ProjectBudget, has_price, require_price
+from vedette.evaluators.llm.settings import ModelConfig
+from vedette.polling.host_settings import Hosts
+from vedette.retention.settings import Retention
+from vedette.sources.endpoint_settings import ListenerConfig
+from vedette.sources.registry import AnySource
+from vedette.web.inbox.settings import InboxConfig
+from vedette.workflows.settings import AnyWorkflow
 
 
 def _database(url: str) -> str:

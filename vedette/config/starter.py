@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from vedette.config.json_schema import EDITOR_COMMENT, write_local_copy
-from vedette.errors import UsageError
+from vedette.core.errors import UsageError
 
 _STARTER = Path(__file__).parent.parent / "starter"
 _EXPORT = Path("exports/tickets.csv")

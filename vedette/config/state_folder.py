@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from vedette.errors import VedetteError
+from vedette.core.errors import VedetteError
 
 log = logging.getLogger(__name__)
 STATE_FOLDER = ".vedette"

@@ -9,8 +9,8 @@ from pathlib import Path
 from xml.parsers import expat
 
 from vedette.config.values import web_url
-from vedette.csv_rows import SEPARATORS, BrokenCsv, Cells, FlawedCells, split_each, split_rows
-from vedette.text import clean_text, field_name, one_line
+from vedette.core.text import clean_text, field_name, one_line
+from vedette.formats.csv_rows import SEPARATORS, BrokenCsv, Cells, FlawedCells, split_each, split_rows
 
 _LARGEST_FILE = 50_000_000
 _MOST_ROWS = 200_000

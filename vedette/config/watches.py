@@ -4,14 +4,14 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
-from vedette.config.budget import Budget
-from vedette.config.extract import Extract
-from vedette.config.model import ModelConfig
-from vedette.config.rules import RuleText
-from vedette.config.stops import WatchStop
 from vedette.config.values import Distinct, Entry, Name, OneOrMore, Section, mistake
-from vedette.domain import ChangeKind, Priority, Urgency
-from vedette.text import digest
+from vedette.core.domain import ChangeKind, Priority, Urgency
+from vedette.core.text import digest
+from vedette.evaluators.judge.settings import Extract
+from vedette.evaluators.llm.budget_settings import Budget
+from vedette.evaluators.llm.settings import ModelConfig
+from vedette.evaluators.rules.settings import RuleText
+from vedette.stops.settings import WatchStop
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 _DEFAULT_CHANGES: list[ChangeKind] = ["created", "updated"]

@@ -9,7 +9,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 
-from vedette.errors import UsageError
+from vedette.core.errors import UsageError
 
 LARGEST_CONFIG = 2_000_000
 _VARIABLE = re.compile(r"\$(\$?)\{(\w+)\}")

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from vedette.diff import show_value
-from vedette.domain import Absorbed, Item
+from vedette.core.domain import Absorbed, Item
+from vedette.evaluators.rules.fields import RuleFields
+from vedette.formats.diff import show_value
 from vedette.mirror.edits import TEXTS, Parts, as_read_now
 from vedette.mirror.form import Form, Suspect, may_be_timestamp
 from vedette.mirror.values import is_empty, is_same, may_be_same
-from vedette.rule_fields import RuleFields
 from vedette.sources.base import Record, Source
 
 _ABSENT: Any = object()

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Collection
 from typing import Any
 
-from vedette.diff import sentences, show_value
+from vedette.formats.diff import sentences, show_value
 from vedette.mirror.values import is_empty, is_same
 
 Parts = dict[str, Any]  # an item's title, body, url and fields

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from vedette.config.sources.base import SourceConfig
-from vedette.config.sources.files import FilesConfig
-from vedette.config.sources.json_paths import JsonRecords
-from vedette.domain import Item
+from vedette.core.domain import Item
+from vedette.mirror.seen_fields import FieldNames, add_names, keep_names
 from vedette.sources.base import Record
-from vedette.store.field_names import FieldNames, add_names, keep_names
+from vedette.sources.files.settings import FilesConfig
+from vedette.sources.json_settings import JsonRecords
+from vedette.sources.settings import SourceConfig
 
 _OWN_FIELDS = Item("").flat()
 

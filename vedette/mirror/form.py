@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
-from vedette.domain import Absorbed
+from vedette.core.domain import Absorbed
+from vedette.core.text import field_name
 from vedette.mirror.values import as_time, is_empty, is_same
-from vedette.text import field_name
 
 FEWEST = 3  # objects that change alike, before that says anything about the listing
 _NEARLY_ALL = 0.9

@@ -7,10 +7,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.domain import Item
-from vedette.store.database import Database, among_values
-from vedette.store.items import item_of
-from vedette.store.tables import Row, object_versions, objects
+from vedette.core.domain import Item
+from vedette.db.database import Database, among_values
+from vedette.db.items import item_of
+from vedette.db.tables import Row, object_versions, objects
 
 
 @dataclass(frozen=True)

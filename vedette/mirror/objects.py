@@ -9,16 +9,16 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from vedette.domain import Absorbed
+from vedette.core.domain import Absorbed
+from vedette.db.bulk import insert_many
+from vedette.db.database import among_values
+from vedette.db.items import content_columns, item_of
+from vedette.db.tables import Row, objects
 from vedette.mirror.comparison import Difference, Stored, compare
 from vedette.mirror.form import Form, Survey
 from vedette.mirror.lookup import find_objects, find_with_raw
 from vedette.mirror.versions import BASELINE, REHASH, RESAVED, History, Version
 from vedette.sources.base import Record, Source
-from vedette.store.bulk import insert_many
-from vedette.store.database import among_values
-from vedette.store.items import content_columns, item_of
-from vedette.store.tables import Row, objects
 
 _DELETED_AT_ONCE = 1000
 _LISTED_AT_ONCE = 10_000

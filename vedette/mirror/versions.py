@@ -10,15 +10,15 @@ from typing import Any
 import sqlalchemy as sa
 
 from vedette.config.watches import WatchConfig
-from vedette.domain import Absorbed, ChangeKind, EvaluationStatus, Item
+from vedette.core.domain import Absorbed, ChangeKind, EvaluationStatus, Item
+from vedette.db.bulk import insert_many
+from vedette.db.config_in_force import new_evaluation
+from vedette.db.items import content_columns
+from vedette.db.tables import LIVE, evaluations, object_versions
+from vedette.evaluators.rules.fields import RuleFields
+from vedette.holds.state import withdraw
+from vedette.mirror.absorbed import count_absorbed
 from vedette.mirror.comparison import COUNTS_IF_NAMED
-from vedette.rule_fields import RuleFields
-from vedette.store.absorbed import count_absorbed
-from vedette.store.bulk import insert_many
-from vedette.store.config_in_force import new_evaluation
-from vedette.store.holds import withdraw
-from vedette.store.items import content_columns
-from vedette.store.tables import LIVE, evaluations, object_versions
 
 BASELINE, REHASH, RESAVED = "baseline", "rehash", "resaved"
 _CAME_BACK = "It came back with the others that a bad listing had left out."

@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
+from vedette.core.text import plural
+from vedette.db.tables import Row, objects, poll_runs
 from vedette.mirror.form import FEWEST
 from vedette.mirror.objects import Mirror
 from vedette.sources.base import Fetch
-from vedette.store.tables import Row, objects, poll_runs
-from vedette.text import plural
 
 _DOUBTED_FOR = timedelta(days=1)
 

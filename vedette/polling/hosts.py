@@ -5,18 +5,18 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from vedette.config.hosts import ANY_HOST, HostLimit, limit_of
-from vedette.store.leases import Condition, is_leased
-from vedette.store.rests import GAP, rest
-from vedette.store.tables import polls, rests
-from vedette.store.tables.columns import Moment
+from vedette.db.leases import Condition, is_leased
+from vedette.db.tables import cooldowns, polls
+from vedette.db.tables.columns import Moment
+from vedette.polling.host_settings import ANY_HOST, HostLimit, limit_of
+from vedette.queues.cooldowns import GAP, start_cooldown
 
 
 def host_is_free(hosts: Mapping[str, HostLimit], now: Moment, *, minds_gap: bool = True) -> Condition:
     """Unless told otherwise a host gets one poll at a time, so its Retry-After is heard before the next goes out."""
     other = polls.alias("other")
     busy = sa.select(other.c.host).where(is_leased(other, now), other.c.host.is_not(None)).group_by(other.c.host)
-    resting = sa.select(rests.c.key).where(rests.c.until > now)
+    resting = sa.select(cooldowns.c.key).where(cooldowns.c.until > now)
     is_free: Condition = polls.c.host.not_in(busy.having(sa.func.count() >= _concurrency(hosts, other.c.host)))
     is_free &= polls.c.host.not_in(resting)
     if minds_gap and has_gaps(hosts):
@@ -30,7 +30,7 @@ def has_gaps(hosts: Mapping[str, HostLimit]) -> bool:
 
 def keep_gap(connection: sa.Connection, hosts: Mapping[str, HostLimit], host: str | None, now: datetime) -> None:
     if host and (gap := limit_of(hosts, host).min_gap):
-        rest(connection, GAP + host, now + gap, demanded=True)
+        start_cooldown(connection, GAP + host, now + gap, demanded=True)
 
 
 def _concurrency(hosts: Mapping[str, HostLimit], host: sa.ColumnElement[str]) -> sa.ColumnElement[int] | int:

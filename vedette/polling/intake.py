@@ -8,13 +8,18 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from vedette.db.leases import Lease
+from vedette.db.project import Project
+from vedette.db.tables import objects
+from vedette.db.tallies import OBJECTS, Count, counts_of
+from vedette.holds import state as holds
 from vedette.mirror.field_names import note_fields
 from vedette.mirror.form import Form
 from vedette.mirror.objects import Listing, Mirror
+from vedette.polling import events
 from vedette.polling.emptiness import Emptiness, weigh_emptiness
 from vedette.polling.read_ahead import ReadAhead
 from vedette.polling.updates import Updates
-from vedette.project import Project
 from vedette.sources.base import (
     Cursor,
     Event,
@@ -28,10 +33,6 @@ from vedette.sources.base import (
     read_pages,
 )
 from vedette.sources.scratch import IdSet
-from vedette.store import events, holds
-from vedette.store.leases import Lease
-from vedette.store.tables import objects
-from vedette.store.tallying import OBJECTS, Count, counts_of
 
 _EVENTS_AT_ONCE = 100
 

@@ -8,28 +8,29 @@ from typing import Any, get_args
 
 import sqlalchemy as sa
 
-from vedette import logs
-from vedette.clock import back_off
-from vedette.domain import ChangeKind, PollStatus
-from vedette.evaluators.settling import retry_if_settled
+from vedette.core import logs
+from vedette.core.clock import back_off
+from vedette.core.domain import ChangeKind, PollStatus
+from vedette.core.text import digest, plural
+from vedette.db import counters
+from vedette.db.counters import Total
+from vedette.db.items import stored_items
+from vedette.db.leases import Lease
+from vedette.db.project import Project
+from vedette.db.tables import poll_runs, polls
+from vedette.evaluators.rules.settled_cells import retry_if_settled
 from vedette.mirror.lookup import StoredObjects
 from vedette.mirror.objects import Listing, Mirror
 from vedette.mirror.versions import History
+from vedette.polling import events
+from vedette.polling.alarms import raise_alarm
 from vedette.polling.hosts import keep_gap
 from vedette.polling.intake import Intake
-from vedette.polling.schedule import REST_WITHOUT_HINT, Finding, plan
+from vedette.polling.schedule import COOLDOWN_WITHOUT_HINT, Finding, plan
 from vedette.polling.states import NO_STATE, StateError, state_in_force
-from vedette.project import Project
-from vedette.sources import open_source
 from vedette.sources.base import EventReader, Fetch, SourceBusy, SourceError
+from vedette.sources.factory import open_source
 from vedette.sources.rate_limits import noting_rate_limits
-from vedette.store import counters, events
-from vedette.store.alarms import raise_alarm
-from vedette.store.counters import Total
-from vedette.store.items import stored_items
-from vedette.store.leases import Lease
-from vedette.store.tables import poll_runs, polls
-from vedette.text import digest, plural
 
 _LONGEST_EVENT_WAIT = timedelta(minutes=15)
 _EVENTS_FOR_A_LISTING = 10_000
@@ -181,7 +182,7 @@ class PollRun:
             self._count_end(connection, status, error, now)
             # Asked after the row is written, so an event that commits later finds the new due time.
             if not isinstance(error, SourceBusy) and events.waiting_ids(connection, self._poll.id, limit=1):
-                wait = back_off(self._poll.attempts + 1, REST_WITHOUT_HINT, _LONGEST_EVENT_WAIT) if error else None
+                wait = back_off(self._poll.attempts + 1, COOLDOWN_WITHOUT_HINT, _LONGEST_EVENT_WAIT) if error else None
                 events.bring_forward(connection, self._poll.id, now + (wait or timedelta(0)))
             end = {"status": status, "finished_at": now, "error": message, "cursor_after": intake.cursor}
             found = {"checked": intake.checked, "changed": intake.versions.total(), "summary": dict(intake.versions)}

@@ -6,20 +6,20 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.clock import back_off, next_slot
 from vedette.config.schema import Config
-from vedette.config.sources.base import SourceConfig
-from vedette.config.sources.schedule import Range, StateRule
-from vedette.domain import PollStatus, StopCause
-from vedette.polling.learning import advise, learn
+from vedette.core.clock import back_off, next_slot
+from vedette.core.domain import PollStatus, StopCause
+from vedette.core.text import one_line
+from vedette.db.tables import Row, polls, stops
+from vedette.polling.adaptive import advise, learn
+from vedette.polling.settings import Range, StateRule
+from vedette.queues.cooldowns import start_cooldown
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError, SourceGone
-from vedette.store.rests import rest
-from vedette.store.stops import DAILY_TRY, align_polls, end_stops_of_mended_polls, hold_stops, stop
-from vedette.store.tables import Row, polls, stops
-from vedette.text import one_line
+from vedette.sources.settings import SourceConfig
+from vedette.stops.state import DAILY_TRY, align_polls, end_stops_of_mended_polls, hold_stops, stop
 
 CRON = "cron"
-REST_WITHOUT_HINT = timedelta(minutes=1)
+COOLDOWN_WITHOUT_HINT = timedelta(minutes=1)
 _FAILURES_BEFORE_BACKING_OFF = 3
 _LONGEST_BACK_OFF = timedelta(hours=1)
 _BETWEEN_TRIES = timedelta(days=1)
@@ -105,11 +105,11 @@ def _after_failure(source: SourceConfig, poll: Row, finding: Finding, now: datet
 
 
 def _after_rest(connection: sa.Connection, poll: Row, busy: SourceBusy, now: datetime) -> Columns:
-    until = busy.retry_after or now + REST_WITHOUT_HINT
+    until = busy.retry_after or now + COOLDOWN_WITHOUT_HINT
     if poll.host:
-        rest(connection, poll.host, until, demanded=busy.retry_after is not None)
+        start_cooldown(connection, poll.host, until, demanded=busy.retry_after is not None)
     if busy.retry_after is None and poll.attempts:  # a quota can last all day, and asking each minute prolongs it
-        until = now + back_off(poll.attempts + 1, REST_WITHOUT_HINT, _LONGEST_BACK_OFF)
+        until = now + back_off(poll.attempts + 1, COOLDOWN_WITHOUT_HINT, _LONGEST_BACK_OFF)
     return {"due_at": max(until, now + timedelta(seconds=1)), "due_reason": "after the host's rest"}
 
 

@@ -7,16 +7,16 @@ from functools import partial
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
-from vedette.domain import EvaluationStatus, PollStatus, Stage
-from vedette.draining import Drain, Drained, Lane, Shift
+from vedette.core.domain import EvaluationStatus, PollStatus, Stage
+from vedette.db.database import among
+from vedette.db.leases import Condition, Lease
+from vedette.db.project import Project
+from vedette.db.tables import LIVE, Row, evaluations, polls
+from vedette.db.tables.columns import Moment
 from vedette.polling.hosts import has_gaps, host_is_free, keep_gap
 from vedette.polling.poll_run import PollRun
-from vedette.project import Project
-from vedette.store.database import among
-from vedette.store.leases import Condition, Lease
-from vedette.store.stops import may_be_tried
-from vedette.store.tables import LIVE, Row, evaluations, polls
-from vedette.store.tables.columns import Moment
+from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
+from vedette.stops.state import may_be_tried
 
 _PARALLEL_POLLS, _MOST_THREADS = 16, 64
 _ASKED_FOR = ("forced", "webhook", "retry", "config edit", "resumed")
@@ -37,18 +37,18 @@ def ready_polls(config: Config, sources: Collection[str], now: Moment, *, minds_
     return among(polls.c.source + "", sources) & host_is_free(config.hosts, now, minds_gap=minds_gap)
 
 
-def poll_sources(project: Project, sources: Collection[str], shift: Shift) -> Drained:
-    drain, hosts = Drain(project, Stage.MIRROR, shift), project.config.hosts
+def poll_sources(project: Project, sources: Collection[str], options: DrainOptions) -> DrainResult:
+    pool, hosts = WorkerPool(project, Stage.MIRROR, options), project.config.hosts
     ready = partial(ready_polls, project.config, list(sources))
-    lane = Lane(
+    consumer = Consumer(
         polls,
         ready,
-        partial(_poll, drain),
+        partial(_poll, pool),
         _threads(project.config),
         on_claim=lambda connection, lease: keep_gap(connection, hosts, lease.row.host, project.now()),
         soon=partial(ready, minds_gap=False) if has_gaps(hosts) else None,
     )
-    return drain.run([lane])
+    return pool.run([consumer])
 
 
 def _threads(config: Config) -> int:
@@ -57,16 +57,16 @@ def _threads(config: Config) -> int:
     return min(_PARALLEL_POLLS - 1 + widest, _MOST_THREADS)
 
 
-def _poll(drain: Drain, lease: Lease) -> None:
-    project = drain.project
+def _poll(pool: WorkerPool, lease: Lease) -> None:
+    project = pool.project
     if lease.row.status == PollStatus.STOPPED and _stays_stopped(project, lease):
         return
     if _must_wait(project, lease.row):
         with project.write() as connection:
             lease.finish(connection, due_at=lease.if_queued(project.now() + _HELD_BACK_FOR), due_reason=_HELD_BACK)
-        drain.count(lease.row.source, held_back=1)
+        pool.count(lease.row.source, held_back=1)
     else:
-        PollRun(project, lease, drain.count).run()
+        PollRun(project, lease, pool.count).run()
 
 
 def _stays_stopped(project: Project, lease: Lease) -> bool:

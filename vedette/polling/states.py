@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
-from vedette.config.sources.schedule import StateRule
-from vedette.domain import Change, Item
+from vedette.core.domain import Change, Item
+from vedette.polling.settings import StateRule
 
 NO_STATE = -1
 STATE_FAULT = "`states:` cannot be evaluated"
@@ -16,7 +16,7 @@ class StateError(Exception):
 
 def state_in_force(rules: Sequence[StateRule], items: Iterable[Item]) -> int:
     """Each object takes the first rule that holds for it. Of those rules, this is the index of the quickest."""
-    from vedette.evaluators.rules import Rule, RuleError
+    from vedette.evaluators.rules.rule import Rule, RuleError
 
     compiled = [Rule(rule.when) for rule in rules]
     taken = set()

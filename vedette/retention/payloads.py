@@ -4,13 +4,13 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from vedette.actions.base import Payload
-from vedette.domain import ActionKind, ActionState
-from vedette.retention.blanking import IS_SETTLED, blank_replies
+from vedette.core.domain import ActionKind, ActionState
+from vedette.db.erased import Erased
+from vedette.db.leases import RELEASED
+from vedette.db.tables import actions, objects, polls
+from vedette.destinations.base import Payload
+from vedette.retention.erasure import IS_SETTLED, blank_replies
 from vedette.retention.traces import Traces, among
-from vedette.store.erased import Erased
-from vedette.store.leases import RELEASED
-from vedette.store.tables import actions, objects, polls
 
 _GONE = Erased.FORGOTTEN
 _WITHOUT_DETAIL = "`vedette status` says more."

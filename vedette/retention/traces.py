@@ -6,9 +6,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
-from vedette.domain import EvaluationStatus, RunStatus
-from vedette.store.leases import Condition
-from vedette.store.tables import (
+from vedette.core.domain import EvaluationStatus, RunStatus
+from vedette.db.leases import Condition
+from vedette.db.tables import (
     action_items,
     actions,
     agent_messages,

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, runtime_checkable
 from zoneinfo import ZoneInfo
 
-from vedette.config.sources.base import SourceConfig, Target
-from vedette.diff import show_value
-from vedette.domain import Item
-from vedette.secrets import Secrets
-from vedette.text import digest, one_line
+from vedette.core.domain import Item
+from vedette.core.secrets import Secrets
+from vedette.core.text import digest, one_line
+from vedette.formats.diff import show_value
+from vedette.sources.settings import SourceConfig, Target
 
 Settings = TypeVar("Settings", bound=SourceConfig)
 Cursor = dict[str, Any]

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 
-from vedette import http
 from vedette.config.address_credentials import mark_of, masked
+from vedette.net import http
 from vedette.sources.base import Cursor, Fetch, SourceError
 from vedette.sources.download import Download, Downloader
 from vedette.sources.logins import raise_for_login

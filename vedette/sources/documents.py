@@ -8,10 +8,10 @@ from typing import Literal
 
 from selectolax.lexbor import LexborHTMLParser
 
+from vedette.core.text import one_line
 from vedette.sources.base import SourceError
 from vedette.sources.download import Download
 from vedette.sources.html import main_text, tidy_lines
-from vedette.text import one_line
 
 Format = Literal["HTML", "JSON", "PDF", "plain text"]
 ACCEPT = "text/html, application/xhtml+xml, */*;q=0.8"

@@ -14,11 +14,11 @@ from urllib.parse import unquote
 
 import httpx
 
-from vedette import http, proxies
 from vedette.config.address_credentials import credentials_in
-from vedette.config.sources.base import HttpSourceConfig
+from vedette.net import http, proxies
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError, SourceGone
 from vedette.sources.private import pin_to_public_address
+from vedette.sources.settings import HttpSourceConfig
 
 _MOST_REDIRECTS = 10
 _PERMANENT = (301, 308)

@@ -8,12 +8,12 @@ from typing import Any
 from urllib.parse import urldefrag
 
 from vedette.config.values import host_of, without_credentials
-from vedette.domain import Item
+from vedette.core.domain import Item
+from vedette.core.text import clean_text, one_line
 from vedette.sources.base import Fetch, Page, Record, SourceBusy, SourceError, SourceGone
 from vedette.sources.documents import ACCEPT, document_text
 from vedette.sources.download import Downloader
 from vedette.sources.web import WebSource
-from vedette.text import clean_text, one_line
 
 LONGEST_ARTICLE = 100_000
 SECONDS_PER_POLL = 60
@@ -35,8 +35,8 @@ class Follower:
         cursor = fetch.cursor or fetch.earlier  # an edit cancels no article that is owed
         # By entry: how often its link has failed, and when to try it next.
         self._unread: dict[str, tuple[int, str]] = dict(cursor.get("unread", {}))
-        rests = cursor.get("rests", {})
-        self._rests = {host: until for host, until in rests.items() if not self._has_come(until)}
+        cooldowns = cursor.get("rests", {})
+        self._rests = {host: until for host, until in cooldowns.items() if not self._has_come(until)}
 
     def with_articles(self, page: Page) -> Page:
         """`page` is the whole listing, with the cursor that `cursor_after` gave."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from vedette.text import clean_text
+from vedette.core.text import clean_text
 
 _BLOCKS = (
     "address,article,aside,blockquote,br,caption,dd,details,div,dl,dt,figcaption,footer,form,"

@@ -7,8 +7,8 @@ from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
-from vedette.diff import show_value
-from vedette.text import clean_text, field_name, joined_key
+from vedette.core.text import clean_text, field_name, joined_key
+from vedette.formats.diff import show_value
 
 OWN_FIELDS = ("id", "title", "body", "url")
 _DEEPEST = 50

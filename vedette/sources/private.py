@@ -6,7 +6,7 @@ import socket
 
 import httpx
 
-from vedette.proxies import Proxies
+from vedette.net.proxies import Proxies
 from vedette.sources.base import SourceError
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from vedette.config.address_credentials import own_secrets
-from vedette.secrets import Secrets
+from vedette.core.secrets import Secrets
 from vedette.sources.base import Fetch, Page, Settings, Source, SourceError, guarded
 
 

@@ -7,8 +7,8 @@ from importlib.util import find_spec
 import sqlalchemy as sa
 
 from vedette.config.load import ConfigFile
-from vedette.errors import UsageError
-from vedette.store.database import Database, DatabaseUnavailable, database_url, take_turns
+from vedette.core.errors import UsageError
+from vedette.db.database import Database, DatabaseUnavailable, advisory_lock, database_url
 from vedette.supervisor.news import Complaints
 
 # Celery obeys this variable over any setting. Dagster stores its name and never its value, which holds a password.
@@ -50,7 +50,7 @@ def create_queue(file: ConfigFile, database: Database) -> None:
     from kombu import Connection
 
     with database.write() as connection, Connection(broker_url(file)) as broker:
-        take_turns(connection, "celery")
+        advisory_lock(connection, "celery")
         broker.default_channel.queue_declare("dagster")
 
 

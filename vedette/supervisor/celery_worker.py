@@ -7,9 +7,9 @@ from pathlib import Path
 
 from vedette.config.last_good import load_last_good
 from vedette.config.load import ConfigFile, load_config
-from vedette.errors import ConfigSuperseded, UsageError, VedetteError
-from vedette.project import open_project
-from vedette.store.database import DatabaseUnavailable
+from vedette.core.errors import ConfigSuperseded, UsageError, VedetteError
+from vedette.db.database import DatabaseUnavailable
+from vedette.engine.startup import open_project
 from vedette.supervisor.broker import create_queue, require_celery
 from vedette.supervisor.news import Complaints
 from vedette.supervisor.services import Service, celery_service

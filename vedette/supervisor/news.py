@@ -2,10 +2,10 @@
 
 import logging
 
-from vedette.project import Project
-from vedette.reports.alerts import recent_alerts
-from vedette.reports.problems import find_problems
-from vedette.store.database import DatabaseUnavailable
+from vedette.db.database import DatabaseUnavailable
+from vedette.db.project import Project
+from vedette.health.problems import find_problems
+from vedette.operations.alerts import recent_alerts
 
 log = logging.getLogger(__name__)
 _MOST_MATCHES = 10

@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, closing, contextmanager, nullcont
 from logging.handlers import SocketHandler
 from socketserver import StreamRequestHandler, ThreadingUnixStreamServer
 
-from vedette import logs
+from vedette.core import logs
 
 _SOCKET_VARIABLE = "VEDETTE_LOG_SOCKET"
 

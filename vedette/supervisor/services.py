@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from vedette.config.load import CONFIG_VARIABLE, ConfigFile
-from vedette.errors import UsageError
-from vedette.store.database import database_url
+from vedette.core.errors import UsageError
+from vedette.db.database import database_url
 from vedette.supervisor import broker
 from vedette.supervisor.webserver import URL_VARIABLE
 

@@ -12,18 +12,19 @@ from contextlib import closing, suppress
 from ipaddress import IPv4Address
 from pathlib import Path
 
-from vedette.clock import system_clock
 from vedette.config.load import ConfigFile, load_config
-from vedette.errors import ConfigSuperseded, UsageError, VedetteError
-from vedette.evaluators.judges import LOCAL_JUDGE_NOTICE, uses_local_judge
-from vedette.project import Project, open_project
-from vedette.retention.sweeping import sweep
-from vedette.store.database import Database, DatabaseUnavailable, database_url
+from vedette.core.clock import system_clock
+from vedette.core.errors import ConfigSuperseded, UsageError, VedetteError
+from vedette.db.database import Database, DatabaseUnavailable, database_url
+from vedette.db.project import Project
+from vedette.engine.startup import open_project
+from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE, uses_local_judge
+from vedette.retention.sweeper import sweep
 from vedette.supervisor.broker import QueueKeeper, create_queue
 from vedette.supervisor.news import Complaints, News
 from vedette.supervisor.services import LOOPBACK, Service, choose_port, dagster_services
-from vedette.web.hook_server import HookServer
 from vedette.web.inbox.server import serving_inbox
+from vedette.web.webhooks.server import HookServer
 
 log = logging.getLogger(__name__)
 _NEWS_EVERY_SECONDS = 3

@@ -11,20 +11,21 @@ from pathlib import Path
 from typing import Any
 
 from vedette.analytics.marts import build_marts, marts_are_stale, marts_path
-from vedette.clock import Clock
 from vedette.config.load import load_config
-from vedette.domain import Stage
-from vedette.draining import Shift
-from vedette.errors import ConfigSuperseded, VedetteError
-from vedette.evaluators.judges import LOCAL_JUDGE_NOTICE, uses_local_judge
-from vedette.passes.running import drain_stage
-from vedette.project import Project, open_project
-from vedette.retention.sweeping import sweep
-from vedette.store.config_in_force import digest_in_force
-from vedette.store.database import DatabaseUnavailable
+from vedette.core.clock import Clock
+from vedette.core.domain import Stage
+from vedette.core.errors import ConfigSuperseded, VedetteError
+from vedette.core.text import rough_duration
+from vedette.db.config_in_force import digest_in_force
+from vedette.db.database import DatabaseUnavailable
+from vedette.db.project import Project
+from vedette.engine.runner import drain_stage
+from vedette.engine.startup import open_project
+from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE, uses_local_judge
+from vedette.queues.worker_pool import DrainOptions
+from vedette.retention.sweeper import sweep
 from vedette.supervisor.news import Complaints, News
-from vedette.text import rough_duration
-from vedette.web.hook_server import HookServer
+from vedette.web.webhooks.server import HookServer
 
 log = logging.getLogger(__name__)
 _LOOK_ROUND_SECONDS = 2
@@ -41,7 +42,7 @@ class Worker:
         self._clock = clock
         self._builds_marts = builds_marts
         self._stop = threading.Event()
-        self._shift = Shift()
+        self._options = DrainOptions()
         self._news = News()
         self._config_faults, self._setbacks = Complaints(), Complaints()
         self._has_worked = False
@@ -49,7 +50,7 @@ class Worker:
 
     def run(self, webhook_host: str | None, webhook_port: int | None) -> None:
         for number in _SIGNALS:
-            signal.signal(number, self._drain)
+            signal.signal(number, self._pool)
         with open_project(self._file, self._clock):
             pass  # a database that cannot be used at the start is more likely a mistake than an outage
         with HookServer(self._file, webhook_host, webhook_port) as hooks:
@@ -62,11 +63,11 @@ class Worker:
                     self._sit_out(_SUPERSEDED, hooks)
         log.info("Stopped")
 
-    def _drain(self, *_: object) -> None:
+    def _pool(self, *_: object) -> None:
         for number in _SIGNALS:
             signal.signal(number, signal.SIG_DFL)
         self._stop.set()
-        self._shift.stop.set()
+        self._options.stop.set()
 
     def _sit_out(self, setback: str, hooks: HookServer) -> None:
         if self._reload(hooks):
@@ -84,13 +85,13 @@ class Worker:
             with project.write() as connection:  # a database that is full or read-only opens all the same
                 project.note_time(connection)
             self._greet()
-            shift = self._shift = Shift(stays=True)
-            ending.callback(shift.stop.set)
+            options = self._options = DrainOptions(stays=True)
+            ending.callback(options.stop.set)
             running: list[Future[Any]] = [
-                pool.submit(drain_stage, project, stage, project.config.names_in(stage), shift) for stage in Stage
+                pool.submit(drain_stage, project, stage, project.config.names_in(stage), options) for stage in Stage
             ]
             if self._builds_marts:
-                running.append(pool.submit(self._keep_marts, project, shift))
+                running.append(pool.submit(self._keep_marts, project, options))
             try:
                 while not self._stop.is_set() and not self._reload(hooks):
                     self._look_round(project, hooks)
@@ -149,10 +150,10 @@ class Worker:
             hooks.follow(edited)
         return is_edited
 
-    def _keep_marts(self, project: Project, shift: Shift) -> None:
+    def _keep_marts(self, project: Project, options: DrainOptions) -> None:
         """The file's age is the turn, so of several workers on a machine one builds."""
         path, failed_at = marts_path(project), 0.0
-        while not shift.stop.wait(_MARTS_LOOK_SECONDS):
+        while not options.stop.wait(_MARTS_LOOK_SECONDS):
             built_at = max(path.stat().st_mtime if path.exists() else 0, failed_at)
             try:
                 if time.time() - built_at > _MARTS_AT_MOST_EVERY_SECONDS and marts_are_stale(project):

@@ -8,10 +8,10 @@ from typing import Any
 import orjson
 import sqlalchemy as sa
 
-from vedette.clock import stamp
-from vedette.domain import SHORT_ID, Decision
-from vedette.store.tables import Row, approvals
-from vedette.text import digest, spelt_out
+from vedette.core.clock import stamp
+from vedette.core.domain import SHORT_ID, Decision
+from vedette.core.text import digest, spelt_out
+from vedette.db.tables import Row, approvals
 from vedette.workflows.context import Context
 from vedette.workflows.messages import queue_messages
 from vedette.workflows.runs import withdraw_approvals

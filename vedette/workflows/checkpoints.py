@@ -7,8 +7,8 @@ from typing import Any
 import orjson
 import sqlalchemy as sa
 
-from vedette.secrets import Secrets
-from vedette.store.tables import checkpoints
+from vedette.core.secrets import Secrets
+from vedette.db.tables import checkpoints
 from vedette.workflows.signals import StepFailed
 from vedette.workflows.values import put_aside, redacted, take_back
 

@@ -9,14 +9,14 @@ from typing import Any, NoReturn
 
 import sqlalchemy as sa
 
-from vedette.config.model import ModelConfig
-from vedette.config.workflows import WorkflowConfig
-from vedette.config.workflows.base import StepConfig
-from vedette.domain import RunStatus
-from vedette.project import Project
-from vedette.store.leases import Lease
+from vedette.core.domain import RunStatus
+from vedette.db.leases import Lease
+from vedette.db.project import Project
+from vedette.evaluators.llm.settings import ModelConfig
 from vedette.workflows.checkpoints import Position
+from vedette.workflows.settings import WorkflowConfig
 from vedette.workflows.signals import Paused
+from vedette.workflows.steps.base_settings import StepConfig
 from vedette.workflows.values import redacted
 
 Scope = Mapping[str, Any]

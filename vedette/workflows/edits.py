@@ -5,8 +5,8 @@ from typing import Any
 
 import orjson
 
-from vedette.errors import UsageError
-from vedette.text import spelt_out
+from vedette.core.errors import UsageError
+from vedette.core.text import spelt_out
 
 _LARGEST_VALUE = 1_000_000
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")

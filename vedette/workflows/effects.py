@@ -8,16 +8,16 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.actions.base import Delivery, Outcome
-from vedette.config.workflows.base import CallConfig
-from vedette.domain import ActionState
-from vedette.store.counters import Total, count
-from vedette.store.erased import Erased
-from vedette.store.tables import Row, action_attempts, actions, workflow_effects, workflow_runs
-from vedette.text import digest
+from vedette.core.domain import ActionState
+from vedette.core.text import digest
+from vedette.db.counters import Total, count
+from vedette.db.erased import Erased
+from vedette.db.tables import Row, action_attempts, actions, workflow_effects, workflow_runs
+from vedette.destinations.base import Delivery, Outcome
 from vedette.workflows.context import Context
 from vedette.workflows.ledger import enter, require_alive
 from vedette.workflows.signals import StepFailed, TryAgain
+from vedette.workflows.steps.base_settings import CallConfig
 from vedette.workflows.values import put_aside, take_back
 
 _INTERRUPTED = "The process stopped during the call."

@@ -4,9 +4,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.domain import ActionKind, ActionState, RunStatus
-from vedette.store.tables import Row, actions, workflow_effects
-from vedette.text import digest
+from vedette.core.domain import ActionKind, ActionState, RunStatus
+from vedette.core.text import digest
+from vedette.db.tables import Row, actions, workflow_effects
 from vedette.workflows.context import Context
 from vedette.workflows.signals import RunEnded, StepFailed
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 
 import sqlalchemy as sa
 
-from vedette.clock import stamp
-from vedette.domain import ActionKind
-from vedette.store.leases import Condition
-from vedette.store.tables import Row, actions, workflow_effects, workflow_runs
+from vedette.core.clock import stamp
+from vedette.core.domain import ActionKind
+from vedette.db.leases import Condition
+from vedette.db.tables import Row, actions, workflow_effects, workflow_runs
 from vedette.workflows.context import Context
 from vedette.workflows.ledger import enter
 

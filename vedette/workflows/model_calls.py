@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any
 import orjson
 import sqlalchemy as sa
 
-from vedette.config.model import ModelConfig
-from vedette.errors import UsageError
-from vedette.evaluators import budgets
-from vedette.evaluators.base import Answer, CallStatus
-from vedette.evaluators.calls import record_answer
-from vedette.evaluators.prices import reserve_usd
-from vedette.store.counters import Total, count
-from vedette.store.database import take_turns
-from vedette.store.leases import is_leased
-from vedette.store.tables import Row, llm_calls, workflow_runs
-from vedette.text import digest
+from vedette.core.errors import UsageError
+from vedette.core.text import digest
+from vedette.db.counters import Total, count
+from vedette.db.database import advisory_lock
+from vedette.db.leases import is_leased
+from vedette.db.tables import Row, llm_calls, workflow_runs
+from vedette.evaluators.llm import budgets
+from vedette.evaluators.llm.base import Answer, CallStatus
+from vedette.evaluators.llm.calls import record_answer
+from vedette.evaluators.llm.prices import reserve_usd
+from vedette.evaluators.llm.settings import ModelConfig
 from vedette.workflows.context import Context
 from vedette.workflows.signals import StepFailed, TryAgain
 
@@ -83,7 +83,7 @@ def _find_or_log(
     started = asked.where(llm_calls.c.status == CallStatus.STARTED)
     while True:
         with run.write() as connection:
-            take_turns(connection, question)
+            advisory_lock(connection, question)
             is_being_asked = sa.exists().where(
                 workflow_runs.c.lease_token == llm_calls.c.lease_token, is_leased(workflow_runs, project.now())
             )

@@ -8,11 +8,11 @@ from urllib.parse import quote
 import openai
 import orjson
 
-from vedette.config.model import ModelConfig
-from vedette.evaluators.base import Answer, CallStatus
-from vedette.evaluators.prices import cost_usd
-from vedette.evaluators.server import failed_request, open_server
-from vedette.text import one_line
+from vedette.core.text import one_line
+from vedette.evaluators.llm.base import Answer, CallStatus
+from vedette.evaluators.llm.client import failed_request, open_server
+from vedette.evaluators.llm.prices import cost_usd
+from vedette.evaluators.llm.settings import ModelConfig
 
 Json = dict[str, Any]
 

@@ -7,12 +7,12 @@ from typing import Any
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
-from vedette.domain import NORMAL_RANK, ActionState, Change, Decision, RunStatus, Verdict
-from vedette.store.database import upsert
-from vedette.store.items import StoredChange
-from vedette.store.leases import RELEASED, Condition
-from vedette.store.tables import Row, actions, approvals, installation, workflow_effects, workflow_runs
-from vedette.text import digest
+from vedette.core.domain import NORMAL_RANK, ActionState, Change, Decision, RunStatus, Verdict
+from vedette.core.text import digest
+from vedette.db.database import upsert
+from vedette.db.items import StoredChange
+from vedette.db.leases import RELEASED, Condition
+from vedette.db.tables import Row, actions, approvals, installation, workflow_effects, workflow_runs
 from vedette.workflows.values import hash_of, put_aside, take_back
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from vedette.domain import RunStatus
+from vedette.core.domain import RunStatus
 
 
 class StepFailed(Exception):

@@ -7,25 +7,25 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from vedette import logs
-from vedette.actions.stage import destination_lanes, is_ready
-from vedette.clock import stamp
-from vedette.config.workflows.base import StepConfig
-from vedette.domain import ActionKind, ActionState, RunStatus, Stage
-from vedette.draining import Drain, Drained, Lane, Shift
-from vedette.project import Project
-from vedette.store.counters import count_duration
-from vedette.store.database import among
-from vedette.store.leases import Condition, Lease, LeaseLost
-from vedette.store.tables import actions, board_claims, workflow_runs
-from vedette.store.tables.columns import Moment
+from vedette.core import logs
+from vedette.core.clock import stamp
+from vedette.core.domain import ActionKind, ActionState, RunStatus, Stage
+from vedette.db.counters import count_duration
+from vedette.db.database import among
+from vedette.db.leases import Condition, Lease, LeaseLost
+from vedette.db.project import Project
+from vedette.db.tables import actions, board_claims, workflow_runs
+from vedette.db.tables.columns import Moment
+from vedette.ledger.stage import destination_lanes, is_ready
+from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
 from vedette.workflows.checkpoints import load_position
 from vedette.workflows.context import Context, Run
-from vedette.workflows.meaning import changes_between, meaning_of
+from vedette.workflows.definition import changes_between, meaning_of
 from vedette.workflows.messages import is_message_of
 from vedette.workflows.runs import drop_unsent, ended, ending_of, is_action_of, withdraw_approvals
 from vedette.workflows.signals import Damaged, Paused, RunEnded, StepFailed
-from vedette.workflows.stepping import is_wanted, run_step
+from vedette.workflows.step_runner import is_wanted, run_step
+from vedette.workflows.steps.base_settings import StepConfig
 from vedette.workflows.templates import fill_data
 from vedette.workflows.values import put_aside, take_back
 
@@ -55,20 +55,20 @@ def ready_messages(workflows: Collection[str], destination: str, now: Moment) ->
     return is_ready(destination, now) & is_message_of(workflows)
 
 
-def run_workflows(project: Project, names: Collection[str], shift: Shift) -> Drained:
-    drain = Drain(project, Stage.WORKFLOWS, shift)
+def run_workflows(project: Project, names: Collection[str], options: DrainOptions) -> DrainResult:
+    pool = WorkerPool(project, Stage.WORKFLOWS, options)
 
-    def lane(name: str) -> Lane:
-        work = partial(advance_run, project, shift, partial(drain.count, name))
-        return Lane(workflow_runs, partial(ready_runs, name), work, project.config.workflows[name].concurrency)
+    def consumer(name: str) -> Consumer:
+        work = partial(advance_run, project, options, partial(pool.count, name))
+        return Consumer(workflow_runs, partial(ready_runs, name), work, project.config.workflows[name].concurrency)
 
-    return drain.run([*map(lane, names), *destination_lanes(drain, partial(ready_messages, list(names)))])
+    return pool.run([*map(consumer, names), *destination_lanes(pool, partial(ready_messages, list(names)))])
 
 
-def advance_run(project: Project, shift: Shift, count: Callable[..., None], lease: Lease) -> None:
+def advance_run(project: Project, options: DrainOptions, count: Callable[..., None], lease: Lease) -> None:
     try:
         try:
-            if run := _resume(project, lease, count, shift):
+            if run := _resume(project, lease, count, options):
                 _go_on(run)
         except Damaged as error:
             _quarantine(project, lease, str(error), count)
@@ -80,7 +80,7 @@ def advance_run(project: Project, shift: Shift, count: Callable[..., None], leas
                 raise
 
 
-def _resume(project: Project, lease: Lease, count: Callable[..., None], shift: Shift) -> Run | None:
+def _resume(project: Project, lease: Lease, count: Callable[..., None], options: DrainOptions) -> Run | None:
     row = lease.row
     meaning = meaning_of(project.file, project.config.workflows[row.workflow])
     if changes := changes_between(row.meaning or meaning, meaning):
@@ -91,7 +91,7 @@ def _resume(project: Project, lease: Lease, count: Callable[..., None], shift: S
         lease.update(connection, meaning=meaning, **going)
         given, position = take_back(connection, row.id, row.input_hash), load_position(connection, row.id)
     logs.note(source_object_id=given["item"]["id"])
-    return Run(project, lease, given, position, count, shift.stop)
+    return Run(project, lease, given, position, count, options.stop)
 
 
 def _quarantine(project: Project, lease: Lease, reason: str, count: Callable[..., None]) -> None:

@@ -10,11 +10,11 @@ from urllib.parse import quote
 import orjson
 from jinja2 import Template, Undefined
 
-from vedette.config.workflows.base import LONE_EXPRESSION
-from vedette.config.workflows.language import sandbox
-from vedette.text import digest, one_line
+from vedette.core.text import digest, one_line
 from vedette.workflows.context import Scope
 from vedette.workflows.signals import StepFailed
+from vedette.workflows.steps.base_settings import LONE_EXPRESSION
+from vedette.workflows.template_language import sandbox
 
 Escape = Callable[[Any], str]
 

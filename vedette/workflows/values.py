@@ -6,9 +6,9 @@ from typing import Any
 import orjson
 import sqlalchemy as sa
 
-from vedette.secrets import Secrets
-from vedette.store.database import upsert
-from vedette.store.tables import workflow_values
+from vedette.core.secrets import Secrets
+from vedette.db.database import upsert
+from vedette.db.tables import workflow_values
 from vedette.workflows.signals import Damaged
 
 

@@ -20,7 +20,7 @@ class World(BaseWorld):
         self.execute(f"CREATE ROLE {self.role} LOGIN PASSWORD 'reading'; GRANT SELECT ON things TO {self.role}")
         fixture("request").addfinalizer(connection.close)
         fixture("request").addfinalizer(lambda: self.execute(f"DROP TABLE things; DROP ROLE {self.role}"))
-        fixture("monkeypatch").setattr("vedette.sources.sql.PAGE_SIZE", 2)
+        fixture("monkeypatch").setattr("vedette.sources.sql.source.PAGE_SIZE", 2)
         url = sa.make_url(url).set(username=self.role, password="reading").render_as_string(hide_password=False)
         query = "SELECT id, title, changed, 1 / divisor AS one FROM things"
         self.config = {"type": "sql", "url": url, "query": query, "cursor": "changed"}

@@ -7,11 +7,11 @@ from datetime import datetime, timedelta
 from time import sleep
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from vedette.core.text import digest, one_line
 from vedette.sources.base import Fetch, Page, Record, SourceError
 from vedette.sources.download import Download, Downloader
 from vedette.sources.feed.identity import to_records
-from vedette.sources.feed.parsing import Entry, Feed
-from vedette.text import digest, one_line
+from vedette.sources.feed.parser import Entry, Feed
 
 MOST_RESULTS = 30_000  # that the API gives for one query
 _LARGEST_PAGE = 2000

@@ -4,11 +4,11 @@ import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
-from vedette.config.sources.files import FilesConfig
-from vedette.csv_rows import SEPARATORS, BrokenCsv, Cells, split_each, split_rows
+from vedette.formats.csv_rows import SEPARATORS, BrokenCsv, Cells, split_each, split_rows
 from vedette.sources.base import SourceError
 from vedette.sources.files.headers import HEADER_WITHIN_ROWS, find_header
 from vedette.sources.files.rows import BadRow, UnreadRow
+from vedette.sources.files.settings import FilesConfig
 from vedette.sources.files.tables import read_table
 
 

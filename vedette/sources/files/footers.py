@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from vedette.csv_rows import Cells
+from vedette.formats.csv_rows import Cells
 from vedette.sources.files.rows import BadRow, is_filled
 
 _LONGEST_FOOTER = 20

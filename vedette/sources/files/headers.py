@@ -2,11 +2,11 @@
 
 import re
 
-from vedette.config.sources.files import FilesConfig
-from vedette.csv_rows import Cells
+from vedette.core.text import field_name, one_line
+from vedette.formats.csv_rows import Cells
 from vedette.sources.base import SourceError
 from vedette.sources.files.rows import is_filled
-from vedette.text import field_name, one_line
+from vedette.sources.files.settings import FilesConfig
 
 HEADER_WITHIN_ROWS = 50
 _PANDAS_NO_NAME = re.compile(r"unnamed_\d+(_\d+)?")

@@ -13,10 +13,10 @@ from typing import Any
 
 import ijson
 
-from vedette.config.sources.files import FilesConfig
+from vedette.core.text import field_name, one_line
 from vedette.sources.base import SourceError
 from vedette.sources.files.rows import BadRow, FileRow, UnreadRow
-from vedette.text import field_name, one_line
+from vedette.sources.files.settings import FilesConfig
 
 _DEEPEST = 50
 _decode = json.JSONDecoder(parse_float=Decimal, parse_constant=str).decode

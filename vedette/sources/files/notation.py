@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from vedette.cells import LONGEST_TYPED, Conventions, clue_in, readings
-from vedette.config.sources.files import FilesConfig
+from vedette.core.text import clean_text, field_name
+from vedette.formats.cells import LONGEST_TYPED, Conventions, clue_in, readings
 from vedette.sources.files.rows import FileRow
-from vedette.text import clean_text, field_name
+from vedette.sources.files.settings import FilesConfig
 
 _MOST_COLUMNS = 2000  # JSON can have keys without end
 _KEPT_CLUES = 10_000

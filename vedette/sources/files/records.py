@@ -5,15 +5,15 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from vedette.cells import LONGEST_TYPED, MOST_DIGITS, plain_number, readings
-from vedette.config.sources.files import FilesConfig, is_id
-from vedette.diff import show_value
-from vedette.domain import Item
+from vedette.core.domain import Item
+from vedette.core.text import clean_text, field_name, joined_key
+from vedette.formats.cells import LONGEST_TYPED, MOST_DIGITS, plain_number, readings
+from vedette.formats.diff import show_value
 from vedette.sources.base import Notes, Record
 from vedette.sources.files.notation import Notation, own_columns
 from vedette.sources.files.rows import BadRow, FileRow
+from vedette.sources.files.settings import FilesConfig, is_id
 from vedette.sources.plain_data import OWN_FIELDS
-from vedette.text import clean_text, field_name, joined_key
 
 _KEPT_MEANINGS = 10_000
 _DECIMAL = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?(E[+-]\d+)?", re.ASCII)

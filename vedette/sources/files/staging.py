@@ -8,13 +8,13 @@ from typing import Any
 import orjson
 import xxhash
 
-from vedette.config.sources.files import FilesConfig
+from vedette.core.text import one_line
 from vedette.sources.base import Fetch, Notes, SourceError
 from vedette.sources.files.notation import Notation
 from vedette.sources.files.records import key_of
 from vedette.sources.files.rows import BadRow, FileRow, UnreadRow
+from vedette.sources.files.settings import FilesConfig
 from vedette.sources.scratch import scratch_database
-from vedette.text import one_line
 
 BATCH_SIZE = 1000
 _KEYS_AT_ONCE = 50_000

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from vedette.config.sources.files import FilesConfig
-from vedette.csv_rows import Cells, FlawedCells
+from vedette.formats.csv_rows import Cells, FlawedCells
 from vedette.sources.files.footers import without_footer
 from vedette.sources.files.headers import HEADER_WITHIN_ROWS, column_names, find_header, names_in, no_header
 from vedette.sources.files.rows import BadRow, FileRow, UnreadRow, is_filled
+from vedette.sources.files.settings import FilesConfig
 
 _UNDERLINE = re.compile(r"[\s:]*-{2,}[-\s:]*")
 

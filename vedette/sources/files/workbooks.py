@@ -11,11 +11,11 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from vedette.config.sources.files import FilesConfig
-from vedette.csv_rows import Cells, FlawedCells
+from vedette.formats.csv_rows import Cells, FlawedCells
 from vedette.sources.base import SourceError
 from vedette.sources.files.headers import HEADER_WITHIN_ROWS, find_header
 from vedette.sources.files.rows import BadRow, UnreadRow
+from vedette.sources.files.settings import FilesConfig
 from vedette.sources.files.tables import read_table
 
 warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which are not read

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from vedette import github
-from vedette.config.sources.github import GitHubConfig
+from vedette.net import github
 from vedette.sources.base import Fetch, SourceBusy, SourceDenied, SourceError
 from vedette.sources.download import Download, Downloader
+from vedette.sources.github.settings import GitHubConfig
 
 
 class Repository:

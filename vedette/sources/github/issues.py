@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
-from vedette.clock import stamp
-from vedette.github import PAGE_SIZE
+from vedette.core.clock import stamp
+from vedette.net.github import PAGE_SIZE
 from vedette.sources.base import Page, Record
 from vedette.sources.github.api import entries
 from vedette.sources.github.part import Part

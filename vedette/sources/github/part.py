@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from vedette import github
+from vedette.net import github
 from vedette.sources.base import Fetch, Page, Record
 from vedette.sources.download import Download
 from vedette.sources.github.api import Repository

@@ -6,10 +6,10 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import urlsplit
 
-from vedette import github
-from vedette.domain import Item
+from vedette.core.domain import Item
+from vedette.core.text import clean_text
+from vedette.net import github
 from vedette.sources.base import Fetch, Record
-from vedette.text import clean_text
 
 NORMALISER_VERSION = 1
 MISSHAPEN = (LookupError, TypeError, ValueError, AttributeError)

@@ -6,7 +6,7 @@ GitHub gives only the first 1,000 or so. A longer list is a window, which releas
 from collections.abc import Iterator
 from datetime import datetime
 
-from vedette.github import PAGE_SIZE
+from vedette.net.github import PAGE_SIZE
 from vedette.sources.base import Page, Record
 from vedette.sources.github.api import entries, refuse_circle
 from vedette.sources.github.part import Part

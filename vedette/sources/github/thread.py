@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from vedette.github import PAGE_SIZE
+from vedette.net.github import PAGE_SIZE
 from vedette.sources.base import Page, Record
 from vedette.sources.download import Download
 from vedette.sources.github.api import entries

@@ -1,6 +1,6 @@
 """Tells mail that has just arrived from old mail that an edit of the settings brings into view."""
 
-from vedette.domain import Item
+from vedette.core.domain import Item
 from vedette.sources.base import Cursor, Fetch
 
 

@@ -13,11 +13,11 @@ from typing import Any
 from imapclient import IMAPClient
 from imapclient.exceptions import LoginError
 
-from vedette.config.sources.imap import ImapConfig
 from vedette.config.values import suggest
-from vedette.mail import AccountError, describe_connection_failure, fetch_token, tls_context, xoauth2
-from vedette.secrets import Secrets
+from vedette.core.secrets import Secrets
+from vedette.net.mail import AccountError, describe_connection_failure, fetch_token, tls_context, xoauth2
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError
+from vedette.sources.imap.settings import ImapConfig
 
 _UIDS_IN_A_REPLY = 50_000  # imaplib refuses a line of more than 1 MB
 _BYTES_AT_ONCE = 10_000_000

@@ -1,7 +1,7 @@
 """The messages that could not be read. They hold up no others, and none is forgotten in silence."""
 
+from vedette.core.text import plural
 from vedette.sources.base import Fetch
-from vedette.text import plural
 
 _TRIES = 3
 _MOST_REMEMBERED = 100  # so that the cursor stays small; a complete listing finds the others again

@@ -7,12 +7,12 @@ from time import monotonic, sleep
 from typing import Any
 from urllib.parse import urlencode
 
-from vedette import http
-from vedette.config.sources.notion import NotionConfig
+from vedette.core.text import one_line
+from vedette.net import http
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError
 from vedette.sources.download import Download, Downloader
+from vedette.sources.notion.settings import NotionConfig
 from vedette.sources.rate_limits import note_rate_limit
-from vedette.text import one_line
 
 log = logging.getLogger(__name__)
 

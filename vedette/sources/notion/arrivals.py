@@ -2,11 +2,11 @@
 
 from datetime import datetime
 
-from vedette.config.sources.notion import NotionConfig
-from vedette.secrets import Secrets
+from vedette.core.secrets import Secrets
 from vedette.sources.base import Cursor, Fetch, Record
 from vedette.sources.notion.api import Json, NotionApi, NotionRefusal
 from vedette.sources.notion.queries import query_rows
+from vedette.sources.notion.settings import NotionConfig
 
 
 def coverage(config: NotionConfig, places: list[str], since: str, secrets: Secrets) -> Cursor:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from vedette.core.text import clean_text
 from vedette.sources.notion.api import Json, NotionApi, NotionRefusal
 from vedette.sources.notion.properties import file_address, plain_text
-from vedette.text import clean_text
 
 MOST_REQUESTS = 100
 MOST_CHARACTERS = 200_000

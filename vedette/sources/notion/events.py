@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from vedette.config.sources.notion import NotionConfig, notion_id
+from vedette.sources.notion.settings import NotionConfig, notion_id
 
 
 def page_of_event(payload: Any, config: NotionConfig) -> str | None:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-from vedette.clock import stamp
+from vedette.core.clock import stamp
+from vedette.core.text import clean_text
 from vedette.sources.notion.api import Json
-from vedette.text import clean_text
 
 _LAST_EDIT = ("last_edited_time", "last_edited_by")
 _LARGEST_EXACT = 2**53

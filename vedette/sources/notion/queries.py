@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from vedette.clock import stamp
-from vedette.config.sources.notion import NotionConfig
+from vedette.core.clock import stamp
 from vedette.sources.base import Fetch, SourceError
 from vedette.sources.notion.api import Json, NotionApi
+from vedette.sources.notion.settings import NotionConfig
 
 # An edit cannot move a row in this order, so paging passes over none.
 _OLDEST_FIRST = [{"timestamp": "created_time", "direction": "ascending"}]

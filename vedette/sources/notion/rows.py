@@ -8,15 +8,15 @@ from itertools import chain, count, islice
 from typing import Any
 from urllib.parse import quote
 
-from vedette.clock import stamp
-from vedette.config.sources.notion import OVERLAP, NotionConfig
-from vedette.domain import Item
+from vedette.core.clock import stamp
+from vedette.core.domain import Item
+from vedette.core.text import digest, field_name
 from vedette.sources.base import Fetch, Record, SourceBusy, SourceDenied, SourceError
 from vedette.sources.notion.api import Json, NotionApi, NotionRefusal
 from vedette.sources.notion.blocks import PageText
 from vedette.sources.notion.properties import scrubbed, tells_of_last_edit, value_of
 from vedette.sources.notion.queries import is_trashed
-from vedette.text import digest, field_name
+from vedette.sources.notion.settings import OVERLAP, NotionConfig
 
 MOST_RELATED = 2000
 MISSHAPEN = (KeyError, TypeError, ValueError, AttributeError)

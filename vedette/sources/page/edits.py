@@ -10,12 +10,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from vedette.config.sources.page import PageConfig
-from vedette.domain import Item
+from vedette.core.domain import Item
 from vedette.sources.base import Fetch, Notes, Record, SourceError
 from vedette.sources.follow import own_text, with_stored_article
 from vedette.sources.page.identity import identified
-from vedette.sources.page.reading import PageReader, Part
+from vedette.sources.page.reader import PageReader, Part
+from vedette.sources.page.settings import PageConfig
 from vedette.sources.page.snapshots import restored
 
 _REGION = {"select", "path", "items", "ignore", "encoding"}

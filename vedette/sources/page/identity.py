@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from vedette.domain import Item
+from vedette.core.domain import Item
+from vedette.core.text import digest, index_key
 from vedette.sources.base import Record
-from vedette.sources.page.reading import Part
-from vedette.sources.tracking import strip_tracking
-from vedette.text import digest, index_key
+from vedette.sources.page.reader import Part
+from vedette.sources.tracking_parameters import strip_tracking
 
 # A server that gets no cookie back writes a new session into every link.
 _SESSION_PARAMETERS = ["phpsessid", "jsessionid"]

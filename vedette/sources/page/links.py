@@ -4,8 +4,8 @@ from urllib.parse import urljoin
 
 from selectolax.lexbor import LexborNode
 
+from vedette.core.text import clean_text, one_line
 from vedette.sources.html import text_of
-from vedette.text import clean_text, one_line
 
 _HEADINGS = "h1,h2,h3,h4,h5,h6"
 _LONGEST_LINK_WORDING = 15  # such as "Read more" or "PDF, 120 KB"

@@ -7,11 +7,11 @@ from typing import Any
 
 from selectolax.lexbor import LexborNode
 
-from vedette.config.sources.page import ValueConfig
+from vedette.core.text import clean_text, one_line
 from vedette.sources.base import Notes, SourceError
 from vedette.sources.html import text_of
 from vedette.sources.page.json_text import at_path, json_text, parse_json
-from vedette.text import clean_text, one_line
+from vedette.sources.page.settings import ValueConfig
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from vedette.domain import Item
+from vedette.core.domain import Item
 from vedette.sources.base import Record
 from vedette.sources.plain_data import Unreadable, as_text
 

@@ -12,7 +12,7 @@ from typing import Any
 from vedette.sources.base import Fetch, Page, Record
 from vedette.sources.plain_data import Unreadable
 from vedette.sources.rest.api import Api
-from vedette.sources.rest.paging import Place, walk
+from vedette.sources.rest.pagination import Place, walk
 from vedette.sources.rest.records import RecordReader
 from vedette.sources.scratch import scratch_database
 

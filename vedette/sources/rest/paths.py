@@ -6,9 +6,9 @@ import jmespath
 from jmespath.exceptions import JMESPathError
 from jmespath.functions import Functions, signature
 
+from vedette.core.text import one_line
 from vedette.sources.base import SourceError
 from vedette.sources.plain_data import Unreadable
-from vedette.text import one_line
 
 _INLINE_NODES = ("text", "hardBreak", "mention", "emoji", "status", "date", "inlineCard")
 

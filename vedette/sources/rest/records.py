@@ -4,13 +4,13 @@ from datetime import UTC, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from vedette.config.sources.json_paths import JsonRecords
-from vedette.domain import Item
-from vedette.secrets import Secrets
+from vedette.core.domain import Item
+from vedette.core.secrets import Secrets
+from vedette.core.text import digest, field_name
 from vedette.sources.base import Record, SourceError
+from vedette.sources.json_settings import JsonRecords
 from vedette.sources.plain_data import Unreadable, as_id, as_text, named_for_rules, plain
 from vedette.sources.rest.paths import find, find_in_reply
-from vedette.text import digest, field_name
 
 _TEXTS = ("title", "body", "url")
 _LATEST_IN_SECONDS = 10**11  # a larger number counts milliseconds

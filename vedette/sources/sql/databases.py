@@ -17,10 +17,10 @@ from typing import Any
 import psycopg2  # type: ignore[import-untyped]
 from psycopg2 import errorcodes, extensions
 
-from vedette.config.sources.sql import SqlConfig
+from vedette.core.text import one_line
 from vedette.sources.base import SourceDenied, SourceError
+from vedette.sources.sql.settings import SqlConfig
 from vedette.sources.sql.watermark import Since
-from vedette.text import one_line
 
 Batch = tuple[list[str], Sequence[Sequence[Any]]]  # the headings, and some rows. The last has none
 _LONGEST_WAIT = 2**31 - 1  # milliseconds, in both databases

@@ -7,13 +7,13 @@ from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
 
-from vedette.cells import plain_number
-from vedette.config.sources.sql import SqlConfig
 from vedette.config.values import suggest
-from vedette.domain import Item
+from vedette.core.domain import Item
+from vedette.core.text import clean_text, field_name, joined_key
+from vedette.formats.cells import plain_number
 from vedette.sources.base import Notes, Record, SourceError
 from vedette.sources.plain_data import OWN_FIELDS, as_text
-from vedette.text import clean_text, field_name, joined_key
+from vedette.sources.sql.settings import SqlConfig
 
 _LONGEST_BINARY = 32  # bytes, enough for a binary key
 _name_of = functools.lru_cache(maxsize=4096)(field_name)

@@ -8,8 +8,8 @@ from decimal import Decimal
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from vedette.config.sources.sql import SqlConfig
 from vedette.sources.base import Cursor, Fetch, SourceError
+from vedette.sources.sql.settings import SqlConfig
 
 USUAL_TIME_OVERLAP = timedelta(minutes=5)
 USUAL_NUMBER_OVERLAP = 1000

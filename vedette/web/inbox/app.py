@@ -7,25 +7,25 @@ from starlette.middleware.base import BaseHTTPMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 
-from vedette.errors import UsageError, VedetteError
+from vedette.core.errors import UsageError, VedetteError
 from vedette.web.inbox.guard import guard
 from vedette.web.inbox.pages import (
     alerts,
     briefings,
     charts,
     decisions,
+    dry_runs,
     items,
     metrics,
     operations,
-    signing_in,
-    trials,
+    sign_in,
     watches,
 )
-from vedette.web.inbox.rendering import STYLESHEET
+from vedette.web.inbox.render import STYLESHEET
+from vedette.web.inbox.request import PageRequest, page
 from vedette.web.inbox.state import Inbox
-from vedette.web.inbox.visit import Visit, page
 
-_PARTS = (alerts, briefings, items, watches, trials, decisions, operations, charts, metrics, signing_in)
+_PARTS = (alerts, briefings, items, watches, dry_runs, decisions, operations, charts, metrics, sign_in)
 
 
 def inbox_app(inbox: Inbox) -> Starlette:
@@ -39,12 +39,12 @@ def inbox_app(inbox: Inbox) -> Starlette:
     return app
 
 
-def _stylesheet(_visit: Visit) -> Response:
+def _stylesheet(_visit: PageRequest) -> Response:
     return Response(STYLESHEET, media_type="text/css", headers={"Cache-Control": "max-age=300"})
 
 
 def _explain(request: Request, error: Exception) -> Response:
-    visit = Visit(request, [])
+    visit = PageRequest(request, [])
     if isinstance(error, HTTPException):
         status, message = error.status_code, "There is no such page." if error.status_code == 404 else error.detail
     else:

@@ -9,11 +9,11 @@ from starlette.middleware.base import RequestResponseEndpoint
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
-from vedette.config.inbox import InboxConfig
-from vedette.errors import VedetteError
-from vedette.project import Project
-from vedette.store.database import DatabaseUnavailable
-from vedette.store.sessions import holder_of
+from vedette.core.errors import VedetteError
+from vedette.db.database import DatabaseUnavailable
+from vedette.db.project import Project
+from vedette.web.inbox.sessions import holder_of
+from vedette.web.inbox.settings import InboxConfig
 from vedette.web.inbox.state import Inbox
 from vedette.web.origins import is_loopback, is_own_host, is_own_origin
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from vedette.project import Project
+from vedette.db.project import Project
 from vedette.web.inbox.guard import POLICY
-from vedette.web.inbox.rendering import STYLESHEET, render
+from vedette.web.inbox.render import STYLESHEET, render
 
 
 def report_page(project: Project, charts: dict[str, Any], watch: str | None) -> str:

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from ipaddress import ip_address
 
-from vedette.clock import Clock, system_clock
-from vedette.config.inbox import DEFAULT_PORT, address_note
 from vedette.config.load import ConfigFile
-from vedette.errors import UsageError
+from vedette.core.clock import Clock, system_clock
+from vedette.core.errors import UsageError
 from vedette.web.inbox.app import inbox_app
 from vedette.web.inbox.guard import NEEDS_TOKENS, lacks_tokens
+from vedette.web.inbox.settings import DEFAULT_PORT, address_note
 from vedette.web.inbox.state import Inbox
-from vedette.web.listening import Listener
 from vedette.web.origins import is_loopback
+from vedette.web.server import Listener
 
 
 @contextmanager

@@ -6,17 +6,18 @@ from collections.abc import Callable
 
 import sqlalchemy as sa
 
-from vedette.clock import Clock
 from vedette.config.includes import included_names
 from vedette.config.last_good import load_last_good
 from vedette.config.load import ConfigFile, load_config
-from vedette.errors import VedetteError
-from vedette.project import Project, open_project
-from vedette.reports.config_problems import refused_edit
-from vedette.reports.problem import CONFIG, Problem
-from vedette.reports.problems import problems_in
-from vedette.store.config_in_force import digest_in_force
-from vedette.web.listening import Follower
+from vedette.core.clock import Clock
+from vedette.core.errors import VedetteError
+from vedette.core.problem import CONFIG, Problem
+from vedette.db.config_in_force import digest_in_force
+from vedette.db.project import Project
+from vedette.engine.startup import open_project
+from vedette.health.config import refused_edit
+from vedette.health.problems import problems_in
+from vedette.web.server import Follower
 
 log = logging.getLogger(__name__)
 

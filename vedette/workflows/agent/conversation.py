@@ -4,7 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.store.tables import agent_messages
+from vedette.db.tables import agent_messages
 from vedette.workflows.context import Context
 from vedette.workflows.signals import Damaged
 from vedette.workflows.values import put_aside, take_back

@@ -6,14 +6,14 @@ from typing import Any
 
 import httpx
 
-from vedette import http
-from vedette.config.sources.base import HttpSourceConfig
 from vedette.config.values import web_url
-from vedette.config.workflows.tools import FetchConfig
+from vedette.net import http
 from vedette.sources.base import SourceError
 from vedette.sources.documents import ACCEPT, document_text
 from vedette.sources.download import Downloader
-from vedette.workflows.agent.prompting import start_of
+from vedette.sources.settings import HttpSourceConfig
+from vedette.workflows.agent.prompt import start_of
+from vedette.workflows.agent.tool_settings import FetchConfig
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.signals import StepFailed
 from vedette.workflows.steps.base import Input, Step

@@ -5,19 +5,19 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.config.workflows.agent import AgentConfig
-from vedette.evaluators.base import CallStatus
-from vedette.store.tables import llm_calls
-from vedette.text import plural
-from vedette.workflows.agent.calling import call_tool, path_of, schema_of, tidy_call
+from vedette.core.text import plural
+from vedette.db.tables import llm_calls
+from vedette.evaluators.llm.base import CallStatus
 from vedette.workflows.agent.conversation import Conversation
 from vedette.workflows.agent.notes import recall
-from vedette.workflows.agent.prompting import Prompter, cut
+from vedette.workflows.agent.prompt import Prompter, cut
+from vedette.workflows.agent.settings import AgentConfig
+from vedette.workflows.agent.tool_calls import call_tool, path_of, schema_of, tidy_call
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.model_calls import ask_model
 from vedette.workflows.signals import StepFailed
-from vedette.workflows.steps import open_step
 from vedette.workflows.steps.base import Input, Step
+from vedette.workflows.steps.factory import open_step
 from vedette.workflows.templates import fill, in_prompt
 
 _MOST_CALLS_IN_A_TURN = 10

@@ -4,11 +4,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.config.workflows.tools import NotesConfig
-from vedette.store.database import take_turns
-from vedette.store.tables import agent_notes
-from vedette.text import clean_text, one_line
-from vedette.workflows.agent.prompting import cut
+from vedette.core.text import clean_text, one_line
+from vedette.db.database import advisory_lock
+from vedette.db.tables import agent_notes
+from vedette.workflows.agent.prompt import cut
+from vedette.workflows.agent.tool_settings import NotesConfig
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.signals import StepFailed
 from vedette.workflows.steps.base import Input, Step
@@ -26,7 +26,7 @@ class Notes(Step[NotesConfig]):
     def perform(self, given: Input, context: Context) -> Any:
         run, owner, note = context.run, _owner(context), context.run.shown(given)
         with run.write() as connection:
-            take_turns(connection, f"notes of {owner}")
+            advisory_lock(connection, f"notes of {owner}")
             connection.execute(agent_notes.delete().filter_by(**owner, name=note["name"]))
             if not note["text"]:
                 return "It is deleted."

@@ -8,9 +8,9 @@ from typing import Any
 
 import orjson
 
-from vedette.config.workflows.tools import QueryConfig
-from vedette.store.items import stored_items
-from vedette.workflows.agent.prompting import size_of
+from vedette.db.items import stored_items
+from vedette.workflows.agent.prompt import size_of
+from vedette.workflows.agent.tool_settings import QueryConfig
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.signals import StepFailed
 from vedette.workflows.steps.base import Input, Step

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
 
-from vedette.config.workflows.steps import ApprovalConfig
-from vedette.domain import RunStatus
+from vedette.core.domain import RunStatus
 from vedette.workflows.approvals import Request, ask_approval, rejection_of
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.signals import RunEnded, StepFailed
-from vedette.workflows.steps import open_step
 from vedette.workflows.steps.base import Input, Step
+from vedette.workflows.steps.factory import open_step
+from vedette.workflows.steps.settings import ApprovalConfig
 from vedette.workflows.templates import evaluate, fill, fill_data
 
 _NOT_KNOWN_YET = "Its input depends on what is not known yet, so its templates are shown."

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from vedette.config.workflows.base import StepConfig
 from vedette.workflows.context import Context, Scope
+from vedette.workflows.steps.base_settings import StepConfig
 
 Settings = TypeVar("Settings", bound=StepConfig)
 Input = dict[str, Any]

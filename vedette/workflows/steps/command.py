@@ -10,13 +10,13 @@ from typing import IO, Any
 
 import orjson
 
-from vedette.actions.base import Outcome
-from vedette.config.workflows.calls import CommandConfig
-from vedette.text import one_line
+from vedette.core.text import one_line
+from vedette.destinations.base import Outcome
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.effects import Effect, Reply, Safety, carry_out, safety_of
 from vedette.workflows.signals import StepFailed, TryAgain
 from vedette.workflows.steps.base import Input, Step
+from vedette.workflows.steps.call_settings import CommandConfig
 from vedette.workflows.templates import fill
 
 _LONGEST_OUTPUT = 1_000_000

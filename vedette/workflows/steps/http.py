@@ -7,16 +7,16 @@ from urllib.parse import urlsplit
 import httpx
 import orjson
 
-from vedette.actions.base import Delivery, Outcome
-from vedette.actions.posting import LONGEST_REPLY, Answer, post_once
-from vedette.config.workflows.base import literal_start
-from vedette.config.workflows.calls import HttpConfig
-from vedette.probes import connection_obstacle
-from vedette.text import one_line
+from vedette.core.text import one_line
+from vedette.destinations.base import Delivery, Outcome
+from vedette.destinations.post import LONGEST_REPLY, Answer, post_once
+from vedette.net.probes import connection_obstacle
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.effects import Effect, Reply, Safety, carry_out, safety_of
 from vedette.workflows.signals import StepFailed, TryAgain
 from vedette.workflows.steps.base import Input, Step
+from vedette.workflows.steps.base_settings import literal_start
+from vedette.workflows.steps.call_settings import HttpConfig
 from vedette.workflows.templates import evaluate, fill, fill_data, in_header, in_url
 
 _REMEDY = "Check the step's `url:`, `headers:` and `body:`; redirects are not followed."

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from vedette.config.workflows.steps import LlmConfig
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.model_calls import ask_in_background, ask_model
 from vedette.workflows.steps.base import Input, Step
+from vedette.workflows.steps.settings import LlmConfig
 from vedette.workflows.templates import FENCE_NOTICE, fill, in_prompt
 
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from vedette.config.workflows.steps import NotifyConfig
-from vedette.domain import ActionState
-from vedette.text import one_line
+from vedette.core.domain import ActionState
+from vedette.core.text import one_line
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.ledger import require_alive
 from vedette.workflows.messages import queue_messages
 from vedette.workflows.steps.base import Input, Step
+from vedette.workflows.steps.settings import NotifyConfig
 from vedette.workflows.templates import fill
 
 _USUAL_SUBJECT = "[{{ run.workflow }}] {{ item.title or item.id }}"

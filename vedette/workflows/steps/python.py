@@ -9,15 +9,15 @@ from typing import Any
 
 import orjson
 
-from vedette import http
-from vedette.actions.base import Outcome
-from vedette.actions.destinations.custom import NotSent, Refused
 from vedette.config.plugin import PluginFault, blamed, import_beside
-from vedette.config.workflows.calls import PythonConfig
+from vedette.destinations.base import Outcome
+from vedette.destinations.custom.destination import NotSent, Refused
+from vedette.net import http
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.effects import Effect, Reply, carry_out, safety_of
 from vedette.workflows.signals import TryAgain
 from vedette.workflows.steps.base import Input, Step
+from vedette.workflows.steps.call_settings import PythonConfig
 from vedette.workflows.templates import fill_data
 
 _LARGEST_RESULT = 1_000_000

@@ -3,11 +3,11 @@
 from datetime import datetime
 from typing import Any
 
-from vedette.clock import stamp
-from vedette.config.workflows.steps import WaitConfig
-from vedette.text import rough_duration
+from vedette.core.clock import stamp
+from vedette.core.text import rough_duration
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.steps.base import Input, Step
+from vedette.workflows.steps.settings import WaitConfig
 
 
 class Wait(Step[WaitConfig]):

@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 from typing import Any
 
-from vedette.actions.base import Outcome
-from vedette.config.workflows.steps import WriteFileConfig
+from vedette.destinations.base import Outcome
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.effects import Effect, Reply, Safety, carry_out
 from vedette.workflows.steps.base import Input, Step
+from vedette.workflows.steps.settings import WriteFileConfig
 from vedette.workflows.templates import fill, in_file_name
 
 

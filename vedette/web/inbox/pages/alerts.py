@@ -2,16 +2,16 @@
 
 from starlette.responses import Response
 
-from vedette.passes import reading
-from vedette.passes.feedback import Mark, Remark, add_mark, undo_mark
-from vedette.passes.marked import Marked, require_fit
-from vedette.reports.browsing import AlertFilter, browse_alerts
-from vedette.web.inbox.visit import Visit, action, page
+from vedette.feedback.targets import Marked, require_fit
+from vedette.operations import read_receipts
+from vedette.operations.browse import AlertFilter, browse_alerts
+from vedette.operations.feedback import Mark, Remark, add_mark, undo_mark
+from vedette.web.inbox.request import PageRequest, action, page
 
 _MARKS: dict[str, Mark] = {"wrong": "wrong", "right": "right", "missed": "missed"}
 
 
-def alerts(visit: Visit) -> Response:
+def alerts(visit: PageRequest) -> Response:
     wanted = AlertFilter(
         watch=visit.text("watch"),
         urgency=visit.choice("urgency", "", "low", "medium", "high"),
@@ -22,15 +22,15 @@ def alerts(visit: Visit) -> Response:
     return visit.show("alerts", wanted=wanted, page=browse_alerts(visit.project, visit.reader, wanted))
 
 
-def mark_read(visit: Visit) -> Response:
+def mark_read(visit: PageRequest) -> Response:
     if newest := visit.number("newest"):
-        reading.mark_all_read(visit.project, visit.reader, newest, visit.text("watch"))
-    reading.mark_read(visit.project, visit.reader, visit.numbers("read"))
-    reading.mark_unread(visit.project, visit.reader, visit.numbers("unread"))
+        read_receipts.mark_all_read(visit.project, visit.reader, newest, visit.text("watch"))
+    read_receipts.mark_read(visit.project, visit.reader, visit.numbers("read"))
+    read_receipts.mark_unread(visit.project, visit.reader, visit.numbers("unread"))
     return visit.go_back()
 
 
-def give_feedback(visit: Visit) -> Response:
+def give_feedback(visit: PageRequest) -> Response:
     project, mark = visit.project, visit.choice("mark", *_MARKS, "undo")
     marked = Marked(visit.choice("watch", *project.config.watches), visit.number("object"), visit.number("version"))
     require_fit(project, marked, mark)
@@ -39,7 +39,7 @@ def give_feedback(visit: Visit) -> Response:
             undo_mark(project, marked, visit.reader)
         else:
             add_mark(project, marked, Remark(_MARKS[mark], visit.reader))
-    reading.mark_read(project, visit.reader, visit.numbers("alert"))
+    read_receipts.mark_read(project, visit.reader, visit.numbers("alert"))
     return visit.go_back()
 
 

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from vedette.reports.briefings import Report, edition_report, upcoming_editions
-from vedette.reports.browsing import browse_editions
-from vedette.web.inbox.visit import Visit, page
+from vedette.briefings.report import Report, edition_report, upcoming_editions
+from vedette.operations.browse import browse_editions
+from vedette.web.inbox.request import PageRequest, page
 
 
-def editions(visit: Visit) -> Response:
+def editions(visit: PageRequest) -> Response:
     with visit.project.database.read() as connection:
         upcoming = upcoming_editions(connection)
     return visit.show("briefings", upcoming=upcoming, page=browse_editions(visit.project, visit.number("before")))
 
 
-def edition(visit: Visit) -> Response:
+def edition(visit: PageRequest) -> Response:
     if (report := edition_report(visit.project, visit.number("id"))) is None:
         raise HTTPException(404)
     matches = {item["id"]: item for item in report["items"]}

@@ -4,12 +4,13 @@ from datetime import datetime
 
 from starlette.responses import Response
 
-from vedette.domain import SHORT_ID, Decision
-from vedette.errors import UsageError
-from vedette.passes import holds, resolutions, workflows
-from vedette.reports.waiting import run_since, waiting_decisions
-from vedette.text import plural
-from vedette.web.inbox.visit import Visit, action, page
+from vedette.core.domain import SHORT_ID, Decision
+from vedette.core.errors import UsageError
+from vedette.core.text import plural
+from vedette.operations import holds, runs
+from vedette.operations import resolve as resolutions
+from vedette.operations.decisions import run_since, waiting_decisions
+from vedette.web.inbox.request import PageRequest, action, page
 from vedette.workflows.edits import editable
 
 _HERE = "/decisions"
@@ -18,11 +19,11 @@ _RELEASED: dict[holds.Choice, str] = {"judge": "To be judged", "skip": "Skipped"
 _STEERED = {"continue": "Continued", "restart": "Restarted", "cancel": "Cancelled"}
 
 
-def waiting(visit: Visit) -> Response:
+def waiting(visit: PageRequest) -> Response:
     return visit.show("decisions", editable=editable, waiting=waiting_decisions(visit.project))
 
 
-def resolve(visit: Visit) -> Response:
+def resolve(visit: PageRequest) -> Response:
     resolution, by = visit.choice("resolution", *_RESOLVED), resolutions.Decider(visit.reader, _shown_at(visit))
     if visit.text("all"):
         destination = next(iter(visit.all("destination")), None)
@@ -36,14 +37,14 @@ def resolve(visit: Visit) -> Response:
     return visit.done(" ".join([f"{_RESOLVED[resolution]}: {what}.", *resolved.refused]), _HERE)
 
 
-def _shown_at(visit: Visit) -> datetime | None:
+def _shown_at(visit: PageRequest) -> datetime | None:
     try:
         return datetime.fromisoformat(text) if (text := visit.text("shown_at")) else None
     except ValueError:
         raise UsageError("`shown_at` must be a time. Load the page again.") from None
 
 
-def decide_held(visit: Visit) -> Response:
+def decide_held(visit: PageRequest) -> Response:
     choice = visit.choice("choice", *_RELEASED)
     decided = holds.decide_holds(visit.project, [visit.text("id")], choice, by=visit.reader)
     if decided.refused:
@@ -51,15 +52,15 @@ def decide_held(visit: Visit) -> Response:
     return visit.done(f"{_RELEASED[choice]}: {plural(decided.changes, 'held change')}.", _HERE)
 
 
-def decide(visit: Visit) -> Response:
+def decide(visit: PageRequest) -> Response:
     key, decision = visit.text("id"), visit.choice("decision", Decision.APPROVED, Decision.REJECTED)
     value = dict(visit.fields).get("value") if decision == Decision.APPROVED else None  # as typed, not cleaned
-    made = workflows.decide(visit.project, key, decision, by=visit.reader, comment=visit.text("comment"), value=value)
+    made = runs.decide(visit.project, key, decision, by=visit.reader, comment=visit.text("comment"), value=value)
     said = decision.capitalize() + ", with an edit" * (made["edited_value"] is not None)
     return visit.done(f"{said}: `{made['step']}` of `{made['workflow']}`, run `{made['run'][:SHORT_ID]}`.", _HERE)
 
 
-def steer_run(visit: Visit) -> Response:
+def steer_run(visit: PageRequest) -> Response:
     key, choice = visit.text("id"), visit.choice("choice", *_STEERED)
     if visit.text("revision") and (run := run_since(visit.project, key, visit.number("revision"))):
         raise UsageError(
@@ -67,9 +68,9 @@ def steer_run(visit: Visit) -> Response:
             f"{run.reason or ''} Nothing was changed. Load the page again to decide about it."
         )
     if choice == "cancel":
-        workflows.cancel_run(visit.project, key, by=visit.reader)
+        runs.cancel_run(visit.project, key, by=visit.reader)
     else:
-        workflows.continue_run(visit.project, key, from_start=choice == "restart")
+        runs.continue_run(visit.project, key, from_start=choice == "restart")
     return visit.done(f"{_STEERED[choice]} the run `{key[:SHORT_ID]}`.", _HERE)
 
 

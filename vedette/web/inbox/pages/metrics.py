@@ -2,12 +2,12 @@
 
 from starlette.responses import Response
 
-from vedette.reports.metrics import CONTENT_TYPE, metrics
+from vedette.health.metrics import CONTENT_TYPE, metrics
 from vedette.web.inbox.guard import METRICS
-from vedette.web.inbox.visit import Visit, page
+from vedette.web.inbox.request import PageRequest, page
 
 
-def scrape(visit: Visit) -> Response:
+def scrape(visit: PageRequest) -> Response:
     return Response(metrics(visit.project), media_type=CONTENT_TYPE)
 
 

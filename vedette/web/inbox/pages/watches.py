@@ -5,18 +5,18 @@ from pathlib import Path
 
 from starlette.responses import Response
 
-from vedette.errors import UsageError
-from vedette.passes.adding import NewWatch, add_watch, is_path
-from vedette.reports.backlog import backlogs
-from vedette.reports.gate import describe_gate
-from vedette.reports.polls import Stops, idle_sources
-from vedette.reports.problem import concerns
-from vedette.web.inbox.visit import Visit, action, page
+from vedette.core.errors import UsageError
+from vedette.evaluators.gate.report import describe_gate
+from vedette.health.backlog import backlogs
+from vedette.health.scope import concerns
+from vedette.operations.add_watch import NewWatch, add_watch, is_path
+from vedette.polling.report import Stops, idle_sources
+from vedette.web.inbox.request import PageRequest, action, page
 
 _OPTIONS = ("condition", "name", "where", "every", "key", "select", "file")
 
 
-def watches(visit: Visit) -> Response:
+def watches(visit: PageRequest) -> Response:
     config = visit.project.config
     with visit.project.database.read() as connection:
         stops, gates = Stops(connection), {name: describe_gate(connection, config, name) for name in config.watches}
@@ -24,17 +24,17 @@ def watches(visit: Visit) -> Response:
     return visit.show("watches", stops=stops, gates=gates, idle=idle, backlogs=waiting, concerns=concerns)
 
 
-def ask(visit: Visit) -> Response:
+def ask(visit: PageRequest) -> Response:
     return _form(visit)
 
 
-def _form(visit: Visit, status: int = 200, **values: str) -> Response:
+def _form(visit: PageRequest, status: int = 200, **values: str) -> Response:
     parts = list(visit.project.file.parts.texts)
     own = next((part for part in parts if Path(part).stem.casefold() == visit.reader.casefold()), parts[0])
     return visit.show("add", status, files=parts, own_file=visit.text("file") or own, **values)
 
 
-def add(visit: Visit) -> Response:
+def add(visit: PageRequest) -> Response:
     project = visit.project
     try:
         options = {name: visit.setting(name) or None for name in _OPTIONS}
@@ -49,7 +49,7 @@ def add(visit: Visit) -> Response:
     return visit.done(f"Added the watch `{last.name}`. {last.message}", "/watches")
 
 
-def _address(visit: Visit) -> str:
+def _address(visit: PageRequest) -> str:
     """A visitor may not be the machine's owner, so paths stay within the project."""
     file, address = visit.project.file, visit.setting("address")
     if not address:

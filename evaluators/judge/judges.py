@@ -1,0 +1,44 @@
+"""Which judge a watch has, and what it is told."""
+
+import functools
+
+from vedette.config.schema import Config
+from vedette.evaluators.llm.base import Brief, Judge
+from vedette.evaluators.llm.settings import ModelConfig
+
+LOCAL_JUDGE_NOTICE = (
+    "No `model:` is set, so the local judge decides. It is rough: it finds items on the condition's topic and "
+    "does not reason. It reads English only: it misreads other Latin-script languages, and leaves Japanese, "
+    "Chinese, Korean, Russian, Arabic and other scripts unjudged. Add `examples:` to sharpen it, or set `model:`."
+)
+
+
+def open_judge(model: ModelConfig | None, brief: Brief | None = None) -> Judge:
+    """It answers with the values that the brief wants extracted."""
+    # Either judge takes a second to import, which a pass with nothing to judge need not spend.
+    if model is None:
+        return _local_judge()
+
+    from vedette.evaluators.judge.model import ModelJudge
+
+    return ModelJudge(model, brief.extract if brief else None)
+
+
+@functools.cache
+def _local_judge() -> Judge:
+    from vedette.evaluators.judge.local import LocalJudge
+
+    return LocalJudge()
+
+
+def brief_of(config: Config, watch_name: str) -> Brief | None:
+    """None if the rules alone decide."""
+    watch = config.watches[watch_name]
+    if watch.condition is None:
+        return None
+    preferences = "\n".join(filter(None, [config.preferences, watch.preferences])) or None
+    return Brief(watch.condition, watch.examples, preferences, config.language, extract=watch.extract)
+
+
+def uses_local_judge(config: Config) -> bool:
+    return any(watch.condition and not config.model_of(name) for name, watch in config.watches.items())

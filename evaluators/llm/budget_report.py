@@ -1,0 +1,59 @@
+"""Today's spending against each budget, and the work that waits for one."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+import sqlalchemy as sa
+
+from vedette.config.schema import Config
+from vedette.core.text import plural
+from vedette.db.project import Project
+from vedette.db.tables import evaluations
+from vedette.evaluators.llm.budget_waits import was_held_today
+from vedette.evaluators.llm.budgets import Spent, end_of_day, spent_today, used_up
+from vedette.evaluators.llm.default_budget import HOW_TO_CHANGE, price_note
+
+
+def budgets_today(connection: sa.Connection, project: Project, watches: Collection[str]) -> list[dict[str, Any]]:
+    """The written ones come first. The default is left out where there is no model to pay."""
+    config, now = project.config, project.now()
+    budgets = filter(None, (spent_today(connection, config, watch, now) for watch in (None, *watches)))
+    return [
+        {
+            "watch": spent.watch,
+            **spent.budget.model_dump(),
+            "default": spent.is_default,
+            "usd": spent.usd,
+            "calls": spent.calls,
+            "used_up": spent.is_used_up,
+            "resets_at": end_of_day(config, now),
+            "message": _message(config, spent),
+        }
+        for spent in sorted(budgets, key=lambda spent: spent.is_default)
+        if not spent.is_default or config.models()
+    ]
+
+
+def _message(config: Config, spent: Spent) -> str:
+    line = f"{spent.label[0].upper()}{spent.label[1:]} today: {spent}{', used up' * spent.is_used_up}"
+    notes = filter(None, map(price_note, config.models())) if spent.is_default else ()
+    return "\n  ".join([line, *dict.fromkeys(notes)])
+
+
+def held_work(connection: sa.Connection, project: Project) -> Iterator[tuple[str, Spent, int, str]]:
+    """Each watch that waits, with the budget in its way, the number of changes and a message."""
+    config, now = project.config, project.now()
+    held = (
+        sa.select(evaluations.c.watch, sa.func.count().label("total"))
+        .where(was_held_today(now))
+        .group_by(evaluations.c.watch)
+    )
+    for row in connection.execute(held.order_by(evaluations.c.watch)).all():
+        watch, count = row.watch, row.total
+        if spent := used_up(connection, config, watch, now):
+            remedy = HOW_TO_CHANGE if spent.is_default else "Raise `budget:` to go on sooner."
+            message = (
+                f"The {spent.label} is used up for today ({spent}). {plural(count, 'change')} of {watch} will wait "
+                f"unjudged until midnight ({config.timezone}). {remedy}"
+            )
+            yield watch, spent, count, message

@@ -1,0 +1,19 @@
+"""Takes a model's requests through the same proxies as all others. Its SDK is built on httpx2."""
+
+import httpx2
+import openai
+
+from vedette.net.proxies import Routes
+
+
+class Transport(httpx2.BaseTransport):
+    def __init__(self) -> None:
+        self._routes = Routes(lambda proxy: httpx2.HTTPTransport(limits=openai.DEFAULT_CONNECTION_LIMITS, proxy=proxy))
+        self._routes.through(None)  # reading the certificates is slow, and many threads start at once
+
+    def handle_request(self, request: httpx2.Request) -> httpx2.Response:
+        return self._routes.through(self._routes.proxies.of(request.url)).handle_request(request)
+
+    def close(self) -> None:
+        for route in self._routes.opened.values():
+            route.close()

@@ -1,0 +1,1 @@
+"""A watch's rule: the free filter before the judge."""

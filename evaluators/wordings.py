@@ -1,0 +1,41 @@
+"""The rule and the condition that an evaluation was made under."""
+
+from dataclasses import asdict, dataclass
+
+import sqlalchemy as sa
+
+from vedette.config.load import ConfigFile
+from vedette.db.database import Database, upsert
+from vedette.db.tables.conditions import conditions
+
+
+@dataclass(frozen=True)
+class Criteria:
+    rule: str | None
+    condition: str | None
+
+
+def keep_conditions(database: Database, file: ConfigFile) -> None:
+    with database.read() as connection:
+        kept: set[str] = set(connection.scalars(sa.select(conditions.c.condition_version)))
+    new = [{"condition_version": key, **asdict(each)} for key, each in sorted(_in(file).items()) if key not in kept]
+    if new:
+        with database.write() as connection:
+            connection.execute(upsert(connection, conditions).on_conflict_do_nothing(), new)
+
+
+def criteria_of(connection: sa.Connection, file: ConfigFile, condition_version: str | None) -> Criteria | None:
+    """None before the rule has run, and for a wording that was replaced before wordings were kept."""
+    if condition_version is None:
+        return None
+    kept = sa.select(conditions.c.rule, conditions.c.condition).filter_by(condition_version=condition_version)
+    row = connection.execute(kept).first()
+    return Criteria(row.rule, row.condition) if row else _in(file).get(condition_version)
+
+
+def _in(file: ConfigFile) -> dict[str, Criteria]:
+    redact = file.secrets.redact
+    return {
+        watch.condition_version: Criteria(*(text and redact(text) for text in (watch.where, watch.condition)))
+        for watch in file.config.watches.values()
+    }

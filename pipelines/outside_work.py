@@ -1,0 +1,75 @@
+"""Tells Dagster what happened outside its runs: work that other processes did, and problems that came or went."""
+
+import dagster as dg
+from dagster._core.storage.asset_check_execution_record import AssetCheckExecutionRecord
+
+from vedette.assets.checks import check_key, check_metadata, failures
+from vedette.assets.keys import stage_key
+from vedette.assets.metadata import stage_metadata
+from vedette.core.domain import Stage
+from vedette.core.problem import Problem
+from vedette.core.text import digest
+from vedette.db import activity
+from vedette.db.activity import Counts
+from vedette.db.project import Project
+from vedette.health.problems import find_problems
+
+Event = dg.AssetMaterialization | dg.AssetObservation | dg.AssetCheckEvaluation
+
+
+def outside_events(
+    instance: dg.DagsterInstance, project: Project, cursor: str | None, *, is_running: bool
+) -> tuple[list[Event], str]:
+    """With the cursor for the next call, by which Dagster's checks are read only when something has moved."""
+    done, problems = _outside_work(project), find_problems(project)
+    latest_runs = [(run.run_id, run.status.value) for run in instance.get_runs(limit=1)]
+    state = digest([[(each.stage, each.name, each.kind, each.part) for each in problems], latest_runs, is_running])
+    if not done and state == cursor:
+        return [], state
+    # Dagster pairs a check with a materialisation by their run, and all events outside runs count as one.
+    events: list[Event] = [*_checks(instance, project, problems, done, is_running)]
+    events += [
+        dg.AssetMaterialization(
+            stage_key(stage, name),
+            description="Done outside Dagster.",
+            metadata=stage_metadata(project, stage, name, counts),
+        )
+        for (stage, name), counts in done.items()
+    ]
+    return events, state
+
+
+def _outside_work(project: Project) -> dict[tuple[Stage, str], Counts]:
+    with project.database.read() as connection:
+        if not activity.is_missing_from_dagster(connection):
+            return {}
+    with project.write() as connection:
+        return activity.take_for_dagster(connection)
+
+
+def _checks(
+    instance: dg.DagsterInstance,
+    project: Project,
+    problems: list[Problem],
+    done: dict[tuple[Stage, str], Counts],
+    is_running: bool,
+) -> list[dg.AssetCheckEvaluation]:
+    keys = {(stage, name): check_key(stage, name) for stage in Stage for name in project.config.names_in(stage)}
+    latest = instance.event_log_storage.get_latest_asset_check_execution_by_key(list(keys.values()))
+    checks = []
+    for place, key in keys.items():
+        messages = [problem.message for problem in failures(problems, *place)]
+        if place in done or _is_out_of_date(latest.get(key), messages, is_running):
+            checks.append(
+                dg.AssetCheckEvaluation(key.asset_key, key.name, passed=not messages, metadata=check_metadata(messages))
+            )
+    return checks
+
+
+def _is_out_of_date(shown: AssetCheckExecutionRecord | None, messages: list[str], is_running: bool) -> bool:
+    if shown is None:
+        return bool(messages)
+    if shown.evaluation is None:  # a run is to evaluate it, or ended before it could
+        return not is_running
+    said = shown.evaluation.metadata.get("problems")
+    return (said.value if said else "") != "\n".join(messages)

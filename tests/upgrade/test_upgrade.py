@@ -1,0 +1,111 @@
+"""A project that the first release wrote opens whole, and nothing alerts or is paid for again.
+
+`upgrade/record.py` made the dumps. If a test here fails, mend the code or the migration, and leave them as they are.
+"""
+
+import json
+import shutil
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+import psycopg2
+import pytest
+
+from tests.support.workspace import Workspace
+from tests.upgrade.world import SOURCES, history, world_of
+
+RECORDED = Path(__file__).parents[1] / "upgrade/v0001"
+UNJUDGED = Counter((name, "created" if name != "page" else "updated") for name in SOURCES)
+UNSENT = Counter([("files", "created")])
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def world(request, tmp_path):
+    """As the release left it a quarter of an hour ago. `before` has its last reports."""
+    recorded, state = RECORDED / request.param, tmp_path / ".vedette"
+    dump, url = (recorded / "dump.sql").read_text("utf-8"), None
+    state.mkdir()
+    shutil.copy(recorded / "last-good-vedette.yaml", state)
+    if request.param == "sqlite":
+        with closing(sqlite3.connect(state / "vedette.db")) as database:
+            database.executescript(f"PRAGMA journal_mode = WAL; {dump}")
+    else:
+        url = request.getfixturevalue("postgres_url")
+        with closing(psycopg2.connect(url)) as database, database:
+            database.cursor().execute(dump)
+    with world_of(Workspace(tmp_path, url)) as world:
+        list(history(world))
+        world.before = json.loads((recorded / "reports.json").read_bytes())
+        world.project.wait(minutes=20)
+        yield world
+
+
+def kept_of(now, before):
+    """`now` without the fields that were added since, so that it should equal `before`."""
+    if isinstance(now, dict) and isinstance(before, dict):
+        return {key: kept_of(now[key], before[key]) for key in before if key in now}
+    if isinstance(now, list) and isinstance(before, list) and len(now) == len(before):
+        return [kept_of(*pair) for pair in zip(now, before, strict=True)]
+    return now
+
+
+def alerted(world):
+    return Counter((alert["watch"], alert["change"]) for alert in world.sent_to("/hook"))
+
+
+def delivery_of(alerts, item):
+    ((delivery,),) = [alert["deliveries"] for alert in alerts if alert["object"]["id"] == item]
+    return delivery
+
+
+def test_all_is_there_and_the_pending_work_is_done_once(world):
+    project, before = world.project, world.before
+    for name in ("alerts", "approvals", "feedback"):
+        assert kept_of(project.json(name, exits=0), before[name]) == before[name]
+    status = project.json("status", exits=1)
+    for part in ("watches", "destinations", "workflows", "briefings", "parked"):
+        assert kept_of(status[part], before["status"][part]) == before["status"][part]
+
+    for hours in (0, 7, 7):  # by when a poll reads everything, changed or not. Absence counts after two listings
+        project.wait(hours=hours)
+        project.sync(exits=1)
+    assert alerted(world) == UNJUDGED + UNSENT
+    assert delivery_of(before["alerts"], "unsent")["id"] in [alert["id"] for alert in world.sent_to("/hook")]
+    assert delivery_of(project.json("alerts"), "unknown")["state"] == "unknown"
+    assert len(world.questions) == len(SOURCES)
+    assert all("was not judged" in question for question in world.questions)
+    status = project.json("status")
+    assert [problem["kind"] for problem in status["problems"]] == ["unknown"]
+    assert status["watches"]["paused"]["pending"] == 2
+    assert {name: source["objects"] for name, source in status["sources"].items()} == {
+        name: source["objects"] for name, source in before["status"]["sources"].items()
+    }
+    assert project.item("files:forgotten")["title"] == "(content forgotten)"
+
+    project.vedette("approve", before["approvals"][0]["id"])
+    project.run(exits=1)
+    assert (world.sent_to("/reply"), len(world.questions)) == ([{"text": "A draft"}], len(SOURCES))
+
+    project.wait(days=6)
+    project.run(exits=1)
+    (edition,) = world.sent_to("/digest")
+    assert len(edition["items"]) == len(before["alerts"]) + len(SOURCES)
+
+
+@pytest.mark.parametrize(("item", "change"), [("old", "updated"), ("new", "created")])
+def test_a_change_in_the_first_poll_alerts_once(world, item, change):
+    world.put(item, "An OUTAGE that is news")
+    for _ in range(2):
+        world.project.sync(exits=1)
+    changed = Counter((name, change if name != "page" else "updated") for name in SOURCES)
+    assert alerted(world) == UNJUDGED + UNSENT + changed
+    assert len(world.questions) == 2 * len(SOURCES)
+
+
+def test_the_state_moves_in_the_same_step(world):
+    world.project.database = "sqlite:///elsewhere.db"
+    world.project.configure()
+    world.project.sync(exits=1)
+    assert alerted(world) == UNJUDGED + UNSENT

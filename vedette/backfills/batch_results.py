@@ -1,0 +1,126 @@
+"""Copies a finished batch's results home, and accounts for every request that it had."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import sqlalchemy as sa
+
+from vedette.core.domain import JobState
+from vedette.db.database import advisory_lock
+from vedette.db.leases import Lease
+from vedette.db.project import Project
+from vedette.db.tables import backfills, evaluations, llm_calls, provider_jobs
+from vedette.evaluators.llm.base import Answer, BatchFault, CallStatus
+from vedette.evaluators.llm.calls import record_answer
+
+if TYPE_CHECKING:
+    from vedette.evaluators.llm.batch_api import BatchApi, RemoteBatch
+
+_ANSWERS_AT_ONCE = 100
+_QUEUE_IS_FULL = "token_limit_exceeded"
+
+
+def collect(project: Project, lease: Lease, api: BatchApi, remote: RemoteBatch) -> Counter[str]:
+    """An expired or a cancelled batch can hold paid answers too."""
+    counts: Counter[str] = Counter()
+    is_lost = False
+    for file_id in remote.file_ids:
+        try:
+            counts["answers"] += _record(project, lease, api.results(file_id))
+        except BatchFault as fault:
+            if fault.status != 404:
+                raise
+            is_lost = True
+    if is_lost:  # whether to pay for these again is a person's decision
+        lost = Answer(CallStatus.OUTAGE, error="The provider no longer has the batch's results.", timed_out=True)
+        end_job(project, lease, lost, JobState.ABANDONED)
+    elif remote.status == "cancelled":
+        end_job(project, lease, Answer(CallStatus.OUTAGE, error="The batch was cancelled."), JobState.ABANDONED)
+    elif remote.status == "failed":
+        end_job(project, lease, _rejection(project, lease, remote))
+    elif remote.status == "expired":
+        end_job(project, lease, Answer(CallStatus.OUTAGE, error="The batch expired before this request ran."))
+    else:  # it may have been billed, so it uses up an attempt
+        end_job(project, lease, Answer(CallStatus.UNUSABLE, error="The batch's results do not mention this request."))
+    return counts
+
+
+def end_job(project: Project, lease: Lease, for_the_rest: Answer, state: JobState = JobState.ENDED) -> None:
+    """Gives each request that has no answer this one, and wakes the evaluations that waited."""
+    _record(project, lease, ((call_id, for_the_rest) for call_id in _call_ids(project, lease)))
+    error = project.safe_message(for_the_rest.error) if state == JobState.ABANDONED else None
+    with project.database.write() as connection:
+        advisory_lock(connection, provider_jobs.name)
+        lease.finish(connection, state=state, ended_at=project.now(), due_at=None, last_error=error)
+        waiting = evaluations.update().filter_by(status="pending", provider_job_id=lease.row.id)
+        connection.execute(waiting.values(due_at=evaluations.c.created_at))
+
+
+def withdraw_erased(project: Project, lease: Lease) -> int:
+    """Takes the requests that `forget` has blanked out of an unsent batch, and gives how many are left."""
+    erased = (llm_calls.c.provider_job_id == lease.row.id) & llm_calls.c.erased.is_not(None)
+    with project.database.read() as connection:
+        call_ids: list[int] = list(connection.scalars(sa.select(llm_calls.c.id).where(erased)))
+    unsent = Answer(CallStatus.OUTAGE, error="Its text was forgotten before the batch was sent.")
+    _record(project, lease, ((call_id, unsent) for call_id in call_ids))
+    with project.database.write() as connection:
+        leaving = llm_calls.update().where(erased, llm_calls.c.status != CallStatus.STARTED)
+        connection.execute(leaving.values(provider_job_id=None))
+        own = sa.select(sa.func.count()).where(llm_calls.c.provider_job_id == lease.row.id)
+        left = connection.execute(own).scalar_one()
+        lease.update(connection, requests=left)
+    return left
+
+
+def _rejection(project: Project, lease: Lease, remote: RemoteBatch) -> Answer:
+    """Nothing in a batch that did not validate has run. Only the lines at fault use up an attempt."""
+    said = f"The provider rejected the batch: {next((error.message for error in remote.errors), 'it gave no reason')}"
+    if any(error.code == _QUEUE_IS_FULL for error in remote.errors):
+        with project.database.write() as connection:
+            halving = backfills.update().filter_by(id=lease.row.backfill_id)
+            connection.execute(halving.values(batch_size=max(lease.row.requests // 2, 1)))
+        return Answer(CallStatus.OUTAGE, error=said)
+    lines = dict(enumerate(_call_ids(project, lease), 1))
+    at_fault = [
+        (
+            lines[error.line],
+            Answer(CallStatus.UNUSABLE, error=f"The provider rejected this request: {error.message}", cost_usd=0.0),
+        )
+        for error in remote.errors
+        if error.line is not None and error.line in lines
+    ]
+    _record(project, lease, at_fault)
+    return Answer(CallStatus.OUTAGE, error=said) if at_fault else Answer(CallStatus.UNUSABLE, error=said, cost_usd=0.0)
+
+
+def _call_ids(project: Project, lease: Lease) -> list[int]:
+    """In the order of the file's lines."""
+    own = sa.select(llm_calls.c.id).where(llm_calls.c.provider_job_id == lease.row.id).order_by(llm_calls.c.id)
+    with project.database.read() as connection:
+        return list(connection.scalars(own))
+
+
+def _record(project: Project, lease: Lease, answers: Iterable[tuple[int, Answer]]) -> int:
+    """Stores them as they arrive. A second copy of an answer changes nothing."""
+    stream: Iterator[tuple[int, Answer]] = iter(answers)
+    recorded = 0
+    while chunk := dict(islice(stream, _ANSWERS_AT_ONCE)):
+        unanswered = sa.select(llm_calls.c.id).where(
+            llm_calls.c.id.in_(chunk),
+            llm_calls.c.provider_job_id + 0 == lease.row.id,
+            llm_calls.c.status == CallStatus.STARTED,
+        )
+        with project.database.write() as connection:
+            advisory_lock(connection, provider_jobs.name)
+            call_ids: list[int] = list(connection.scalars(unanswered))
+            for call_id in call_ids:
+                answer = chunk[call_id]
+                error = answer.error and project.safe_message(answer.error)
+                record_answer(connection, project, call_id, replace(answer, error=error))
+                recorded += answer.status == CallStatus.OK
+    return recorded

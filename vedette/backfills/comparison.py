@@ -1,0 +1,103 @@
+"""A backfill's verdicts beside the live ones, or beside another backfill's."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import sqlalchemy as sa
+
+from vedette.backfills.rows import find_backfill, of_backfill
+from vedette.backfills.summary import Report
+from vedette.core.domain import MATCHING, UNDECIDED, EvaluationStatus, Item
+from vedette.core.errors import UsageError
+from vedette.db.project import Project
+from vedette.db.tables import LIVE, Row, evaluations, llm_calls, object_versions, objects
+from vedette.feedback.quality import scores_of
+
+NEWLY_MATCHED, NO_LONGER_MATCHED = "newly_matched", "no_longer_matched"
+OUTCOMES = (NEWLY_MATCHED, NO_LONGER_MATCHED, "still_matched", "still_unmatched", "unjudged")
+COLUMNS = (
+    *("difference", "source", "id", "version", "change", "seen_at", "title", "url"),
+    *("status", "reason", "confidence", "before", "before_reason", "cost_usd"),
+)
+NEVER_JUDGED = "never judged"
+
+_other = evaluations.alias("other")
+_is_match, _was_match = evaluations.c.status.in_(MATCHING), _other.c.status.in_(MATCHING)
+_outcome = sa.case(
+    (evaluations.c.status.in_(UNDECIDED), "unjudged"),
+    (_is_match & _was_match, "still_matched"),
+    (_is_match, NEWLY_MATCHED),
+    (_was_match, NO_LONGER_MATCHED),
+    else_="still_unmatched",
+)
+
+
+def compare(project: Project, backfill_id: int, against: int | None = None, limit: int | None = None) -> Report:
+    """The counts of each outcome, and the newest `limit` differences of each kind. `against` None is live."""
+    pairs = _pairs(backfill_id, against, _outcome.label("outcome"), _other.c.should_notify, _other.c.status).subquery()
+    had_no_verdict = pairs.c.should_notify.is_(None) & pairs.c.status.is_distinct_from(EvaluationStatus.FILTERED)
+    counting = sa.select(pairs.c.outcome, sa.func.count(), sa.func.count().filter(had_no_verdict))
+    with project.database.read() as connection:
+        require_comparable(connection, find_backfill(connection, backfill_id).watch, against)
+        counts = {row[0]: row[1:] for row in connection.execute(counting.group_by(pairs.c.outcome))}
+        return {
+            "against": against or "live",
+            **{outcome: counts.get(outcome, (0, 0))[0] for outcome in OUTCOMES},
+            "newly_matched_with_no_earlier_verdict": counts.get(NEWLY_MATCHED, (0, 0))[1],
+            "differences": list(differences(connection, backfill_id, against, limit)),
+        }
+
+
+def quality(project: Project, backfill_id: int) -> Report | None:
+    """Its precision and recall, if it judged any version that has a mark."""
+    with project.database.read() as connection:
+        scores = scores_of(connection, project, find_backfill(connection, backfill_id).watch, backfill_id)
+    return scores[-1] if scores else None
+
+
+def differences(
+    connection: sa.Connection, backfill_id: int, against: int | None, limit: int | None
+) -> Iterator[Report]:
+    versions = object_versions.c
+    cost = sa.select(sa.func.sum(llm_calls.c.cost_usd)).where(llm_calls.c.evaluation_id == evaluations.c.id)
+    is_asked = sa.exists().where(llm_calls.c.evaluation_id == evaluations.c.id)
+    own = (evaluations.c[name] for name in ("version", "change", "status", "reason", "confidence"))
+    query = (
+        _pairs(backfill_id, against, *own, _other.c.status.label("before"), _other.c.reason.label("before_reason"))
+        .add_columns(objects.c.source, objects.c.external_id, versions.seen_at, versions.title, versions.url)
+        .add_columns(sa.func.substr(versions.body, 1, 200).label("body"))
+        .add_columns(sa.case((is_asked, cost.scalar_subquery()), else_=0.0).label("cost_usd"))
+        .join(objects, objects.c.id == evaluations.c.object_id)
+        .join(object_versions, (versions.object_id == objects.c.id) & (versions.version == evaluations.c.version))
+        .order_by(versions.id.desc())
+    )
+    for kind in (NEWLY_MATCHED, NO_LONGER_MATCHED):
+        for row in connection.execute(query.where(_outcome == kind).limit(limit).execution_options(yield_per=1000)):
+            yield _difference(kind, row)
+
+
+def require_comparable(connection: sa.Connection, watch: str, against: int | None) -> None:
+    if against is not None and (other := find_backfill(connection, against)).watch != watch:
+        raise UsageError(f"Backfill {against} is of `{other.watch}`. Compare with a backfill of `{watch}`.")
+
+
+def _pairs(backfill_id: int, against: int | None, *columns: Any) -> sa.Select[Any]:
+    is_same = sa.and_(*(_other.c[name] == evaluations.c[name] for name in ("object_id", "watch", "version")))
+    joined = evaluations.outerjoin(_other, is_same & (_other.c.backfill_id == (against or LIVE)))
+    return sa.select(*columns).select_from(joined).where(of_backfill(backfill_id))
+
+
+def _difference(kind: str, row: Row) -> Report:
+    values = row._asdict() | {
+        "difference": kind,
+        "id": row.external_id,
+        "title": Item(row.external_id, row.title, row.body).label,
+        "reason": _reason(row.status, row.reason),
+        "before": row.before or NEVER_JUDGED,
+        "before_reason": _reason(row.before, row.before_reason),
+    }
+    return {column: values[column] for column in COLUMNS}
+
+
+def _reason(status: str | None, reason: str | None) -> str | None:
+    return "The rule is false." if status == EvaluationStatus.FILTERED else reason

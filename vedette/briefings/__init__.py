@@ -1,0 +1,1 @@
+"""Scheduled summaries of matches. `stage.py` writes and sends an edition."""

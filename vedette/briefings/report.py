@@ -1,0 +1,169 @@
+"""The editions of briefings: what each said, the matches behind each statement, and who was told."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any, get_args
+from zoneinfo import ZoneInfo
+
+import sqlalchemy as sa
+
+from vedette.briefings.schedule import IS_UPCOMING, left_out
+from vedette.config.schema import Config
+from vedette.core.clock import stamp
+from vedette.core.domain import UNDECIDED, ActionKind, PollStatus, Urgency
+from vedette.db.items import changes_of, verdict_of
+from vedette.db.leases import Condition
+from vedette.db.project import Project
+from vedette.db.tables import LIVE, Row, actions, edition_items, editions, evaluations, llm_calls, polls
+from vedette.destinations.base import Payload
+from vedette.health.problems import briefing_problems
+from vedette.polling.report import Stops
+
+Report = dict[str, Any]
+_AT_A_TIME = 1000
+_WEIGHTS = {urgency: weight for weight, urgency in enumerate(get_args(Urgency))}
+
+
+def past_editions(
+    project: Project, briefing: str | None = None, *, limit: int = 20, before: int | None = None
+) -> list[Report]:
+    """Newest first, each as `edition_report` gives it. `before` is the id of the last edition of the page before."""
+    written = sa.select(editions.c.id).where(editions.c.written_at.is_not(None))
+    if briefing is not None:
+        written = written.where(editions.c.briefing == briefing)
+    if before is not None:
+        last = editions.alias()
+        closed_at = sa.select(last.c.closed_at).where(last.c.id == before).scalar_subquery()
+        written = written.where(
+            sa.tuple_(editions.c.closed_at, editions.c.id) < sa.tuple_(closed_at, sa.literal(before))
+        )
+    with project.database.read() as connection:
+        ids: Sequence[int] = connection.scalars(
+            written.order_by(editions.c.closed_at.desc(), editions.c.id.desc()).limit(limit)
+        ).all()
+    return [report for edition_id in ids if (report := edition_report(project, edition_id))]
+
+
+def edition_report(project: Project, edition_id: int) -> Report | None:
+    """The payload, with its cost and deliveries. None unless the edition has been written.
+
+    Each of `statements` has `text` and `items`, the ids of its evaluations. Each of `items` has such an `id`.
+    """
+    with project.database.read() as connection:
+        this = editions.select().where(editions.c.id == edition_id, editions.c.written_at.is_not(None))
+        if not (edition := connection.execute(this).first()):
+            return None
+        cost = sa.select(sa.func.sum(llm_calls.c.cost_usd)).where(llm_calls.c.id.in_(edition.call_ids))
+        sent = sa.select(actions.c.dedupe_key.label("id"), actions.c.destination, actions.c.state)
+        sent = sent.add_columns(actions.c.last_error.label("error")).where(actions.c.edition_id == edition_id)
+        return stored_payload(connection, project.config, edition) | {
+            "model_error": edition.model_error,
+            "call_ids": edition.call_ids,
+            "cost_usd": connection.scalar(cost),
+            "deliveries": [row._asdict() for row in connection.execute(sent.order_by(actions.c.id))],
+        }
+
+
+def upcoming_editions(connection: sa.Connection) -> dict[str, Report]:
+    return {row.briefing: {"next_at": row.slot_at} for row in connection.execute(editions.select().where(IS_UPCOMING))}
+
+
+def in_edition(edition_id: int) -> Condition:
+    return evaluations.c.id.in_(
+        sa.select(edition_items.c.evaluation_id).where(edition_items.c.edition_id == edition_id)
+    )
+
+
+def stored_payload(connection: sa.Connection, config: Config, edition: Row) -> Payload:
+    told = edition_items.select().where(edition_items.c.edition_id == edition.id, edition_items.c.story.is_not(None))
+    stories: dict[int, Report] = {}
+    for row in connection.execute(told.order_by(edition_items.c.story)):
+        stories.setdefault(row.story, {"text": row.statement, "items": []})["items"].append(row.evaluation_id)
+    items = items_where(connection, in_edition(edition.id))
+    payload = compose(config, edition.briefing, edition.closed_at, edition.health, items, list(stories.values()))
+    slot_at = edition.slot_at and stamp(edition.slot_at)
+    return payload | {"edition": edition.id, "slot_at": slot_at, "model_failed": edition.model_error is not None}
+
+
+def compose(
+    config: Config, briefing: str, at: datetime, health: Report, items: Sequence[Payload], statements: Sequence[Report]
+) -> Payload:
+    """Puts the items in reading order. The verdicts say what is most urgent; the model only breaks ties."""
+    story_of = {cited: number for number, statement in enumerate(statements) for cited in statement["items"]}
+    groups: dict[int, list[Payload]] = {}
+    for place, item in enumerate(items, len(statements)):
+        groups.setdefault(story_of.get(item["id"], place), []).append(item)
+    order = sorted(groups, key=lambda number: (-_weight(groups[number][0]), number))
+    settings = config.briefings.get(briefing)
+    return {
+        "kind": ActionKind.BRIEFING,
+        "briefing": briefing,
+        "title": (settings and settings.title) or f"Briefing {briefing}",
+        "edition": None,
+        "slot_at": None,
+        "as_of": at.astimezone(ZoneInfo(config.timezone)).isoformat(timespec="seconds"),
+        "matches": len(items),
+        "part": 1,
+        "parts": 1,
+        "left_out": {},
+        "problems": [],
+        **health,
+        "statements": [
+            {"text": statements[number]["text"], "items": [item["id"] for item in groups[number]]}
+            for number in order
+            if number < len(statements)
+        ],
+        "items": [item for number in order for item in groups[number]],
+    }
+
+
+def items_where(connection: sa.Connection, which: Condition) -> list[Payload]:
+    """Most urgent first, and then oldest first."""
+    items = []
+    rows = connection.execute(evaluations.select().where(which).order_by(evaluations.c.id)).all()
+    for start in range(0, len(rows), _AT_A_TIME):
+        batch = rows[start : start + _AT_A_TIME]
+        changes = changes_of(connection, [row.id for row in batch])
+        for row in batch:
+            stored, verdict = changes[row.id], verdict_of(row)
+            item = stored.change.item
+            items.append(
+                {
+                    "id": row.id,
+                    "watch": row.watch,
+                    "change": row.change,
+                    "object": {"id": item.id, "title": item.title, "url": item.url},
+                    "verdict": verdict and asdict(verdict),
+                    "label": item.label,
+                    "source": stored.source,
+                    "seen_at": stamp(stored.seen_at),
+                }
+            )
+    return sorted(items, key=_weight, reverse=True)
+
+
+def health_of(connection: sa.Connection, project: Project, briefing: str) -> Report:
+    """What could be missing from an edition that is closed now."""
+    config = project.config
+    watches, sources, stops = config.watches_in(briefing), config.sources_in(briefing), Stops(connection)
+    unjudged = sa.select(sa.func.count()).where(
+        evaluations.c.status.in_(UNDECIDED), evaluations.c.watch.in_(watches), evaluations.c.backfill_id == LIVE
+    )
+    is_polled = polls.c.status.not_in([PollStatus.PARKED, PollStatus.PAUSED])
+    return {
+        "failing_sources": _sources_where(connection, sources, is_polled & polls.c.last_error.is_not(None)),
+        "stopped": [name for name in sources if stops.of(source=name)]
+        + [name for name in watches if stops.of(watch=name)],
+        "unjudged": connection.scalar(unjudged),
+        "left_out": left_out(connection, config, briefing),
+        "problems": briefing_problems(connection, project, briefing),
+    }
+
+
+def _sources_where(connection: sa.Connection, sources: Collection[str], which: Condition) -> list[str]:
+    return sorted(connection.scalars(sa.select(polls.c.source).where(polls.c.source.in_(sources), which).distinct()))
+
+
+def _weight(item: Mapping[str, Any]) -> int:
+    return _WEIGHTS[item["verdict"]["urgency"]]

@@ -1,0 +1,135 @@
+"""The briefings stage. An edition takes its matches, is written and is sent, each in a commit of its own."""
+
+import logging
+from collections.abc import Collection, Sequence
+from datetime import timedelta
+from functools import partial
+
+import sqlalchemy as sa
+
+from vedette.briefings.delivery import queue_edition
+from vedette.briefings.report import compose, health_of, in_edition, items_where, stored_payload
+from vedette.briefings.schedule import plan_edition, take_matches, untold
+from vedette.briefings.summary import Summary, excerpt_of, most_summed_up, sum_up
+from vedette.config.schema import Config
+from vedette.core.domain import Stage
+from vedette.db.items import changes_of
+from vedette.db.leases import Condition, Lease, is_claimable, is_leased
+from vedette.db.project import Project
+from vedette.db.tables import LIVE, actions, edition_items, editions, evaluations, polls
+from vedette.db.tables.columns import Moment
+from vedette.destinations.base import Payload
+from vedette.evaluators.judge.stage import judge_groups
+from vedette.evaluators.rules.stage import ready_for_rules
+from vedette.ledger.stage import destination_lanes, ready_briefings
+from vedette.polling.stage import ready_polls
+from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
+
+log = logging.getLogger(__name__)
+_LONGEST_WAIT = timedelta(minutes=5)
+
+
+def send_briefings(project: Project, names: Collection[str], options: DrainOptions) -> DrainResult:
+    pool = WorkerPool(project, Stage.BRIEFINGS, options)
+    writing = [
+        Consumer(editions, partial(ready_edition, project.config, name), partial(_write, pool)) for name in names
+    ]
+    return pool.run([*writing, *destination_lanes(pool, lambda to, now: ready_briefings(to, names, now))])
+
+
+def brief_now(project: Project, name: str) -> int:
+    """Makes and sends an extra edition, and gives its id. The schedule stays as it is."""
+    with project.write() as connection:
+        now = project.now()
+        health = health_of(connection, project, name)
+        extra = editions.insert().values(briefing=name, closed_at=now, due_at=now, health=health)
+        edition_id: int = connection.execute(extra.returning(editions.c.id)).scalar_one()
+        take_matches(connection, project.config, name, edition_id)
+    pool = WorkerPool(project, Stage.BRIEFINGS, DrainOptions())
+    is_part = actions.c.edition_id == edition_id
+    sending = destination_lanes(pool, lambda to, now: ready_briefings(to, [name], now) & is_part)
+    pool.run([Consumer(editions, lambda _: editions.c.id == edition_id, partial(_write, pool)), *sending])
+    return edition_id
+
+
+def preview(project: Project, name: str) -> Payload:
+    """What an edition would say now. Only the model's answer is stored, which that edition can reuse."""
+    with project.database.read() as connection:
+        items = items_where(connection, untold(project.config, name))
+        health = health_of(connection, project, name)
+    summary = _summary(project, name, items)
+    statements = [{"text": each.text, "items": each.evaluation_ids} for each in summary.statements]
+    payload = compose(project.config, name, project.now(), health, items, statements)
+    return payload | {"model_failed": summary.error is not None, "model_error": summary.error}
+
+
+def ready_edition(config: Config, name: str, now: Moment) -> Condition:
+    has_waited = editions.c.waits_until.is_(None) | (editions.c.waits_until <= now)
+    return (editions.c.briefing == name) & (has_waited | ~_is_under_way(config, name, now))
+
+
+def _is_under_way(config: Config, name: str, now: Moment) -> Condition:
+    """Whether polls that were due by the edition's slot, or verdicts, can be expected shortly."""
+    watches, sources = config.watches_in(name), config.sources_in(name)
+    to_poll = is_claimable(polls, now) & ready_polls(config, sources, now, minds_gap=False)
+    judgeable = sa.or_(
+        ready_for_rules(watches), *(judge_group.ready(now) for judge_group in judge_groups(config, watches))
+    )
+    to_judge = is_claimable(evaluations, now) & judgeable
+    polling = sa.exists().where(
+        polls.c.source.in_(sources), polls.c.due_at <= editions.c.slot_at, is_leased(polls, now) | to_poll
+    )
+    is_own = evaluations.c.watch.in_(watches) & (evaluations.c.backfill_id == LIVE)
+    return polling | sa.exists().where(is_own, is_leased(evaluations, now)) | sa.exists().where(to_judge)
+
+
+def _write(pool: WorkerPool, lease: Lease) -> None:
+    project, name = pool.project, lease.row.briefing
+    if lease.row.closed_at is None and not _close(project, lease):
+        return
+    with project.database.read() as connection:
+        items = items_where(connection, in_edition(lease.row.id))
+    summary = _summary(project, name, items)
+    with project.write() as connection:
+        now = project.now()
+        written = {"written_at": now, "call_ids": summary.call_ids, "model_error": summary.error}
+        lease.update(connection, **written)
+        for story, statement in enumerate(summary.statements):
+            cited = edition_items.update().where(
+                edition_items.c.briefing == name, edition_items.c.evaluation_id.in_(statement.evaluation_ids)
+            )
+            connection.execute(cited.values(story=story, statement=statement.text))
+        edition = connection.execute(editions.select().where(editions.c.id == lease.row.id)).one()
+        is_quiet = not items and not any(edition.health.values())
+        if not (is_quiet and edition.slot_at and project.config.briefings[name].when_empty == "skip"):
+            queue_edition(connection, project.config, edition, stored_payload(connection, project.config, edition), now)
+        lease.finish(connection, due_at=None, last_error=None)
+    pool.count(name, editions=1, matches=len(items), **summary.paid)
+
+
+def _close(project: Project, lease: Lease) -> bool:
+    """Takes the matches and plans the next edition, unless it is better to wait."""
+    config, name = project.config, lease.row.briefing
+    with project.write() as connection:
+        now = project.now()
+        is_early = sa.select(editions.c.id).where(editions.c.id == lease.row.id, _is_under_way(config, name, now))
+        if lease.row.waits_until is None and connection.scalar(is_early):
+            lease.finish(connection, waits_until=now + _LONGEST_WAIT)
+            return False
+        lease.update(connection, closed_at=now, waits_until=None, health=health_of(connection, project, name))
+        take_matches(connection, config, name, lease.row.id)
+        plan_edition(connection, config, name, now)
+    return True
+
+
+def _summary(project: Project, name: str, items: Sequence[Payload]) -> Summary:
+    model = project.config.briefings[name].model or project.config.model
+    if not model or not items:
+        return Summary()
+    ids = [item["id"] for item in items[: most_summed_up(model)]]
+    with project.database.read() as connection:
+        changes = changes_of(connection, ids)
+    summary = sum_up(project, name, model, {each: excerpt_of(changes[each].change) for each in ids})
+    if summary.error:
+        log.warning("The briefing %s lists matches without a summary. %s", name, summary.error)
+    return summary

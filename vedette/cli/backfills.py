@@ -1,0 +1,176 @@
+"""`backfill` and `backfills`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from vedette.cli.context import Invocation, finish, json_option, print_json
+from vedette.cli.text import backfills as wording
+from vedette.core.errors import UsageError
+
+if TYPE_CHECKING:
+    from vedette.backfills.plan import Plan
+    from vedette.db.project import Project
+
+_DAY = click.DateTime(["%Y-%m-%d"])
+_ID = click.IntRange(1, 2**63 - 1)
+_SHOWN_DIFFERENCES = 10
+_LISTED = 50
+
+
+def _in_a_folder(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
+    if path and not path.parent.is_dir():
+        raise click.BadParameter(f"there is no folder {path.parent}.")
+    return path
+
+
+def _comparison_options(command: Callable[..., None]) -> Callable[..., None]:
+    against = click.option("--against", type=_ID, metavar="ID", help="Compare with this backfill.  [default: live]")
+    csv = click.option(
+        "--csv",
+        "csv_path",
+        type=click.Path(dir_okay=False, writable=True, path_type=Path),
+        callback=_in_a_folder,
+        help="Write every difference to this file.",
+    )
+    return against(csv(json_option(command)))
+
+
+@click.command()
+@click.argument("watch")
+@click.option("--from", "first", type=_DAY, metavar="DATE", help="The first UTC day, as 2027-01-31.")
+@click.option("--to", "last", type=_DAY, metavar="DATE", help="The last UTC day, included.  [default: today]")
+@click.option("--latest", type=_ID, metavar="N", help="Only the most recent N versions.")
+@click.option("--condition", help="Try this in place of the watch's condition.")
+@click.option("--model", metavar="NAME", help="A model of the config, or else this name on the watch's server.")
+@click.option("--batch", is_flag=True, help="Use the provider's Batch API: half the price, and up to a day.")
+@click.option("--no-wait", is_flag=True, help="Submit the batch and leave it to `run`, `worker` or `up`.")
+@click.option("--yes", "-y", is_flag=True, help="Go on without asking. Paid calls need it where there is no terminal.")
+@_comparison_options
+@click.pass_obj
+def backfill(
+    invocation: Invocation,
+    watch: str,
+    first: datetime | None,
+    last: datetime | None,
+    latest: int | None,
+    condition: str | None,
+    model: str | None,
+    batch: bool,
+    no_wait: bool,
+    yes: bool,
+    against: int | None,
+    csv_path: Path | None,
+    as_json: bool,
+) -> None:
+    """Judge stored history, and compare the verdicts with the live ones. It alerts nobody.
+
+    The count and the estimated cost come first. After an interruption, the same command resumes.
+    """
+    from vedette.backfills.comparison import require_comparable
+    from vedette.backfills.plan import plan, start
+    from vedette.backfills.request import Request
+    from vedette.backfills.runner import run
+
+    if no_wait and not batch:
+        raise UsageError("Only a batch goes on without this command. Add --batch, or leave --no-wait out.")
+    request = Request(
+        watch, first.date() if first else None, last.date() if last else None, condition, model, batch, latest
+    )
+    with invocation.look() as project:
+        with project.database.read() as connection:
+            require_comparable(connection, watch, against)
+        planned = plan(project, request)
+    click.echo(wording.estimate(watch, planned.describe()), err=as_json)
+    if not planned.versions or not (yes or _is_agreed(planned, as_json)):
+        if as_json:
+            print_json({"ok": True, "estimate": planned.describe(), "backfill": None, "comparison": None})
+        return
+    with invocation.open() as project:
+        backfill_id = start(project, planned, is_confirmed=True)
+        try:
+            run(project, backfill_id, waits=not no_wait, sleep=invocation.sleep)
+        except KeyboardInterrupt:
+            click.echo(f"\n{wording.how_to_go_on(backfill_id, batch)}", err=True)
+            raise
+        _report(project, backfill_id, against, csv_path, as_json, estimate=planned.describe())
+
+
+@click.command()
+@click.argument("backfill_id", metavar="[ID]", type=_ID, required=False)
+@click.option("--cancel", is_flag=True, help="Ask nothing more for this backfill, and cancel its batches.")
+@_comparison_options
+@click.pass_obj
+def backfills(
+    invocation: Invocation,
+    backfill_id: int | None,
+    cancel: bool,
+    against: int | None,
+    csv_path: Path | None,
+    as_json: bool,
+) -> None:
+    """List the backfills, or show one with its comparison."""
+    from vedette.backfills import runner
+    from vedette.backfills.summary import list_backfills
+
+    if backfill_id is None and (cancel or against or csv_path):
+        raise UsageError("Give the ID of a backfill. `vedette backfills` lists them.")
+    with invocation.open() if cancel else invocation.look() as project:
+        if backfill_id is not None:
+            if cancel:
+                runner.cancel(project, backfill_id)
+            _report(project, backfill_id, against, csv_path, as_json)
+        elif as_json:
+            print_json(list_backfills(project))
+        else:
+            listed = list_backfills(project, _LISTED)
+            click.echo("\n".join(map(wording.heading, listed)) or "There has been no backfill yet.")
+
+
+def _is_agreed(planned: Plan, as_json: bool) -> bool:
+    if not planned.calls or not planned.settings["model"]:
+        return True  # it costs nothing
+    if sys.stdin and sys.stdin.isatty():
+        return click.confirm("Go on?", err=True)
+    if as_json:
+        print_json({"ok": False, "estimate": planned.describe(), "backfill": None, "comparison": None})
+    raise UsageError("Nothing was judged, because there is no terminal to ask on. Add --yes to go on.")
+
+
+def _report(
+    project: Project, backfill_id: int, against: int | None, csv_path: Path | None, as_json: bool, **more: object
+) -> None:
+    from vedette.backfills.comparison import compare, quality
+    from vedette.backfills.summary import summarise
+
+    summary = summarise(project, backfill_id)
+    comparison = compare(project, backfill_id, against, None if as_json else _SHOWN_DIFFERENCES)
+    score = quality(project, backfill_id)
+    is_on_its_way = summary["batch"] and not summary["error"]
+    ok = bool(not summary["unjudged"] or is_on_its_way or summary["state"] == "cancelled")
+    if as_json:
+        print_json({"ok": ok, **more, "backfill": summary, "comparison": comparison, "quality": score})
+    else:
+        click.echo("\n".join(wording.result(summary, comparison, score)))
+    if csv_path:
+        _write_differences(project, backfill_id, against, csv_path)
+    finish(ok)
+
+
+def _write_differences(project: Project, backfill_id: int, against: int | None, path: Path) -> None:
+    from vedette.backfills.comparison import COLUMNS, differences
+    from vedette.formats.csv_output import FILE_ENCODING, write_csv
+
+    try:
+        with path.open("w", encoding=FILE_ENCODING, newline="") as file, project.database.read() as connection:
+            write_csv(file, COLUMNS, (row.values() for row in differences(connection, backfill_id, against, None)))
+    except OSError as error:
+        raise UsageError(
+            f"Cannot write {path}: {error.strerror}. `vedette backfills {backfill_id} --csv FILE` writes it elsewhere."
+        ) from None

@@ -1,0 +1,78 @@
+"""A backfill's estimate and result, as lines for a terminal."""
+
+from collections.abc import Iterator
+
+from vedette.cli.feedback import score_line
+from vedette.cli.text.reports import Report, cost_text
+from vedette.core.text import one_line, plural
+
+
+def estimate(watch: str, plan: Report) -> str:
+    left_out = f"\nLeft out, because content has expired or was forgotten: {plural(plan['without_content'], 'change')}."
+    return _estimate(watch, plan) + left_out * bool(plan["without_content"])
+
+
+def _estimate(watch: str, plan: Report) -> str:
+    if not plan["versions"]:
+        return f"{watch} has no stored versions to judge in these UTC days. `vedette run` fetches what is there now."
+    line = f"{watch}: {plural(plan['versions'], 'version')}"
+    line += f", {plan['decided_by_rule']:,} decided by the rule" * bool(plan["decided_by_rule"])
+    line += f", {plan['already_answered']:,} already answered" * bool(plan["already_answered"])
+    cost = "unknown, since the model has no known price" if plan["cost_usd"] is None else cost_text(plan["cost_usd"])
+    line += f". {plural(plan['calls'], 'call')} to make. Estimated cost: {cost}."
+    line += f" This resumes backfill {plan['resumes']}." * bool(plan["resumes"])
+    if budgets := " and the ".join(plan["budgets_exceeded"]):
+        line += f"\nThat is more than is left today of the {budgets}. The rest would wait, and so would live changes."
+    return line
+
+
+def heading(summary: Report) -> str:
+    days = f", {summary['from'] or 'the start'} to {summary['to'] or 'the end'}" * bool(
+        summary["from"] or summary["to"]
+    )
+    counts = ", ".join(
+        f"{summary[what]:,} {what}" for what in ("matched", "unmatched", "filtered", "unjudged") if summary[what]
+    )
+    rule = f"  Rule: {one_line(summary['rule'], 200)}\n" if summary["rule"] else ""
+    return (
+        f"Backfill {summary['id']} of {summary['watch']}{days} ({summary['judge']}{', batch' * summary['batch']}): "
+        f"{summary['state']}\n  {one_line(summary['condition'] or 'The rule alone decides.', 200)}\n{rule}"
+        f"  {plural(summary['versions'], 'version')} ({counts}); {plural(summary['calls'], 'call')}, "
+        f"{cost_text(summary['cost_usd'])}"
+    )
+
+
+def result(summary: Report, comparison: Report, quality: Report | None) -> Iterator[str]:
+    yield heading(summary)
+    if quality:
+        yield f"  {score_line(quality)}"
+    other = "the live verdicts" if comparison["against"] == "live" else f"backfill {comparison['against']}"
+    new = comparison["newly_matched_with_no_earlier_verdict"]
+    if summary["unjudged"] < summary["versions"]:
+        yield (
+            f"\nAgainst {other}: {comparison['newly_matched']:,} newly matched"
+            + f" ({new:,} had no verdict there)" * bool(new)
+            + f", {comparison['no_longer_matched']:,} no longer matched, {comparison['still_matched']:,} still matched."
+        )
+    for kind in ("newly_matched", "no_longer_matched"):
+        shown = [each for each in comparison["differences"] if each["difference"] == kind]
+        if shown:
+            yield f"\n{kind.replace('_', ' ').capitalize()}"
+        for each in shown:
+            yield f"  {each['id']}, version {each['version']}: {each['title']}"
+            yield f"    Now: {one_line(each['reason'])}"
+            yield f"    Before: {one_line(each['before_reason'] or each['before'])}"
+        if more := comparison[kind] - len(shown):
+            yield f"  And {more:,} more, which `vedette backfills {summary['id']} --csv FILE` lists."
+    if summary["unjudged"]:
+        yield f"\n{plural(summary['unjudged'], 'version')} unjudged. {summary['error'] or ''}".rstrip()
+        yield how_to_go_on(summary["id"], summary["batch"] and summary["state"] == "unfinished")
+
+
+def how_to_go_on(backfill_id: int, is_carried_on: bool) -> str:
+    if not is_carried_on:
+        return f"The command that started backfill {backfill_id} resumes it, and retries what failed."
+    return (
+        f"`vedette run`, `worker` or `up` carries backfill {backfill_id} on. "
+        f"`vedette backfills {backfill_id}` shows it, and with --cancel stops it."
+    )

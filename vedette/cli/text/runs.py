@@ -1,0 +1,79 @@
+"""Runs and approvals as lines for a terminal."""
+
+import json
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from typing import Any
+
+from vedette.core.domain import SHORT_ID, Decision
+from vedette.core.text import clean_text, one_line
+
+Report = dict[str, Any]
+Time = Callable[[datetime], str]
+
+
+def run_line(run: Report, time: Time) -> str:
+    where = f" at {run['step']}" if run["step"] else ""
+    line = (
+        f"{run['id'][:SHORT_ID]}  {time(run['created_at'])}  {run['workflow']}  {run['status']}{where}  {run['label']}"
+    )
+    why = " ".join(dict.fromkeys(filter(None, [run["reason"], run["error"]])))
+    due = f" Due {time(run['next_try_at'])}." if run["next_try_at"] else ""
+    return f"{line}\n  {why}{due}" if why else line
+
+
+def run_lines(story: Report, time: Time) -> Iterator[str]:
+    yield f"Run {run_line(story, time)}"
+    for step in story["steps"]:
+        yield f"  {step['name']}: {step['status']}"
+        yield from (f"    {line}" for line in _step(step, time))
+
+
+def approval_lines(approval: Report, time: Time) -> Iterator[str]:
+    from vedette.workflows.approvals import request_lines
+
+    yield f"{approval['id'][:SHORT_ID]}  {time(approval['requested_at'])}  {approval['workflow']}  {approval['label']}"
+    yield from (f"  {line}" for line in request_lines(approval))
+    if approval["expires_at"]:
+        yield f"  Undecided at {time(approval['expires_at'])}, it counts as `{approval['on_timeout']}`."
+
+
+def _step(step: Report, time: Time) -> Iterator[str]:
+    for call in step["calls"]:
+        cost = "cost unknown" if call["cost_usd"] is None else f"${call['cost_usd']:.6f}"
+        outcome = "no reply is recorded" if call["status"] == "started" else f"{call['status']}, {cost}"
+        yield f"Asked {call['model']}: {outcome}. {call['error'] or ''}".rstrip()
+    for turn in step["turns"]:
+        yield from _turn(turn)
+    for approval in step["approvals"]:
+        yield f"Approval {approval['id'][:SHORT_ID]}: {_decision(approval, time)}"
+    for effect in step["effects"]:
+        what = f"To {effect['destination']}" if effect["destination"] else f"Effect {effect['step']}"
+        yield f"{what}: {effect['state']} (id {effect['id']})"
+        details = [attempt["detail"] for attempt in effect["attempts"]]
+        for attempt in effect["attempts"]:
+            yield f"  {time(attempt['started_at'])}: {attempt['detail'] or 'No result was recorded.'}"
+        if effect["receipt"] and effect["receipt"] not in details:
+            yield f"  {effect['receipt']}"
+    if isinstance(step["result"], dict) and (text := step["result"].get("text")):
+        yield f"Result: {one_line(clean_text(str(text)), 200)}"
+
+
+def _turn(turn: Report) -> Iterator[str]:
+    def short(value: object) -> str:
+        return one_line(clean_text(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)), 200)
+
+    yield f"Turn {turn['turn']}: {short(turn['text'])}".rstrip()
+    for call in turn["calls"]:
+        yield f"  {short(call['tool'])} {short(call['arguments'])}"
+        yield f"    {call['outcome']}: {short(call['result'])}" if call["outcome"] else "    It has not ended."
+    if turn["summary"]:
+        yield f"  The turns before this one were summarised: {short(turn['summary'])}"
+
+
+def _decision(approval: Report, time: Time) -> str:
+    if approval["decision"] in (None, Decision.WITHDRAWN):
+        return str(approval["decision"] or "undecided")
+    edited = ", with an edited value" * (approval["edited_value"] is not None)
+    who = f"{approval['decision']} by {approval['decided_by'] or 'its timeout'}, {time(approval['decided_at'])}"
+    return f"{who}{edited}. {one_line(approval['comment'] or '')}".rstrip()

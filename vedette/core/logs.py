@@ -1,0 +1,85 @@
+"""JSON logs: one line for each task, and the usual messages with the fields of the task that they arose in."""
+
+import json
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import UTC, datetime
+from typing import Any
+
+from vedette.core.secrets import Secrets
+
+FORMAT_VARIABLE = "VEDETTE_LOG_FORMAT"
+_LONGEST_CURSOR = 2000
+# Events pass through no logger: Dagster would store each, and it reconfigures those of its processes.
+_handlers: list[logging.Handler] = []
+_task: ContextVar[dict[str, Any] | None] = ContextVar("task", default=None)
+_secrets = Secrets()
+
+
+def is_on() -> bool:
+    return bool(_handlers)
+
+
+def hide(secrets: Secrets) -> None:
+    """Those of earlier configs stay hidden, since work may still be going on under one."""
+    _secrets.include(secrets)
+
+
+@contextmanager
+def task(fields: dict[str, Any]) -> Iterator[None]:
+    before = _task.set(fields)
+    try:
+        yield
+    finally:
+        _task.reset(before)
+
+
+def note(**fields: Any) -> None:
+    """Adds to the line of this thread's task."""
+    if (noted := _task.get()) is not None:
+        noted.update(fields)
+
+
+def event(message: str, **fields: Any) -> None:
+    """A line that only JSON logs have."""
+    for handler in _handlers:
+        level = "WARNING" if ((_task.get() or {}) | fields).get("error") else "INFO"
+        handler.handle(logging.makeLogRecord({"levelname": level, "msg": message, "fields": fields}))
+
+
+@contextmanager
+def events_to(handler: logging.Handler) -> Iterator[None]:
+    _handlers.append(handler)
+    try:
+        yield
+    finally:
+        _handlers.remove(handler)
+
+
+class JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "message": record.getMessage().strip(),
+            **(_task.get() or {}),
+            **getattr(record, "fields", {}),
+        }
+        if record.exc_info:
+            line["error"] = self.formatException(record.exc_info)
+        line = {name: _hidden(value) for name, value in line.items() if value is not None}
+        # As text, since each source has keys of its own, and a log store makes a column of every key.
+        for name in line.keys() & {"cursor_before", "cursor_after"}:
+            line[name] = json.dumps(line[name], ensure_ascii=False)[:_LONGEST_CURSOR]
+        return json.dumps(line, default=str)
+
+
+def _hidden(value: Any) -> Any:
+    """Before any escaping or cutting, after which a secret would not be found."""
+    if isinstance(value, dict):
+        return {_hidden(key): _hidden(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_hidden(each) for each in value]
+    return _secrets.redact(value) if isinstance(value, str) else value

@@ -1,0 +1,49 @@
+"""Brings a database up to this release's schema. A revision's id is its file's name."""
+
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from vedette.core.errors import UsageError
+from vedette.db.database import SCHEMA, Database, advisory_lock
+from vedette.db.tallies import drop_triggers, start_tallying
+
+VERSION_TABLE = "vedette_version"
+_FOLDER = Path(__file__).parent
+REVISIONS = sorted(path.stem for path in (_FOLDER / "versions").glob("v*.py"))
+
+
+def migrate(database: Database) -> None:
+    with database.read() as connection:
+        revision = _known_revision(connection)
+    if revision == REVISIONS[-1]:
+        return
+
+    # Alembic takes half a second to import, which most starts need not spend.
+    from alembic import command
+    from alembic.config import Config
+
+    database.use_write_ahead_log()
+    with database.write() as connection:
+        advisory_lock(connection, "migration")
+        if _known_revision(connection) == REVISIONS[-1]:
+            return  # another process has done it, and is now at work in these tables
+        if not database.is_sqlite and not sa.inspect(connection).has_schema(SCHEMA):
+            connection.execute(sa.schema.CreateSchema(SCHEMA, if_not_exists=True))
+        alembic = Config(attributes={"connection": connection})
+        alembic.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
+        drop_triggers(connection)  # they name columns, which a revision may change
+        command.upgrade(alembic, "head")
+        start_tallying(connection)
+
+
+def _known_revision(connection: sa.Connection) -> str | None:
+    if not sa.inspect(connection).has_table(VERSION_TABLE):
+        return None
+    revision: str | None = connection.scalar(sa.text(f"SELECT version_num FROM {VERSION_TABLE}"))
+    if revision is not None and revision not in REVISIONS:
+        raise UsageError(
+            f"The database is from a newer release of Vedette (format {revision}; this release knows up to "
+            f"{REVISIONS[-1]}). It was left untouched. Upgrade Vedette to open it."
+        )
+    return revision

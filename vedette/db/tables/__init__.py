@@ -1,0 +1,68 @@
+"""The schema, for SQLite and PostgreSQL. A change here needs a migration; a test compares the two."""
+
+from vedette.db.tables.agents import agent_messages, agent_notes
+from vedette.db.tables.backfills import backfills, provider_jobs
+from vedette.db.tables.boards import board_claims, boards
+from vedette.db.tables.briefings import edition_items, editions
+from vedette.db.tables.budgets import spending
+from vedette.db.tables.columns import Row, metadata
+from vedette.db.tables.conditions import conditions
+from vedette.db.tables.feedback import feedback
+from vedette.db.tables.gate import gate_examples, gates
+from vedette.db.tables.inbox import alert_reads, interventions
+from vedette.db.tables.judging import LIVE, evaluations, llm_calls
+from vedette.db.tables.ledger import action_attempts, action_items, actions
+from vedette.db.tables.mirror import absorbed, holds, object_versions, objects
+from vedette.db.tables.operations import activity, clock_readings, cooldowns, counters, incidents, installation, stops
+from vedette.db.tables.polling import events, poll_runs, polls, rhythms
+from vedette.db.tables.retention import sweeps
+from vedette.db.tables.tallies import tallies
+from vedette.db.tables.workflows import approvals, checkpoints, workflow_effects, workflow_runs, workflow_values
+
+__all__ = [
+    "LIVE",
+    "Row",
+    "absorbed",
+    "action_attempts",
+    "action_items",
+    "actions",
+    "activity",
+    "agent_messages",
+    "agent_notes",
+    "alert_reads",
+    "approvals",
+    "backfills",
+    "board_claims",
+    "boards",
+    "checkpoints",
+    "clock_readings",
+    "conditions",
+    "cooldowns",
+    "counters",
+    "edition_items",
+    "editions",
+    "evaluations",
+    "events",
+    "feedback",
+    "gate_examples",
+    "gates",
+    "holds",
+    "incidents",
+    "installation",
+    "interventions",
+    "llm_calls",
+    "metadata",
+    "object_versions",
+    "objects",
+    "poll_runs",
+    "polls",
+    "provider_jobs",
+    "rhythms",
+    "spending",
+    "stops",
+    "sweeps",
+    "tallies",
+    "workflow_effects",
+    "workflow_runs",
+    "workflow_values",
+]

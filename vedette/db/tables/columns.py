@@ -1,0 +1,70 @@
+"""What the tables are made of."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy import Column, Index, Integer, Text
+
+from vedette.core.domain import NORMAL_RANK
+
+Row = sa.Row[*tuple[Any, ...]]
+
+
+class UtcTime(sa.TypeDecorator[datetime]):
+    impl = sa.DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.astimezone(UTC)
+
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=value.tzinfo or UTC).astimezone(UTC)
+
+
+# In a statement that is built once, `NOW` stands for the parameter `now`.
+NOW = sa.bindparam("now", type_=UtcTime)
+Moment = datetime | sa.BindParameter[datetime]
+
+# Only INTEGER numbers rows by itself on SQLite, where it has 64 bits anyway.
+Id = sa.BigInteger().with_variant(Integer, "sqlite")
+Json = sa.JSON(none_as_null=True)
+
+metadata = sa.MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+def row_id() -> Column[int]:
+    return Column("id", Id, primary_key=True)
+
+
+def revision(table: str) -> Column[int]:
+    """Counts a row's updates, for the export. SQLAlchemy adds it to each `update()`, but not to an upsert."""
+    return Column("revision", Integer, onupdate=sa.text(f"coalesce({table}.revision, 0) + 1"))
+
+
+def required(name: str, *kind: Any, default: Any = None) -> Column[Any]:
+    return Column(name, *kind, nullable=False, default=default)
+
+
+def index_where(name: str, *columns: str, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=sa.text(where), postgresql_where=sa.text(where))
+
+
+def queue_columns(table: str) -> list[sa.schema.SchemaItem]:
+    """What a `leases.Queue` needs. A row is in the queue for as long as it has a `due_at`."""
+    return [
+        Column("due_at", UtcTime),
+        required("rank", Integer, default=NORMAL_RANK),  # of its priority: the lowest goes first
+        Column("lease_token", Text),
+        Column("lease_expires_at", UtcTime),
+        required("attempts", Integer, default=0),
+        Column("last_error", Text),
+        index_where(f"ix_{table}_due", "rank", "due_at", "id", where="due_at IS NOT NULL"),
+        index_where(f"ix_{table}_leased", "lease_token", where="lease_token IS NOT NULL"),
+    ]

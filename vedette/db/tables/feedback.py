@@ -1,0 +1,36 @@
+"""What people said of verdicts. A mark is about a version, so it scores any verdict on that version."""
+
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, text
+
+from vedette.db.tables.columns import Id, UtcTime, metadata, required, revision, row_id
+
+_STANDS = text("undone_at IS NULL")
+
+feedback = Table(
+    "feedback",
+    metadata,
+    row_id(),
+    revision("feedback"),
+    required("watch", Text),
+    required("object_id", Id, ForeignKey("objects.id")),
+    required("version", Integer),
+    required("mark", Text),  # wrong, right or missed
+    required("should_notify", Boolean),
+    required("excerpt", Text),  # what the local judge learns from
+    Column("example", Text),  # as it was added to the watch's `examples:`
+    Column("note", Text),
+    required("marked_by", Text),
+    required("marked_at", UtcTime),
+    Column("undone_by", Text),
+    Column("undone_at", UtcTime),  # also when a later mark replaced it
+    Index(
+        "ix_feedback_standing",
+        "watch",
+        "object_id",
+        "version",
+        unique=True,
+        sqlite_where=_STANDS,
+        postgresql_where=_STANDS,
+    ),
+    Index("ix_feedback_object", "object_id", "version"),
+)

@@ -1,0 +1,85 @@
+"""The sources' objects and their history."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Table, Text, UniqueConstraint
+
+from vedette.db.tables.columns import Id, Json, UtcTime, index_where, metadata, required, revision, row_id
+
+
+def _content() -> list[Column[Any]]:
+    return [
+        required("title", Text),
+        required("body", Text),
+        required("url", Text),
+        required("fields", Json),
+        required("unhashed", Json),
+        required("content_hash", Text),
+    ]
+
+
+objects = Table(
+    "objects",
+    metadata,
+    row_id(),
+    revision("objects"),
+    required("source", Text),
+    required("scope", Text),
+    required("external_id", Text),
+    *_content(),
+    required("recipe", Text),  # the extraction settings and normaliser version behind the hash
+    Column("fingerprint", Text),  # finds the object again if the source changes its id
+    Column("written_hash", BigInteger),  # of the record before it was parsed, so that it need not be again
+    Column("external_updated_at", UtcTime),
+    required("version", Integer),
+    Column("missing_fields", Json),  # the paths that the source no longer has, whose last known values it keeps
+    Column("missing_since", UtcTime),  # absent from one complete listing
+    Column("deleted_at", UtcTime),
+    Column("forgotten_at", UtcTime),  # from then on the mirror ignores it
+    UniqueConstraint("source", "scope", "external_id"),
+    index_where("ix_objects_fingerprint", "fingerprint", where="fingerprint IS NOT NULL"),
+    index_where("ix_objects_missing", "source", "scope", where="missing_since IS NOT NULL"),
+)
+
+object_versions = Table(
+    "object_versions",
+    metadata,
+    row_id(),
+    revision("object_versions"),
+    required("object_id", Id, ForeignKey("objects.id")),
+    required("version", Integer),
+    required("change", Text),
+    Column("silent", Text),  # why it is no news: baseline, rehash or resaved
+    Column("absorbed", Json),  # the kind of each change of form, by the field's path
+    *_content(),
+    Column("raw", Json),
+    Column("external_updated_at", UtcTime),
+    required("seen_at", UtcTime),
+    required("poll_run_id", Id),
+    Column("erased", Text),  # why its content is gone
+    UniqueConstraint("object_id", "version"),
+)
+
+absorbed = Table(
+    "absorbed",
+    metadata,
+    Column("poll_id", Id, ForeignKey("polls.id"), primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("field", Text, primary_key=True),
+    required("total", BigInteger),
+    required("last_at", UtcTime),
+)
+
+holds = Table(
+    "holds",
+    metadata,
+    row_id(),
+    required("key", Text),
+    required("poll_id", Id, ForeignKey("polls.id")),
+    required("known", Integer),  # objects, before the poll
+    required("opened_at", UtcTime),
+    Column("closed_at", UtcTime),  # its poll has ended
+    Column("held_at", UtcTime),  # null unless it waits for a person
+    Column("decision", Text),
+    Column("decided_at", UtcTime),
+)

@@ -1,0 +1,11 @@
+"""The settings of a user's own destination."""
+
+from vedette.config.plugin import PluginEntry
+from vedette.destinations.registry import KINDS
+from vedette.destinations.settings import DestinationConfig
+
+
+class CustomDestinationConfig(PluginEntry, DestinationConfig):
+    group = "vedette.destinations"
+    kinds = KINDS
+    method = "send"

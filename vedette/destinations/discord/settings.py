@@ -1,0 +1,9 @@
+"""The settings of a `discord` destination."""
+
+from typing import Literal
+
+from vedette.destinations.chat_settings import ChatWebhookConfig
+
+
+class DiscordConfig(ChatWebhookConfig):
+    type: Literal["discord"]

@@ -1,0 +1,9 @@
+"""The settings of a `slack` destination."""
+
+from typing import Literal
+
+from vedette.destinations.chat_settings import ChatWebhookConfig
+
+
+class SlackConfig(ChatWebhookConfig):
+    type: Literal["slack"]

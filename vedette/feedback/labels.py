@@ -1,0 +1,34 @@
+"""The marks that stand."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+
+from vedette.core.domain import Change
+from vedette.db.items import item_of
+from vedette.db.tables import LIVE, Row, evaluations, feedback, object_versions, objects
+
+STANDS = feedback.c.undone_at.is_(None)
+_MOST_LESSONS = 200
+
+
+def lessons_of(connection: sa.Connection, watch: str) -> tuple[tuple[str, bool], ...]:
+    """The newest marked texts, each with whether it should alert."""
+    return tuple((mark.excerpt, mark.should_notify) for mark in newest_marks(connection, watch))
+
+
+def newest_marks(connection: sa.Connection, watch: str) -> Sequence[Row]:
+    standing = feedback.select().where(feedback.c.watch == watch, STANDS, feedback.c.excerpt != "")  # not forgotten
+    return connection.execute(standing.order_by(feedback.c.id.desc()).limit(_MOST_LESSONS)).all()
+
+
+def marked_change(connection: sa.Connection, watch: str, object_id: int, version: int) -> Change:
+    """As the watch saw it, if it did."""
+    versions = sa.select(object_versions, objects.c.external_id).join(objects).where(objects.c.id == object_id)
+    wanted = versions.where(object_versions.c.version.in_([version, version - 1]))
+    current, *earlier = connection.execute(wanted.order_by(object_versions.c.version.desc())).all()
+    seen = sa.select(evaluations.c.change).filter_by(
+        watch=watch, object_id=object_id, version=version, backfill_id=LIVE
+    )
+    kind = connection.scalar(seen) or current.change
+    return Change(kind, item_of(current), item_of(earlier[0]) if earlier and kind != "created" else None)

@@ -1,0 +1,113 @@
+"""Finds the watch and the version that a person means by an object's name."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from vedette.core.domain import MATCHING
+from vedette.core.errors import UsageError
+from vedette.db.items import item_of
+from vedette.db.project import Project
+from vedette.db.tables import LIVE, Row, evaluations, feedback, object_versions, objects
+from vedette.feedback.labels import STANDS
+from vedette.mirror.search import evaluations_of_alert, find_objects
+
+
+@dataclass(frozen=True)
+class Marked:
+    watch: str
+    object_id: int
+    version: int
+
+
+@dataclass(frozen=True)
+class Naming:
+    wanted: str  # as for `explain`
+    source: str | None = None
+    watch: str | None = None
+    version: int | None = None
+
+
+def find_marked(project: Project, naming: Naming, action: str) -> Marked:
+    """The newest version that the action (wrong, right, missed or undo) fits."""
+    with project.database.read() as connection:
+        stored = _one_object(connection, naming)
+        watches = [name for name in project.config.watches_of(stored.source) if naming.watch in (None, name)]
+        if not watches:
+            who = f"`{naming.watch}` does not read" if naming.watch else "No watch reads"
+            raise UsageError(f"{who} the source `{stored.source}`, from which `{stored.external_id}` comes.")
+        if naming.version is not None and not 1 <= naming.version <= stored.version:
+            raise UsageError(f"`{stored.external_id}` has no version {naming.version}. `vedette explain` lists them.")
+        version = naming.version
+        of_alert = evaluations.select().where(
+            evaluations.c.id.in_(evaluations_of_alert(naming.wanted, evaluations.c.id)),
+            evaluations.c.object_id == stored.id,
+            evaluations.c.watch.in_(watches),
+        )
+        if naming.wanted != stored.external_id and len(alerts := connection.execute(of_alert).all()) == 1:
+            watches, version = [alerts[0].watch], version or alerts[0].version
+        found = [
+            Marked(watch, stored.id, number)
+            for watch in watches
+            if (number := _version(connection, project, Marked(watch, stored.id, version or 0), action))
+        ]
+    if len(found) > 1:
+        raise UsageError(f"Say which watch you mean, with --watch: {', '.join(each.watch for each in found)}.")
+    if not found:
+        what = f"`{stored.external_id}`" + f", version {version}," * bool(version)
+        refusal = {
+            "undo": "has no mark. `vedette feedback` lists the marks.",
+            "missed": "matched, so it was not missed. Use --right, or name another --version.",
+        }.get(action, "has not matched, so there is no alert to mark. If it should have, use --missed.")
+        raise UsageError(f"{what} {refusal}")
+    return found[0]
+
+
+def require_fit(project: Project, marked: Marked, action: str) -> None:
+    """For a version that a person points at, and so does not name."""
+    stored = sa.select(objects.c.source).where(objects.c.id == marked.object_id, objects.c.version >= marked.version)
+    with project.database.read() as connection:
+        is_read = (
+            0 < marked.version < 2**31 and connection.scalar(stored) in project.config.watches[marked.watch].source
+        )
+        if not (is_read and _version(connection, project, marked, action)):
+            raise UsageError(f"`{action}` does not fit that version of the item. Reload the page, and look again.")
+
+
+def _one_object(connection: sa.Connection, naming: Naming) -> Row:
+    first, *others = found = find_objects(connection, naming.wanted, naming.source)
+    if others:
+        names = "".join(f"\n  {row.source}:{row.external_id}  {item_of(row).label}" for row in found)
+        raise UsageError(f"`{naming.wanted}` fits several objects. Name one by its id, address or alert:{names}")
+    return first
+
+
+def _version(connection: sa.Connection, project: Project, asked: Marked, action: str) -> int | None:
+    """`asked.version` is 0 where any will do."""
+    if action == "undo":
+        newest = sa.select(feedback.c.version).where(_about(feedback, asked), STANDS).order_by(feedback.c.id.desc())
+        return connection.scalar(newest.limit(1))
+    matched = sa.select(evaluations.c.version).where(_about(evaluations, asked), evaluations.c.status.in_(MATCHING))
+    if action != "missed":
+        # An alert that went out comes before a repeat, and that before a backfill's match.
+        order = (evaluations.c.backfill_id != LIVE, evaluations.c.status, evaluations.c.version.desc())
+        return connection.scalar(matched.order_by(*order).limit(1))
+    version = asked.version or _newest_seen(connection, project, asked)
+    alerted = matched.where(evaluations.c.version == version, evaluations.c.backfill_id == LIVE)
+    return None if connection.scalar(alerted) else version
+
+
+def _newest_seen(connection: sa.Connection, project: Project, asked: Marked) -> int:
+    """The newest version that the watch evaluated, or else the newest that a backfill would."""
+    evaluated = sa.select(sa.func.max(evaluations.c.version)).where(_about(evaluations, asked))
+    stored = sa.select(sa.func.max(object_versions.c.version)).where(
+        object_versions.c.object_id == asked.object_id,
+        object_versions.c.change.in_(project.config.watches[asked.watch].changes),
+        object_versions.c.silent.is_(None),
+    )
+    return max(connection.scalar(evaluated) or 1, connection.scalar(stored) or 1)
+
+
+def _about(table: sa.Table, marked: Marked) -> sa.ColumnElement[bool]:
+    version = table.c.version == marked.version if marked.version else sa.true()
+    return (table.c.watch == marked.watch) & (table.c.object_id == marked.object_id) & version

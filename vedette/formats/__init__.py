@@ -1,0 +1,1 @@
+"""Diffs, CSV and the cells of tables."""

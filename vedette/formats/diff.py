@@ -1,0 +1,155 @@
+"""What changed between two versions of an item, in a form that people and models read."""
+
+import difflib
+import operator
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import Any
+
+import orjson
+
+from vedette.core.domain import Item
+
+_SENTENCE_END = re.compile(r"\n+|(?<=[.!?]) +|(?<=[。！？])")
+_LONGEST_VALUE = 30
+_LONGEST_WHOLE_LINE = 300
+_AROUND_A_CHANGE = 80
+_MOST_COMPARISONS = 3000**2
+_FARTHEST_LOOK = 50_000  # characters, for where two texts agree again
+
+
+def show_value(value: Any) -> str:
+    if value is None or value == "":
+        return "(empty)"
+    return value if isinstance(value, str) else orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode()
+
+
+def sentences(text: str) -> list[str]:
+    return [sentence for sentence in _SENTENCE_END.split(text) if sentence.strip()]
+
+
+def describe_changes(previous: Item | None, item: Item) -> str:
+    """Every line starts with `- ` if it was removed, `+ ` if it was added, or two spaces if it says where.
+
+    To show less of it, use `short_diff`.
+    """
+    if previous is None:
+        return ""
+    before = {"title": previous.title, "url": previous.url, **previous.fields}
+    after = {"title": item.title, "url": item.url, **item.fields}
+    pairs: list[str] = []
+    blocks: list[str] = []  # last, or the pairs would seem to be among their lines
+    for name, old, new in _changed_values(before, after):
+        if _has_lines(old, new) and (lines := list(_line_changes(_lines_of(old), _lines_of(new)))):
+            blocks += [f"  {name}:", *lines]
+        else:
+            went, came = (" ".join(show_value(each).splitlines()) for each in (old, new))
+            pairs += _signed([went], [came], f"{name}: ")
+    body = list(_line_changes(*(sentences("\n".join(each.body.splitlines())) for each in (previous, item))))
+    return "\n".join([*pairs, *blocks, *["  body:"] * bool(blocks and body), *body])
+
+
+def excerpts(removed: list[str], added: list[str], around: int) -> Iterator[tuple[list[str], list[str]]]:
+    """The lines near each difference, before and after. `…` stands for text that is the same in both."""
+    old, new = "\n".join(removed), "\n".join(added)
+
+    def near(text: str, span: slice) -> list[str]:
+        start, end = max(span.start - around, 0), span.stop + around
+        return f"{'…' if start else ''}{text[start:end]}{'…' if end < len(text) else ''}".split("\n")
+
+    for went, came in _differences(old, new, 2 * around):
+        yield from ((before, after) for _, before, after in _hunks(near(old, went), near(new, came)))
+
+
+def _changed_values(before: dict[str, Any], after: dict[str, Any], path: str = "") -> Iterator[tuple[str, Any, Any]]:
+    """A long JSON object gives the values that changed inside it."""
+    for key in sorted(before.keys() | after.keys()):
+        name, old, new = path + " ".join(key.splitlines()), before.get(key), after.get(key)
+        if show_value(old) != show_value(new):
+            is_nested = isinstance(old, dict) and isinstance(new, dict) and _is_long(old, new)
+            inner = list(_changed_values(before[key], after[key], f"{name}.")) if is_nested else []
+            yield from inner or [(name, old, new)]
+
+
+def _is_long(*values: Any) -> bool:
+    return any(len(show_value(value)) > _LONGEST_WHOLE_LINE for value in values)
+
+
+def _has_lines(old: Any, new: Any) -> bool:
+    if isinstance(old, list) and isinstance(new, list):
+        return _is_long(old, new)
+    return any(isinstance(value, str) and len(value.splitlines()) > 1 for value in (old, new))
+
+
+def _lines_of(value: Any) -> list[str]:
+    if isinstance(value, list):
+        value = b"\n".join(orjson.dumps(each, option=orjson.OPT_SORT_KEYS) for each in value).decode()
+    return [] if value in (None, "") else show_value(value).splitlines()
+
+
+def _line_changes(old: list[str], new: list[str]) -> Iterator[str]:
+    for start, removed, added in _hunks(old, new):
+        if removed and added and all(len(line) <= _LONGEST_VALUE for line in (*removed, *added)):
+            # A bare "$12" says little without the line that it stands under.
+            yield from (f"  {above}" for above in new[max(start - 1, 0) : start] if len(above) <= _AROUND_A_CHANGE)
+        yield from _signed(removed, added)
+
+
+def _signed(removed: list[str], added: list[str], name: str = "") -> Iterator[str]:
+    is_cut = removed and added and _is_long(*removed, *added)
+    for old, new in excerpts(removed, added, _AROUND_A_CHANGE) if is_cut else [(removed, added)]:
+        yield from (f"- {name}{line}" for line in old)
+        yield from (f"+ {name}{line}" for line in new)
+
+
+def _hunks(old: list[str], new: list[str]) -> Iterator[tuple[int, list[str], list[str]]]:
+    """Each change: where it starts in the new text, what went and what came."""
+    head, tail = _common_ends(old, new)
+    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+    if len(old) * len(new) > _MOST_COMPARISONS:  # lining them up would take minutes, so a move goes unreported
+        went, came = Counter(old) - Counter(new), Counter(new) - Counter(old)
+        yield 0, list(went.elements()), list(came.elements())
+        return
+    for operation, old_from, old_to, new_from, new_to in difflib.SequenceMatcher(None, old, new).get_opcodes():
+        if operation != "equal":
+            yield head + new_from, old[old_from:old_to], new[new_from:new_to]
+
+
+def _differences(old: str, new: str, apart: int) -> Iterator[tuple[slice, slice]]:
+    """Where two texts differ, between stretches of `apart` equal characters.
+
+    It takes linear time. difflib takes quadratic time over text that repeats itself, or else finds no match in it.
+    """
+    head, tail = _common_ends(old, new)
+    old, new = old[: len(old) - tail], new[: len(new) - tail]
+    at_old = at_new = head
+    while at_old < len(old) or at_new < len(new):
+        to_old, to_new = _next_agreement(old, new, at_old, at_new, apart)
+        yield slice(at_old, to_old), slice(at_new, to_new)
+        at_old, at_new = to_old, to_new
+        while at_old < len(old) and at_new < len(new) and old[at_old] == new[at_new]:
+            at_old, at_new = at_old + 1, at_new + 1
+
+
+def _next_agreement(old: str, new: str, at_old: int, at_new: int, size: int) -> tuple[int, int]:
+    """The nearest places from which both have the same `size` characters, or else their ends."""
+    in_old: dict[str, int] = {}
+    in_new: dict[str, int] = {}
+    for step in range(min(max(len(old) - at_old, len(new) - at_new) - size + 1, _FARTHEST_LOOK)):
+        pieces = old[at_old + step : at_old + step + size], new[at_new + step : at_new + step + size]
+        in_old.setdefault(pieces[0], at_old + step)
+        in_new.setdefault(pieces[1], at_new + step)
+        for piece in pieces:
+            if len(piece) == size and piece in in_old and piece in in_new:
+                return in_old[piece], in_new[piece]
+    return len(old), len(new)
+
+
+def _common_ends(one: Sequence[str], other: Sequence[str]) -> tuple[int, int]:
+    def shared(first: Sequence[str], second: Sequence[str]) -> int:
+        return sum(takewhile(bool, map(operator.eq, first, second)))
+
+    head = shared(one, other)
+    return head, shared(one[head:][::-1], other[head:][::-1])

@@ -1,0 +1,1 @@
+"""The one account of health, and the notices and metrics that come from it."""

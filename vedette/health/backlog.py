@@ -1,0 +1,99 @@
+"""The changes that wait for each watch. However many they are, only a few rows are read."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import sqlalchemy as sa
+
+from vedette.core.clock import stamp
+from vedette.core.domain import UNDECIDED, EvaluationStatus, Stage
+from vedette.core.problem import LATE_AFTER, NOTHING_RUNS, Problem
+from vedette.core.text import plural, rough_duration
+from vedette.db.project import Project
+from vedette.db.tables import LIVE, Row, evaluations
+from vedette.db.tables.operations import IS_WAITING
+from vedette.db.tallies import CHANGES, counts_of
+from vedette.stops.state import last_to_judge
+
+_DECIDED = [status for status in EvaluationStatus if status not in UNDECIDED]
+_LATEST_VERDICTS = 100  # from which the rate is taken
+_TIME_TO_CATCH_UP = timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class Backlog:
+    waiting: int = 0
+    since: datetime | None = None
+    per_minute: float = 0  # decided lately
+    is_late: bool = False
+    is_stopped: bool = False  # its watch has stopped, so they wait on purpose
+
+    @property
+    def outlook(self) -> str:
+        if self.is_stopped:
+            return "The watch has stopped, and judges them once it is resumed."
+        if not self.per_minute:
+            stalled = f"None was decided in the last {rough_duration(LATE_AFTER.total_seconds())}."
+            return stalled if self.is_late else "None has been decided yet."
+        left = rough_duration(self.waiting / self.per_minute * 60)
+        return f"They clear at {self.per_minute:,g} a minute, which takes about {left}."
+
+    def __str__(self) -> str:
+        since = f" since {stamp(self.since)}" if self.since else ""
+        return f"{plural(self.waiting, 'change')} waiting{since}. {self.outlook}"
+
+
+def backlogs(connection: sa.Connection, project: Project) -> dict[str, Backlog]:
+    """Of the watches for which something waits."""
+    return {
+        watch: _backlog(connection, watch, counts[EvaluationStatus.PENDING].total, project.now())
+        for watch, counts in counts_of(connection, CHANGES).items()
+        if watch in project.config.watches and EvaluationStatus.PENDING in counts
+    }
+
+
+def late_changes(connection: sa.Connection, project: Project, failing: Collection[str]) -> Iterator[Problem]:
+    """`failing` has the watches with judgments that wait to be retried."""
+    late = {watch: backlog for watch, backlog in backlogs(connection, project).items() if backlog.is_late}
+    # After downtime everything is late for a moment, which is no news.
+    is_lasting = bool(late) and _was_at_work(connection, project)
+    for watch, backlog in late.items():
+        cure = "Mend what makes its judgments fail, then run `vedette retry`." if watch in failing else NOTHING_RUNS
+        remedy = "Narrow `where:`, or raise the model's `concurrency`." if backlog.per_minute else cure
+        yield Problem(Stage.JUDGMENTS, watch, "late", backlog.waiting, f"{backlog} {remedy}", is_lasting=is_lasting)
+
+
+def _backlog(connection: sa.Connection, watch: str, waiting: int, now: datetime) -> Backlog:
+    def first(*which: sa.ColumnElement[bool]) -> Row | None:
+        own = sa.select(evaluations.c.created_at, evaluations.c.due_at).where(IS_WAITING, evaluations.c.watch == watch)
+        return connection.execute(own.where(*which).order_by(evaluations.c.due_at, evaluations.c.id).limit(1)).first()
+
+    due_at, last = evaluations.c.due_at, last_to_judge(connection, watch)
+    due, put_off, set_aside = first(due_at <= now), first(due_at > now), first(due_at.is_(None))
+    since = min((row.created_at for row in (due, put_off, set_aside) if row), default=None)
+    if last is not None:
+        due = first(due_at <= now, evaluations.c.id + 0 <= last) if last else None
+    is_late = due is not None and due.due_at <= now - LATE_AFTER
+    return Backlog(waiting, since, _rate(connection, watch, now), is_late, is_stopped=last is not None and not due)
+
+
+def _rate(connection: sa.Connection, watch: str, now: datetime) -> float:
+    decided_at = evaluations.c.decided_at
+    recent = sa.select(decided_at).filter_by(watch=watch, backfill_id=LIVE).where(decided_at > now - LATE_AFTER)
+    recent = recent.order_by(decided_at.desc()).limit(_LATEST_VERDICTS)
+    times: list[datetime] = []
+    for status in _DECIDED:
+        times += connection.scalars(recent.where(evaluations.c.status == status))
+    times = sorted(times)[-_LATEST_VERDICTS:]
+    if not times:
+        return 0
+    seconds = max((now - times[0]).total_seconds(), 1 if len(times) == _LATEST_VERDICTS else 60)
+    return float(f"{len(times) / seconds * 60:.2g}")
+
+
+def _was_at_work(connection: sa.Connection, project: Project) -> bool:
+    now = project.now()
+    earlier = evaluations.c.decided_at.between(now - LATE_AFTER, now - _TIME_TO_CATCH_UP)
+    of_watches = evaluations.c.status.in_(_DECIDED) & evaluations.c.watch.in_(list(project.config.watches))
+    return bool(connection.scalar(sa.select(sa.exists().where(of_watches, earlier))))

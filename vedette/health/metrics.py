@@ -1,0 +1,121 @@
+"""The metrics, in Prometheus's text format. Nothing here reads a table that grows with history."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+import sqlalchemy as sa
+
+from vedette.core.domain import BOARD_TASKS, Stage
+from vedette.core.problem import CONFIG, MARTS
+from vedette.db.counters import DURATION_BOUNDS, Labels, Total, read_totals
+from vedette.db.leases import is_claimable
+from vedette.db.project import Project
+from vedette.db.tables import evaluations, metadata, polls
+from vedette.destinations.base import Outcome
+from vedette.health.backlog import Backlog, backlogs
+from vedette.health.problems import problems_in
+
+CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
+_QUEUES = [
+    table.name for table in metadata.tables.values() if "lease_expires_at" in table.c and table is not evaluations
+]
+_TASK_KINDS = [*_QUEUES, Stage.RULES, Stage.JUDGMENTS, Stage.BACKFILLS, BOARD_TASKS]
+_ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n"})
+_MEANINGS = {
+    Total.POLLS_STARTED: "Polls that began.",
+    Total.POLLS_SUCCEEDED: "Polls that read all that they asked for.",
+    Total.POLLS_FAILED: "Polls that failed, skipped items, or were interrupted.",
+    Total.TASKS_CLAIMED: "Units of work taken under a lease.",
+    Total.TASKS_COMPLETED: "Claims that ended without an error.",
+    Total.TASKS_FAILED: "Claims that ended with an error.",
+    Total.CLAIMS_EXPIRED: "Claims that ran out and were taken over.",
+    Total.DUPLICATES: "Repeated events, matches and questions that caused no second effect.",
+    Total.MODEL_CALLS: "Requests to a model.",
+    Total.MODEL_FAILURES: "Requests to a model that brought no usable answer.",
+    Total.MODEL_COST: "The known cost of model calls, in US dollars.",
+    Total.RATE_LIMITS: "Times that a server asked Vedette to slow down.",
+    Total.SENDS: "Attempts to send a message to a destination.",
+}
+
+
+def metrics(project: Project) -> str:
+    source = polls.c.source + ""  # keeps SQLite on the index of what is due
+    waiting = sa.select(source, sa.func.count()).where(is_claimable(polls, project.now())).group_by(source)
+    with project.database.read() as connection:
+        totals = read_totals(connection)
+        due: dict[Labels, float] = {(("source", row[0]),): row[1] for row in connection.execute(waiting)}
+        health = list(_health(connection, project))
+    zeros = _known_series(project)
+    meaning = "Polls whose time has come, and that no worker has taken."
+    lines = [*health, *_family("polls_due", "gauge", meaning, zeros[Total.POLLS_STARTED] | due)]
+    for total, meaning in _MEANINGS.items():
+        lines += _family(f"{total}_total", "counter", meaning, zeros[total] | totals[total])
+    lines += _durations(totals[Total.RUNS_IN_BUCKET], totals[Total.RUN_SECONDS])
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _health(connection: sa.Connection, project: Project) -> Iterator[str]:
+    config, now, waiting = project.config, project.now(), backlogs(connection, project)
+    places: list[tuple[str, str]] = [(CONFIG, project.file.path.name), (MARTS, MARTS)]
+    places += [(stage, name) for stage in Stage for name in config.names_in(stage)]
+    found: Counter[tuple[str, str]] = Counter(
+        (problem.stage, problem.name) for problem in problems_in(connection, project)
+    )
+    problems: dict[Labels, float] = {(("name", name), ("stage", stage)): found[stage, name] for stage, name in places}
+    yield from _family("problems", "gauge", "The problems that `vedette status` lists.", problems)
+    each: dict[Labels, Backlog] = {(("watch", name),): waiting.get(name, Backlog()) for name in config.watches}
+    counts = {labels: backlog.waiting for labels, backlog in each.items()}
+    yield from _family("changes_waiting", "gauge", "Changes that wait for a rule or a judge.", counts)
+    ages = {labels: round((now - (backlog.since or now)).total_seconds()) for labels, backlog in each.items()}
+    yield from _family("changes_waiting_seconds", "gauge", "How long the oldest of them has waited.", ages)
+
+
+def _known_series(project: Project) -> dict[Total, dict[Labels, float]]:
+    """Prometheus sees no increase in a series that first appears at 1."""
+
+    def zeros(**labels: list[str]) -> dict[Labels, float]:
+        return {tuple(sorted(zip(labels, values, strict=True))): 0 for values in product(*labels.values())}
+
+    config = project.config
+    sources, by_kind = list(config.sources), zeros(kind=_TASK_KINDS)
+    by_model: dict[Labels, float] = {
+        (("model", model.name), ("watch", name)): 0
+        for name, watch in config.watches.items()
+        if watch.condition and (model := config.model_of(name))
+    }
+    return {
+        **dict.fromkeys([Total.POLLS_STARTED, Total.POLLS_SUCCEEDED], zeros(source=sources)),
+        Total.POLLS_FAILED: zeros(source=sources, status=["failed", "partial", "interrupted"]),
+        **dict.fromkeys([Total.TASKS_CLAIMED, Total.TASKS_COMPLETED, Total.TASKS_FAILED], by_kind),
+        Total.CLAIMS_EXPIRED: by_kind,
+        Total.DUPLICATES: zeros(kind=["event", "match", "question"]),
+        **dict.fromkeys([Total.MODEL_CALLS, Total.MODEL_FAILURES, Total.MODEL_COST], by_model),
+        Total.RATE_LIMITS: zeros(by=["source", "model", "destination"]),
+        Total.SENDS: zeros(destination=list(config.destinations), outcome=list(Outcome)),
+    }
+
+
+def _family(name: str, kind: str, meaning: str, values: Mapping[Labels, float]) -> Iterator[str]:
+    yield f"# HELP vedette_{name} {meaning}"
+    yield f"# TYPE vedette_{name} {kind}"
+    for labels, value in sorted(values.items()):
+        yield _sample(name, labels, value)
+
+
+def _durations(runs: Mapping[Labels, float], seconds: Mapping[Labels, float]) -> Iterator[str]:
+    name = "run_duration_seconds"
+    yield from _family(name, "histogram", "From the start of a poll or a workflow's run to its end.", {})
+    for labels in sorted({tuple(pair for pair in each if pair[0] != "le") for each in runs}):
+        so_far = 0.0
+        for bound in (*map(str, DURATION_BOUNDS), "+Inf"):
+            in_bucket = tuple(sorted((*labels, ("le", bound))))
+            so_far += runs.get(in_bucket, 0)
+            yield _sample(f"{name}_bucket", in_bucket, so_far)
+        yield _sample(f"{name}_sum", labels, seconds.get(labels, 0))
+        yield _sample(f"{name}_count", labels, so_far)
+
+
+def _sample(name: str, labels: Labels, value: float) -> str:
+    written = ",".join(f'{label}="{text.translate(_ESCAPES)}"' for label, text in labels)
+    return f"vedette_{name}{{{written}}} {value:.15g}"

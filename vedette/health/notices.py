@@ -1,0 +1,140 @@
+"""The notices stage: people hear once that something is broken, and once that it has recovered.
+
+The operator hears of everything. Without one, each chat or mail destination hears about its own watches.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from functools import partial
+
+import sqlalchemy as sa
+
+from vedette.config.schema import Config
+from vedette.core.clock import stamp
+from vedette.core.domain import ActionKind, Stage
+from vedette.core.problem import ALARM, CONFIG, HELD, MARTS, OVERALL_BUDGET, Problem
+from vedette.db.database import advisory_lock
+from vedette.db.project import Project
+from vedette.db.tables import Row, incidents, stops
+from vedette.health.problems import problems_in
+from vedette.health.scope import concerns
+from vedette.ledger.intents import queue_action
+from vedette.ledger.stage import send_notices
+from vedette.queues.worker_pool import DrainOptions, DrainResult
+from vedette.stops.state import label_of
+
+_UNTOLD = stops.c.told_at.is_(None)
+# The other kinds are phases of one failure.
+_OWN_INCIDENT = (ALARM, HELD, "budget", "quarantined", "unchanged", "unknown")
+
+
+@dataclass(frozen=True)
+class _Incident:
+    subject: str  # JSON: the stage, name, part and kind, then the id of an unknown send
+    label: str
+    message: str
+
+
+@dataclass(frozen=True)
+class _News:
+    destination: str | None  # None for the operator
+    opened: list[_Incident]
+    closed: list[Row]
+
+
+def tell_operator(project: Project, names: Collection[str], options: DrainOptions) -> DrainResult:
+    return send_notices(project, options, partial(_queue_news, project))
+
+
+def has_news_for_operator(project: Project) -> bool:
+    with project.database.read() as connection:
+        has_stops = project.config.operator and connection.scalar(sa.select(sa.exists().where(_UNTOLD)))
+        return bool(has_stops) or any(news.opened or news.closed for news in _news(connection, project))
+
+
+def _queue_news(project: Project) -> None:
+    if has_news_for_operator(project):
+        with project.write() as connection:
+            advisory_lock(connection, "incidents")
+            for news in _news(connection, project):
+                _queue_notice(connection, project, news)
+
+
+def _news(connection: sa.Connection, project: Project) -> Iterator[_News]:
+    """For each audience, the incidents to open and the open ones that are over."""
+    config = project.config
+    # A notice about a notice that failed would fail too. `status` shows those.
+    problems = [each for each in problems_in(connection, project) if each.stage not in (Stage.NOTICES, CONFIG, MARTS)]
+    known: dict[str | None, dict[str, Row]] = defaultdict(dict)
+    for row in connection.execute(incidents.select().where(incidents.c.closed_at.is_(None))):
+        known[row.destination][row.subject] = row
+    audiences: list[str | None] = [None] if config.operator else []
+    audiences += [to for watch in config.watches for to in config.told_about(watch)]
+    for to in dict.fromkeys([*audiences, *known]):
+        own = [each for each in problems if _hears(config, to, each.stage, each.name, each.part)]
+        lasting = {each.subject: each for each in (_incident(each, to) for each in reversed(own) if each.is_lasting)}
+        unmended = {tuple(_topic(problem)) for problem in own}
+        yield _News(
+            to,
+            [incident for subject, incident in reversed(lasting.items()) if subject not in known[to]],
+            [row for subject, row in known[to].items() if tuple(json.loads(subject)[:-1]) not in unmended],
+        )
+
+
+def _hears(config: Config, destination: str | None, stage: str, name: str, part: str) -> bool:
+    if destination is None:
+        return bool(config.operator)
+    watches = [watch for watch in config.watches if destination in config.told_about(watch)]
+    if not name:  # an incident that several watches share
+        return bool(watches)
+    # Once it is back, a destination gets what it missed, or a list of that.
+    return concerns(config, watches, stage, name) and (stage, part) != (Stage.ALERTS, destination)
+
+
+def _topic(problem: Problem) -> list[str]:
+    if problem.kind in (OVERALL_BUDGET, HELD):
+        return [problem.stage, "", problem.id or "", problem.kind]
+    return [problem.stage, problem.name, problem.part, problem.kind if problem.kind in _OWN_INCIDENT else ""]
+
+
+def _incident(problem: Problem, destination: str | None) -> _Incident:
+    send = problem.id if problem.kind == "unknown" and destination is None else None
+    return _Incident(json.dumps([*_topic(problem), send]), problem.label, problem.message)
+
+
+def _queue_notice(connection: sa.Connection, project: Project, news: _News) -> None:
+    now, to = project.now(), news.destination
+    opening = incidents.insert().values(opened_at=now, destination=to).returning(incidents.c.id)
+    opened_ids = [connection.scalar(opening.values(asdict(incident))) for incident in news.opened]
+    for row in news.closed:
+        connection.execute(incidents.update().where(incidents.c.id == row.id).values(closed_at=now))
+    recovered = {row.label: row for row in reversed(news.closed) if _is_in_config(project, row)}
+    stopped = _take_untold_stops(connection, project) if to is None and project.config.operator else []
+    if not news.opened and not recovered and not stopped:
+        return
+    notice = {
+        "kind": ActionKind.NOTICE,
+        "broken": [{"label": incident.label, "message": incident.message} for incident in news.opened],
+        "recovered": [{"label": label, "since": stamp(row.opened_at)} for label, row in recovered.items()],
+        "stopped": [{"label": label_of(row), "message": row.reason} for row in stopped],
+    }
+    cause: list[object] = [opened_ids, [row.id for row in news.closed], [row.id for row in stopped]]
+    for destination in project.config.operator if to is None else [to]:
+        queue_action(connection, destination, cause, notice, now)
+
+
+def _take_untold_stops(connection: sa.Connection, project: Project) -> Sequence[Row]:
+    telling = stops.update().where(_UNTOLD).values(told_at=project.now()).returning(stops)
+    return sorted((row for row in connection.execute(telling) if not row.ended_at), key=lambda row: row.id)
+
+
+def _is_in_config(project: Project, incident: Row) -> bool:
+    """What the user took out of the config has not recovered."""
+    config, (stage, name, part, *_) = project.config, json.loads(incident.subject)
+    if not _hears(config, incident.destination, stage, name, part):
+        return False
+    if name and name not in config.names_in(Stage(stage)):
+        return False
+    return not (name and part) or part in (project.file.targets[name] if stage == Stage.MIRROR else config.destinations)

@@ -1,0 +1,105 @@
+"""Every transition of a hold: a flood of one poll's changes that waits, after the rules, for one decision.
+
+A poll that might be a flood opens a hold and tags its evaluations. Those that pass their rules become `held`. Once the
+poll has ended and the rules have seen them all, the hold is weighed: what is no flood after all goes on by itself.
+"""
+
+import uuid
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from vedette.config.schema import Config
+from vedette.core.domain import EvaluationStatus, Stage
+from vedette.db.leases import Condition, is_leased
+from vedette.db.tables import evaluations, holds, polls
+from vedette.sources.settings import SourceConfig
+
+IS_HELD = evaluations.c.status == EvaluationStatus.HELD
+
+
+def is_flood(source: SourceConfig, changes: int, known: int) -> bool:
+    return source.hold_above != "never" and changes > source.hold_above and changes > known / 2
+
+
+def is_guarded(config: Config, name: str) -> bool:
+    """Whether the watch's changes cost money or reach anyone."""
+    watch = config.watches[name]
+    return bool(watch.notify or watch.run or (watch.condition and config.model_of(name)))
+
+
+def open_hold(connection: sa.Connection, poll_id: int, known: int, now: datetime) -> int:
+    opening = holds.insert().values(key=uuid.uuid4().hex, poll_id=poll_id, known=known, opened_at=now)
+    return int(connection.execute(opening.returning(holds.c.id)).scalar_one())
+
+
+def close_hold(connection: sa.Connection, config: Config, hold_id: int, now: datetime) -> None:
+    """No more changes will join it."""
+    connection.execute(holds.update().filter_by(id=hold_id).values(closed_at=now))
+    weigh(connection, config, hold_id, now)
+
+
+def lock_holds(connection: sa.Connection, ids: Collection[int]) -> None:
+    """Before any of their evaluations is written, so that whoever commits last sees what all the others did."""
+    if ids:
+        locking = sa.select(holds.c.id).where(holds.c.id.in_(ids)).order_by(holds.c.id)
+        connection.execute(locking.with_for_update(key_share=True))
+
+
+def weigh(connection: sa.Connection, config: Config, hold_id: int, now: datetime) -> None:
+    """Once nothing is left for the rules, it lets go what is no flood. The caller has locked the hold."""
+    hold = connection.execute(sa.select(holds, polls.c.source).join(polls).where(holds.c.id == hold_id)).one()
+    own = evaluations.c.hold_id == hold_id
+    unruled = (evaluations.c.status == EvaluationStatus.PENDING) & evaluations.c.watch.in_(list(config.watches))
+    if hold.closed_at is None or connection.scalar(sa.select(sa.exists().where(own, unruled))):
+        return
+
+    def floods(*where: Condition) -> bool:
+        changed = sa.select(sa.func.count(evaluations.c.object_id.distinct())).where(own, IS_HELD, *where)
+        source = config.sources.get(hold.source)
+        return source is None or is_flood(source, connection.execute(changed).scalar_one(), hold.known)
+
+    # A watch whose rule lets few through is not kept waiting by one that takes them all.
+    watches = connection.scalars(sa.select(evaluations.c.watch).where(own, IS_HELD).distinct()).all()
+    modest = evaluations.c.watch.in_([name for name in watches if not floods(evaluations.c.watch == name)])
+    if not floods(modest):
+        _release(connection, config, own & modest)
+    is_held = connection.scalar(sa.select(sa.exists().where(own, IS_HELD)))
+    connection.execute(holds.update().filter_by(id=hold_id).values(held_at=(hold.held_at or now) if is_held else None))
+
+
+def judge_held(connection: sa.Connection, config: Config, hold_id: int, now: datetime) -> int:
+    return _decided(connection, hold_id, "judged", _release(connection, config, evaluations.c.hold_id == hold_id), now)
+
+
+def skip_held(connection: sa.Connection, hold_id: int, reason: str, now: datetime) -> int:
+    skipped = _skip(connection, (evaluations.c.hold_id == hold_id) & IS_HELD, reason, now)
+    return _decided(connection, hold_id, "skipped", len(skipped), now)
+
+
+def withdraw(connection: sa.Connection, which: Condition, reason: str, now: datetime) -> set[int]:
+    """Skips the evaluations that a later version has overtaken, if they still wait, and gives their ids."""
+    waits = (evaluations.c.status == EvaluationStatus.PENDING) & ~is_leased(evaluations, now)
+    return set(_skip(connection, which & (IS_HELD | waits), reason, now))
+
+
+def _decided(connection: sa.Connection, hold_id: int, decision: str, changes: int, now: datetime) -> int:
+    if changes:
+        connection.execute(holds.update().filter_by(id=hold_id).values(held_at=None, decision=decision, decided_at=now))
+    return changes
+
+
+def _release(connection: sa.Connection, config: Config, which: Condition) -> int:
+    """They take their old places in the queue. A rule that was edited meanwhile sees them again."""
+    versions = [(name, watch.condition_version) for name, watch in config.watches.items()]
+    is_ruled = sa.tuple_(evaluations.c.watch, evaluations.c.condition_version).in_(versions)
+    stage = sa.case((is_ruled, Stage.JUDGMENTS.value), else_=Stage.RULES.value)
+    queued = {"status": EvaluationStatus.PENDING, "stage": stage, "due_at": evaluations.c.created_at, "hold_id": None}
+    return connection.execute(evaluations.update().where(which, IS_HELD).values(queued)).rowcount
+
+
+def _skip(connection: sa.Connection, which: Condition, reason: str, now: datetime) -> Sequence[int]:
+    skipped = {"status": EvaluationStatus.SKIPPED, "stage": Stage.RULES, "reason": reason, "decided_at": now}
+    skipping = evaluations.update().where(which).values(**skipped, due_at=None, held_until=None, last_error=None)
+    return connection.scalars(skipping.values(lease_token=None).returning(evaluations.c.id)).all()

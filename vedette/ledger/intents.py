@@ -1,0 +1,76 @@
+"""Enters what is to be sent in the ledger, in the transaction that stores its cause."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from vedette.config.schema import Config
+from vedette.core.clock import stamp
+from vedette.core.domain import NORMAL_RANK, ActionKind, ActionState, Verdict
+from vedette.core.text import digest
+from vedette.db.items import StoredChange
+from vedette.db.tables import Row, action_items, actions, installation
+from vedette.destinations.base import Payload
+from vedette.formats.diff import describe_changes
+from vedette.formats.short_diff import shortened
+
+# Receivers limit the size of a request, and the whole text stays in the mirror.
+_LONGEST_TEXT = 10_000
+
+
+def queue_alerts(
+    connection: sa.Connection, config: Config, evaluation: Row, stored: StoredChange, verdict: Verdict, now: datetime
+) -> None:
+    watch = config.watches[evaluation.watch]
+    destinations = [name for name in watch.notify if verdict.urgency in config.destinations[name].urgency]
+    if not destinations:
+        return
+    alert = alert_payload(evaluation.watch, watch.owner, stored, verdict)
+    match = [evaluation.watch, evaluation.object_id, evaluation.version, stored.content_hash]
+    for destination in destinations:
+        action_id = queue_action(connection, destination, match, alert, now, evaluation.rank)
+        connection.execute(
+            action_items.insert().values(evaluation_id=evaluation.id, destination=destination, action_id=action_id)
+        )
+
+
+def queue_action(
+    connection: sa.Connection,
+    destination: str,
+    cause: list[object],
+    payload: Payload,
+    due_at: datetime,
+    rank: int = NORMAL_RANK,
+) -> int:
+    """The same cause always gives the same dedupe key, which is the payload's id."""
+    key = digest([connection.scalar(sa.select(installation.c.database_id)), *cause, destination])[:32]
+    intent = actions.insert().values(
+        dedupe_key=key,
+        destination=destination,
+        kind=payload["kind"],
+        payload={"id": key, **payload},
+        state=ActionState.PENDING,
+        created_at=due_at,
+        due_at=due_at,
+        rank=rank,
+    )
+    action_id: int = connection.execute(intent.returning(actions.c.id)).scalar_one()
+    return action_id
+
+
+def alert_payload(watch: str, owner: str | None, stored: StoredChange, verdict: Verdict) -> Payload:
+    item = stored.change.item
+    diff = describe_changes(stored.change.previous, item)
+    return {
+        "kind": ActionKind.ALERT,
+        "watch": watch,
+        "change": stored.change.kind,
+        "object": {"id": item.id, "title": item.title, "url": item.url},
+        "verdict": verdict.shown(),
+        "label": item.label,
+        "source": stored.source,
+        "owner": owner,
+        "seen_at": stamp(stored.seen_at),
+        "item": item.flat() | {"body": item.body[:_LONGEST_TEXT]},
+        "diff": shortened(diff, lambda text: len(text) <= _LONGEST_TEXT) or None,
+    }

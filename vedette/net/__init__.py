@@ -1,0 +1,1 @@
+"""What sources, destinations and models share of HTTP, proxies and mail."""

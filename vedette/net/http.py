@@ -1,0 +1,67 @@
+"""What sources, destinations and models share of HTTP."""
+
+import functools
+import re
+import threading
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+from http.cookiejar import CookieJar, DefaultCookiePolicy
+from importlib.metadata import version
+
+import httpx
+
+from vedette.net import proxies
+
+LONGEST_COOLDOWN = timedelta(days=1)
+_opening = threading.Lock()
+
+
+def client() -> httpx.Client:
+    with _opening:  # reading the certificates is slow, and many threads start at once
+        return _client()
+
+
+@functools.cache
+def _client() -> httpx.Client:
+    # One client serves every source and destination, so none may leave cookies for another.
+    no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
+    # A download that was given up may still hold its connection, and no other must wait for that.
+    limits = httpx.Limits(max_connections=None, max_keepalive_connections=20)
+    headers = {"User-Agent": f"Vedette/{version('vedette')}"}
+    return httpx.Client(headers=headers, cookies=no_cookies, transport=proxies.Transport(limits))
+
+
+def retry_after(header: str | None, now: datetime) -> datetime | None:
+    """When a `Retry-After` of seconds or of a date ends, or None if it is absent or junk."""
+    header = (header or "").strip()
+    if re.fullmatch(r"\d+\.?\d*", header, re.ASCII):
+        seconds = float(header)
+    elif moment := _date(header):
+        seconds = (moment - now).total_seconds()
+    else:
+        return None
+    return now + timedelta(seconds=min(max(seconds, 0), LONGEST_COOLDOWN.total_seconds()))
+
+
+def describe_status(status: int) -> str:
+    return f"{status} {httpx.codes.get_reason_phrase(status)}".strip()
+
+
+def fresh_for(headers: httpx.Headers, now: datetime) -> timedelta | None:
+    """How much longer the server says that its answer stays the same, as RFC 9111 counts it."""
+    control = headers.get("cache-control", "").lower()
+    if "no-cache" in control or "no-store" in control:
+        return None
+    if found := re.search(r'\bmax-age="?(\d{1,9})', control):
+        age = headers.get("age", "")
+        return timedelta(seconds=int(found[1]) - (int(age[:9]) if age.isdecimal() else 0))
+    expires = _date(headers.get("expires", ""))
+    return expires - (_date(headers.get("date", "")) or now) if expires else None
+
+
+def _date(header: str) -> datetime | None:
+    try:
+        moment = parsedate_to_datetime(header)
+    except (ValueError, OverflowError):
+        return None
+    return moment.replace(tzinfo=moment.tzinfo or UTC)

@@ -1,0 +1,42 @@
+"""A person's word that a problem which nothing can mend has been seen."""
+
+import sqlalchemy as sa
+
+from vedette.config.values import suggest
+from vedette.core.errors import UsageError
+from vedette.core.problem import Problem
+from vedette.db import activity
+from vedette.db.project import Project
+from vedette.db.tables import polls
+from vedette.db.tables.operations import field_names
+from vedette.health.problems import problems_in
+from vedette.health.unknown_fields import UnknownField, stored_unknown_fields
+from vedette.mirror.seen_fields import FieldNames, Tree, keep_names
+from vedette.polling.alarms import end_alarms
+
+
+def acknowledge(project: Project, name: str | None) -> list[Problem]:
+    """Ends the alarms and unknown fields of one source or watch, or of all, and gives them."""
+    config, now = project.config, project.now()
+    if name is not None and name not in (names := [*config.sources, *config.watches]):
+        raise UsageError(f"There is no source or watch `{name}`. {suggest(name, names)}")
+    with project.write() as connection:
+        ended = [
+            each for each in problems_in(connection, project) if each.can_be_acknowledged and name in (None, each.name)
+        ]
+        end_alarms(connection, [name] if name else config.sources, now)
+        for unknown in stored_unknown_fields(connection, project):
+            if name in (None, unknown.mention.name):
+                _count_as_seen(connection, unknown)
+        if ended:
+            activity.mark_marts_stale(connection, now)
+    return ended
+
+
+def _count_as_seen(connection: sa.Connection, unknown: UnknownField) -> None:
+    tree: Tree = {}
+    for name in reversed(unknown.path):
+        tree = {name: tree}
+    noted = sa.select(polls.c.id).join_from(field_names, polls).where(polls.c.source == unknown.mention.sources[0])
+    seen = FieldNames(records=tree) if unknown.mention.is_of_record else FieldNames(items=tree)
+    keep_names(connection, connection.execute(noted.order_by(polls.c.id).limit(1)).scalar_one(), None, seen)

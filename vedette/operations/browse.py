@@ -1,0 +1,205 @@
+"""Alerts, changes and editions, a page at a time. A search reads one window of rows, and says where to go on."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from vedette.core.domain import Item
+from vedette.db.items import changes_of
+from vedette.db.leases import Condition
+from vedette.db.project import Project
+from vedette.db.tables import (
+    LIVE,
+    Row,
+    alert_reads,
+    edition_items,
+    editions,
+    evaluations,
+    feedback,
+    object_versions,
+    objects,
+    polls,
+)
+from vedette.db.windows import capped_count
+from vedette.feedback.labels import STANDS
+from vedette.formats.diff import describe_changes
+from vedette.operations.alerts import describe_alerts
+
+Report = dict[str, Any]
+PAGE_SIZE = 25
+WINDOW = 2000
+_SEARCHED_CHARACTERS = 4000
+# Written out, since a partial index serves only a query that repeats its condition.
+IS_ALERT: Condition = sa.and_(
+    evaluations.c.status == sa.literal_column("'matched'"), evaluations.c.backfill_id == sa.literal_column("0")
+)
+_NEWEST_FIRST = (evaluations.c.decided_at.desc(), evaluations.c.id.desc())
+_versions = object_versions.c
+
+
+@dataclass(frozen=True)
+class Page:
+    rows: list[Report]
+    older: int | None = None  # the `before` of the next page
+    searched_back_to: datetime | None = None  # set if the window ended before the page was full
+
+
+@dataclass(frozen=True)
+class AlertFilter:
+    watch: str = ""
+    urgency: str = ""
+    words: str = ""
+    is_unread: bool = False
+    before: int | None = None
+
+
+def browse_alerts(project: Project, reader: str, wanted: AlertFilter) -> Page:
+    with project.database.read() as connection:
+        in_range = sa.and_(IS_ALERT, evaluations.c.watch == wanted.watch if wanted.watch else sa.true())
+        if wanted.before:
+            in_range &= _older_than(connection, evaluations.c.decided_at, wanted.before)
+        window = sa.select(*evaluations.c["id", "decided_at"]).where(in_range).order_by(*_NEWEST_FIRST)
+        filters = _filters(reader, wanted)
+        if filters:
+            inside = window.limit(WINDOW).subquery()
+            found = evaluations.select().join(inside, inside.c.id == evaluations.c.id).where(*filters)
+        else:
+            found = evaluations.select().where(in_range)
+        rows = connection.execute(found.order_by(*_NEWEST_FIRST).limit(PAGE_SIZE + 1)).all()
+        alerts = alerts_in_full(connection, reader, rows[:PAGE_SIZE])
+        if len(rows) > PAGE_SIZE:
+            return Page(alerts, rows[PAGE_SIZE - 1].id)
+        edge = connection.execute(window.offset(WINDOW - 1).limit(2)).all() if filters else []
+        return Page(alerts, edge[0].id, edge[0].decided_at) if len(edge) == 2 else Page(alerts)
+
+
+def count_unread(connection: sa.Connection, reader: str) -> int:
+    window = sa.select(evaluations.c.id).where(IS_ALERT).order_by(*_NEWEST_FIRST).limit(WINDOW).subquery()
+    return capped_count(connection, sa.select(window.c.id).where(~is_read(window.c.id, reader)))
+
+
+def is_read(evaluation_id: sa.ColumnElement[int], reader: str) -> Condition:
+    # A scalar subquery is looked up row by row. For EXISTS, PostgreSQL may read every row of the reader.
+    read = sa.select(alert_reads.c.reader).filter_by(evaluation_id=evaluation_id, reader=reader)
+    return read.scalar_subquery().is_not(None)
+
+
+def alerts_in_full(connection: sa.Connection, reader: str, rows: Sequence[Row]) -> list[Report]:
+    ids = [row.id for row in rows]
+    changes = changes_of(connection, ids)
+    read_here = sa.select(alert_reads.c.evaluation_id).where(alert_reads.c.evaluation_id.in_(ids))
+    read: set[int] = set(connection.scalars(read_here.filter_by(reader=reader)))
+    marked = feedback.select().where(STANDS, feedback.c.object_id.in_([row.object_id for row in rows]))
+    marks = {(mark.watch, mark.object_id, mark.version): mark for mark in connection.execute(marked)}
+    alerts = describe_alerts(connection, rows, changes)
+    for row, alert in zip(rows, alerts, strict=True):
+        change, mark = changes[row.id].change, marks.get((row.watch, row.object_id, row.version))
+        alert |= {
+            "id": row.id,
+            "object_id": row.object_id,
+            "version": row.version,
+            "body": change.item.body,
+            "diff": describe_changes(change.previous, change.item) if row.change == "updated" else "",
+            "is_read": row.id in read,
+            "mark": mark and {"mark": mark.mark, "marked_by": mark.marked_by},
+        }
+    return alerts
+
+
+def browse_changes(project: Project, words: str, before: int | None) -> Page:
+    """Every stored version, alert or not. An object whose id is `words` is found at any age."""
+    shown = sa.select(*_versions["id", "object_id", "version", "change", "silent", "title", "seen_at"])
+    shown = shown.add_columns(sa.func.substr(_versions.body, 1, 200).label("body"), *objects.c["source", "external_id"])
+    shown = shown.join_from(object_versions, objects)
+    with project.database.read() as connection:
+        oldest, newest = (connection.scalar(sa.select(end(_versions.id))) or 0 for end in (sa.func.min, sa.func.max))
+        top = min(before or newest + 1, newest + 1)
+        found = shown.where(_versions.id < top)
+        if words:
+            found = found.where(_versions.id >= top - WINDOW, _holds(words, objects.c.external_id, *_texts()))
+        rows = list(connection.execute(found.order_by(_versions.id.desc()).limit(PAGE_SIZE + 1)))
+        older, back_to = rows[PAGE_SIZE - 1].id if len(rows) > PAGE_SIZE else None, None
+        if words and not older and top - WINDOW > oldest:
+            older = top - WINDOW
+            last = sa.select(_versions.seen_at).where(_versions.id <= older).order_by(_versions.id.desc())
+            back_to = connection.scalar(last.limit(1))
+        rows = rows[:PAGE_SIZE]
+        if words and not before:
+            named = objects.alias()
+            of_each_poll = sa.select(named.c.id).filter_by(
+                source=polls.c.source, scope=polls.c.scope, external_id=words
+            )
+            ids: set[int | None] = set(
+                connection.scalars(sa.select(of_each_poll.scalar_subquery()).select_from(polls).distinct())
+            )
+            ids -= {None, *(row.object_id for row in rows)}
+            rows[:0] = connection.execute(shown.where(objects.c.id.in_(ids), _versions.version == objects.c.version))
+        return Page(_with_outcomes(connection, rows), older, back_to)
+
+
+def browse_editions(project: Project, before: int | None) -> Page:
+    matches = sa.select(sa.func.count()).where(edition_items.c.edition_id == editions.c.id).scalar_subquery()
+    written = sa.select(*editions.c["id", "briefing", "closed_at"], matches.label("matches"))
+    written = written.where(editions.c.written_at.is_not(None))
+    with project.database.read() as connection:
+        if before:
+            written = written.where(_older_than(connection, editions.c.closed_at, before))
+        newest = written.order_by(editions.c.closed_at.desc(), editions.c.id.desc()).limit(PAGE_SIZE + 1)
+        rows = [row._asdict() for row in connection.execute(newest)]
+    return Page(rows[:PAGE_SIZE], rows[PAGE_SIZE - 1]["id"] if len(rows) > PAGE_SIZE else None)
+
+
+def version_behind(project: Project, evaluation_id: int) -> Row | None:
+    with project.database.read() as connection:
+        return connection.execute(sa.select(*evaluations.c["object_id", "version"]).filter_by(id=evaluation_id)).first()
+
+
+def _with_outcomes(connection: sa.Connection, rows: Sequence[Row]) -> list[Report]:
+    outcomes: dict[tuple[int, int], dict[str, str]] = defaultdict(dict)
+    judged = sa.select(*evaluations.c["object_id", "version", "watch", "status"]).filter_by(backfill_id=LIVE)
+    judged = judged.where(evaluations.c.object_id.in_({row.object_id for row in rows}))
+    for each in connection.execute(judged.where(evaluations.c.version.in_({row.version for row in rows}))):
+        outcomes[each.object_id, each.version][each.watch] = each.status
+    return [
+        row._asdict()
+        | {"label": Item(row.external_id, row.title, row.body).label, "watches": outcomes[row.object_id, row.version]}
+        for row in rows
+    ]
+
+
+def _older_than(connection: sa.Connection, time: sa.Column[datetime], row_id: int) -> Condition:
+    moment = connection.scalar(sa.select(time).filter_by(id=row_id))
+    return sa.false() if moment is None else sa.tuple_(time, time.table.c.id) < (moment, row_id)
+
+
+def _filters(reader: str, wanted: AlertFilter) -> list[Condition]:
+    filters = [evaluations.c.urgency == wanted.urgency] if wanted.urgency else []
+    if wanted.is_unread:
+        filters.append(~is_read(evaluations.c.id, reader))
+    if wanted.words:
+        holds = _holds(wanted.words, objects.c.external_id, evaluations.c.reason, evaluations.c.evidence, *_texts())
+        is_its = (_versions.object_id == evaluations.c.object_id) & (_versions.version == evaluations.c.version)
+        its = sa.select(holds).select_from(object_versions.join(objects)).where(is_its).correlate(evaluations)
+        filters.append(its.scalar_subquery())
+    return filters
+
+
+def _texts() -> list[sa.ColumnElement[str]]:
+    long = (_versions.body, sa.cast(_versions.fields, sa.Text))
+    return [_versions.title, _versions.url, *(sa.func.substr(text, 1, _SEARCHED_CHARACTERS) for text in long)]
+
+
+def _holds(words: str, *texts: sa.ColumnElement[str]) -> Condition:
+    def spellings(word: str) -> set[str]:  # SQLite folds the case of ASCII alone
+        return {word} if word.isascii() else {word, word.lower(), word.upper(), word.capitalize()}
+
+    return sa.and_(
+        *(
+            sa.or_(*(text.icontains(each, autoescape=True) for text in texts for each in spellings(word)))
+            for word in words.split()
+        )
+    )

@@ -1,0 +1,153 @@
+"""The numbers behind the charts."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import sqlalchemy as sa
+
+from vedette.core.domain import GATE, MATCHING, UNDECIDED, ActionState, EvaluationStatus, Stage
+from vedette.db.items import item_of
+from vedette.db.project import Project
+from vedette.db.tables import (
+    LIVE,
+    Row,
+    action_items,
+    actions,
+    evaluations,
+    object_versions,
+    objects,
+    poll_runs,
+    polls,
+    spending,
+)
+from vedette.db.windows import among_newest
+
+Report = dict[str, Any]
+Points = list[tuple[datetime, float]]
+MOST_POINTS = 200
+_RECENT_VERSIONS = 2000
+_versions = object_versions.c
+
+
+def charts(project: Project, watch: str | None, days: int, most_changes: int | None, most_objects: int) -> Report:
+    """`most_changes` bounds the funnel's work. None counts every change of the period."""
+    zone = ZoneInfo(project.config.timezone)
+    today = project.now().astimezone(zone).replace(hour=0, minute=0, second=0, microsecond=0)
+    since = today - timedelta(days=days - 1)
+    sources = project.config.watches[watch].source if watch else list(project.config.sources)
+    with project.database.read() as connection:
+        return {
+            "since": since,
+            "funnel": _funnel(connection, watch, since, most_changes),
+            "cost": _cost(connection, watch, [(since + timedelta(days=n)).date().isoformat() for n in range(days)]),
+            "objects": [_history(connection, row, since) for row in _busiest(connection, sources, since, most_objects)],
+        }
+
+
+def object_history(project: Project, object_id: int) -> Report:
+    with project.database.read() as connection:
+        return _history(connection, connection.execute(objects.select().filter_by(id=object_id)).one(), None)
+
+
+def _funnel(connection: sa.Connection, watch: str | None, since: datetime, most: int | None) -> Report:
+    """Each step means what it does in the `funnel` mart."""
+    all_arrived = sa.func.nullif(sa.func.min(sa.case((actions.c.state == ActionState.DONE, 1), else_=0)), 0)
+    arrived = sa.select(all_arrived).join_from(action_items, actions)
+    arrived = arrived.where(action_items.c.evaluation_id == evaluations.c.id)
+    is_sent = sa.case((evaluations.c.status == EvaluationStatus.MATCHED, arrived.scalar_subquery()))
+    rows = sa.select(*evaluations.c["watch", "status", "stage", "backfill_id", "created_at"], is_sent.label("sent"))
+    window = (rows.order_by(evaluations.c.id.desc()).limit(most) if most else rows).subquery()
+    counting = sa.select(window.c.status, window.c.stage, sa.func.count(), sa.func.count(window.c.sent))
+    counting = counting.where(window.c.backfill_id == LIVE, window.c.created_at >= since)
+    counting = counting.where(window.c.watch == watch if watch else sa.true())
+    counts: Counter[str] = Counter()
+    groups: Sequence[Any] = connection.execute(counting.group_by(window.c.status, window.c.stage)).all()
+    for status, stage, total, sent in groups:
+        counts["changes"] += total
+        counts["passed"] += total * (status in MATCHING or stage != Stage.RULES)
+        counts["skipped"] += total * (stage == GATE)
+        counts["judged"] += total * (status in (*MATCHING, EvaluationStatus.UNMATCHED))
+        counts["matched"] += total * (status == EvaluationStatus.MATCHED)
+        counts["repeated"] += total * (status == EvaluationStatus.REPEATED)
+        counts["unjudged"] += total * (status in UNDECIDED)
+        counts["sent"] += sent
+    left_out = sa.select(evaluations.c.created_at).order_by(evaluations.c.id.desc()).offset(most).limit(1)
+    cut_at = connection.scalar(left_out) if most else None
+    return {"counts": counts, "cut_at": cut_at if cut_at and cut_at >= since else None}
+
+
+def _cost(connection: sa.Connection, watch: str | None, days: list[str]) -> Report:
+    spent = spending.select().where(spending.c.day.between(days[0], days[-1]))
+    by_day = {day: {"calls": 0, "usd": 0.0} for day in days}
+    by_watch: dict[str, Report] = defaultdict(lambda: {"calls": 0, "usd": 0.0})
+    for row in connection.execute(spent.where(spending.c.watch == watch if watch else sa.true())):
+        for total in (by_day[row.day], by_watch[row.watch]):
+            total["calls"] += row.calls
+            total["usd"] += row.usd
+    totals = {what: sum(day[what] for day in by_day.values()) for what in ("calls", "usd")}
+    return {"days": by_day, "watches": dict(sorted(by_watch.items())), **totals}
+
+
+def _busiest(connection: sa.Connection, sources: Collection[str], since: datetime, most: int) -> list[Row]:
+    source = sa.select(objects.c.source).where(objects.c.id == _versions.object_id).scalar_subquery()
+    recent = sa.select(_versions.object_id).where(among_newest(object_versions, _RECENT_VERSIONS))
+    changed: sa.ScalarResult[int] = connection.scalars(
+        recent.where(_versions.seen_at >= since, source.in_(sources)).order_by(_versions.id)
+    )
+    ids = [object_id for object_id, _ in Counter(reversed(changed.all())).most_common(most)]
+    rows = {row.id: row for row in connection.execute(objects.select().where(objects.c.id.in_(ids)))}
+    return [rows[object_id] for object_id in ids]
+
+
+def _history(connection: sa.Connection, stored: Row, since: datetime | None) -> Report:
+    own = sa.select(*_versions["version", "seen_at", "fields", "silent", "change"]).filter_by(object_id=stored.id)
+    versions = connection.execute(own.order_by(_versions.version.desc()).limit(MOST_POINTS)).all()[::-1]
+    poll_id = connection.scalar(sa.select(polls.c.id).filter_by(source=stored.source, scope=stored.scope))
+    its_runs = sa.select(poll_runs.c.started_at, poll_runs.c.status).filter_by(poll_id=poll_id)
+    runs = connection.execute(its_runs.order_by(poll_runs.c.started_at.desc()).limit(MOST_POINTS)).all()[::-1]
+    versions, runs = (
+        [each for each in versions if not since or each.seen_at >= since],
+        [each for each in runs if not since or each.started_at >= since],
+    )
+    fields: dict[str, Points] = defaultdict(list)
+    extracted = _extracted(connection, stored.id, versions[0].version) if versions else {}
+    for version in versions:
+        values = extracted.get(version.version, {}) | version.fields
+        for name, value in values.items() if version.change != "deleted" else ():
+            if (number := _number(value)) is not None:
+                fields[name].append((version.seen_at, number))
+    # Beyond the oldest poll that is shown, a change would seem to have come with none.
+    changes = [each.seen_at for each in versions if not each.silent and runs and each.seen_at >= runs[0].started_at]
+    return {
+        "object_id": stored.id,
+        "label": item_of(stored).label,
+        "source": stored.source,
+        "fields": {name: points for name, points in fields.items() if len({value for _, value in points}) > 1},
+        "polls": [(run.started_at, run.status == "failed") for run in runs],
+        "changes": changes,
+    }
+
+
+def _extracted(connection: sa.Connection, object_id: int, first_version: int) -> dict[int, Report]:
+    """By version. As in the marts, the live verdict counts, and failing that the newest backfill's."""
+    found = sa.select(*evaluations.c["version", "watch", "backfill_id", "extracted"]).filter_by(object_id=object_id)
+    rows = connection.execute(found.where(evaluations.c.version >= first_version, evaluations.c.extracted.is_not(None)))
+    values: dict[int, Report] = defaultdict(dict)
+    for row in sorted(rows, key=lambda row: (row.backfill_id == LIVE, row.backfill_id)):
+        values[row.version] |= {f"{row.watch}.{name}": value for name, value in row.extracted.items()}
+    return values
+
+
+def _number(value: object) -> float | None:
+    """A spreadsheet's or a CSV's number may be stored as text."""
+    if isinstance(value, bool) or not isinstance(value, int | float | str):
+        return None
+    try:
+        number = float(value)
+    except (ValueError, OverflowError):
+        return None
+    return number if math.isfinite(number) and abs(number) < 1e100 else None

@@ -1,0 +1,1 @@
+"""`vedette check`: tries each part of a config, and changes nothing."""

@@ -1,0 +1,149 @@
+"""Tries sources, rules and models without storing an item."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from vedette.config.load import ConfigFile
+from vedette.config.watches import WatchConfig
+from vedette.core.clock import stamp
+from vedette.core.domain import Change, Item, Stage
+from vedette.core.text import clean_text, plural
+from vedette.db.items import stored_items
+from vedette.db.project import Project
+from vedette.health.unknown_fields import fetched_unknown_fields
+from vedette.mirror.field_names import names_in
+from vedette.mirror.seen_fields import FieldNames
+from vedette.queues.cooldowns import current_cooldowns, start_cooldown
+from vedette.sources.base import Fetch, SourceBusy, SourceError, read_pages
+from vedette.sources.factory import open_source
+
+_SAMPLE_SIZE = 3
+MOST_ADDRESSES = 20
+_NEVER_DELETED = (
+    "It looks only at deletions, which its sources never see. A list in a page needs `complete: true`, "
+    "and a `rest` listing `list_every:`. A feed cannot tell."
+)
+
+
+@dataclass
+class Trial:
+    kind: str
+    name: str
+    ok: bool
+    message: str
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass
+class RuleCount:
+    watch: WatchConfig
+    items: int = 0
+    passing: int = 0
+    errors: int = 0
+    first_error: str | None = None
+
+    def add(self, items: Iterable[Item]) -> None:
+        from vedette.evaluators.rules.rule import Rule, RuleError
+
+        rule = self.watch.where and Rule(self.watch.where)
+        for item in items:
+            self.items += 1
+            try:
+                # As if it had just changed to what it is, so that a rule about `previous` can be tried too.
+                change = (
+                    Change("updated", item, item) if "previous" in (self.watch.where or "") else Change("created", item)
+                )
+                self.passing += not rule or rule.holds(change)
+            except RuleError as error:
+                self.errors += 1
+                self.first_error = self.first_error or f"`{item.id}`: {error}"
+
+    def trial(self, name: str, which: str) -> Trial:
+        message = f"{self.passing:,} of {plural(self.items, f'{which} item')} already pass the rules."
+        if self.watch.existing == "judge":
+            message += " With `existing: judge` they are judged as new."
+        else:
+            message += " Only later changes alert; set `existing: judge` to judge these too."
+        notes = [f"The rule fails on {plural(self.errors, 'item')}. First, {self.first_error}"] if self.errors else []
+        return Trial("watch", name, not self.errors, message, notes)
+
+
+def try_source(
+    file: ConfigFile,
+    name: str,
+    scope: str,
+    now: datetime,
+    counts: Iterable[RuleCount] = (),
+    names: FieldNames | None = None,
+) -> tuple[Trial, SourceError | None]:
+    fetch, label = Fetch({}, now), f"{name} {scope}".strip()
+    total = 0
+    sample: list[str] = []
+    try:
+        source = open_source(file, name, scope)
+        for page in read_pages(source, fetch):
+            items = [record.item for record in page.records if not record.deleted]
+            sample += [line for item in items[: max(_SAMPLE_SIZE - total, 0)] for line in source.preview(item)]
+            total += len(items)
+            for count in counts:
+                count.add(items)
+            if names:
+                names.include(names_in(source.config, page.records))
+    except SourceError as error:
+        return Trial("source", label, False, clean_text(file.secrets.redact(str(error)))), error
+    notes = [clean_text(note) for note in (*sample, *fetch.skipped.lines(), *fetch.warnings.lines())]
+    return Trial("source", label, not fetch.skipped.count, f"Found {plural(total, 'item')}.", notes), None
+
+
+def count_stored(project: Project, watch: str) -> RuleCount:
+    count = RuleCount(project.config.watches[watch])
+    with project.database.read() as connection:
+        count.add(stored_items(connection, count.watch.source))
+    return count
+
+
+def try_watches(project: Project, *, every_address: bool = False) -> Iterator[Trial]:
+    from vedette.operations.check.models import try_models
+
+    stored = {name: count_stored(project, name) for name in project.config.watches}
+    # Before its first poll a watch has nothing stored, so it counts what the sources give now.
+    fetched = {name: RuleCount(count.watch) for name, count in stored.items() if not count.items}
+    names = {name: FieldNames() for name in project.config.sources}
+    yield from _try_sources(project, list(fetched.values()), names, None if every_address else MOST_ADDRESSES)
+    for name, count in stored.items():
+        sources = [project.config.sources[source] for source in count.watch.source]
+        if set(count.watch.changes) == {"deleted"} and not any(source.sees_deletions for source in sources):
+            yield Trial("watch", name, False, _NEVER_DELETED)
+        else:
+            yield fetched[name].trial(name, "fetched") if name in fetched else count.trial(name, "stored")
+    for unknown in fetched_unknown_fields(project, names):
+        kind = "source" if unknown.mention.stage == Stage.MIRROR else "watch"
+        yield Trial(kind, unknown.mention.name, False, unknown.message)
+    yield from try_models(project)
+
+
+def _try_sources(
+    project: Project, counts: list[RuleCount], names: dict[str, FieldNames], most: int | None
+) -> Iterator[Trial]:
+    for name, targets in project.file.targets.items():
+        # A bad row of a list fails without a request, and is what its owner most needs to see.
+        bad = [each for each in targets.values() if each.problem][:most]
+        chosen = bad + [each for each in targets.values() if not each.problem][:most]
+        for target in chosen:
+            scope = target.scope
+            with project.database.read() as connection:
+                until = current_cooldowns(connection, project.now()).get(target.host or "")
+            if until:
+                yield Trial("source", f"{name} {scope}", False, f"Not tried: its host rests until {stamp(until)}.")
+                continue
+            trial, error = try_source(
+                project.file, name, scope, project.now(), [c for c in counts if name in c.watch.source], names[name]
+            )
+            if isinstance(error, SourceBusy) and error.retry_after and target.host:
+                with project.write() as connection:
+                    start_cooldown(connection, target.host, error.retry_after, demanded=True)
+            yield trial
+        if len(chosen) < len(targets):
+            untried = f"Tried {len(chosen)} of {len(targets):,} addresses. `vedette check --all` tries every one."
+            yield Trial("source", name, True, untried)

@@ -1,0 +1,61 @@
+"""The decisions that wait for a person, and those that were made in the inbox."""
+
+from typing import Any
+
+import sqlalchemy as sa
+
+from vedette.core.domain import ActionState, RunStatus
+from vedette.db.project import Project
+from vedette.db.tables import Row, actions, approvals, holds, workflow_runs
+from vedette.db.tallies import SENDS, counts_of
+from vedette.db.windows import capped_count
+from vedette.holds.report import held_floods, is_waiting
+from vedette.ledger.recaps import AWAITS_RECAP
+from vedette.operations import audit_log
+from vedette.operations.overview import LISTED, sends_in
+from vedette.workflows.report import find_by_key, is_pending, pending_approvals, recent_runs
+
+_REVISION = sa.func.coalesce(workflow_runs.c.revision, 0).label("revision")
+
+
+def waiting_decisions(project: Project) -> dict[str, Any]:
+    with project.database.read() as connection:
+        unknown, made = sends_in(connection, ActionState.UNKNOWN), audit_log.latest(connection, LISTED)
+        held, by_destination = held_floods(connection, project), counts_of(connection, SENDS)
+        shown = actions.c.dedupe_key.in_([send["dedupe_key"] for send in unknown])
+        to_be_listed = set[str](connection.scalars(sa.select(actions.c.dedupe_key).where(shown, AWAITS_RECAP)))
+        runs = sa.select(workflow_runs.c.key, _REVISION).where(workflow_runs.c.status == RunStatus.QUARANTINED)
+        revisions = {
+            run.key: run.revision for run in connection.execute(runs.order_by(workflow_runs.c.id.desc()).limit(LISTED))
+        }
+    return {
+        "held": held,
+        "approvals": pending_approvals(project, LISTED),
+        "unknown": unknown,
+        "unknown_at": {
+            name: states[ActionState.UNKNOWN].total
+            for name, states in sorted(by_destination.items())
+            if ActionState.UNKNOWN in states
+        },
+        "to_be_listed": to_be_listed,
+        "revisions": revisions,
+        "quarantined": recent_runs(project, None, RunStatus.QUARANTINED, LISTED),
+        "made": made,
+    }
+
+
+def run_since(project: Project, run_id: str, revision: int) -> Row | None:
+    """The run, if it has changed since it had that revision."""
+    with project.database.read() as connection:
+        run = find_by_key(connection, workflow_runs, run_id)
+    return run if (run.revision or 0) != revision else None
+
+
+def count_waiting(connection: sa.Connection, project: Project) -> int:
+    queries = [
+        sa.select(holds.c.id).where(is_waiting(project.now())),
+        sa.select(actions.c.id).where(actions.c.state == ActionState.UNKNOWN),
+        sa.select(approvals.c.id).where(is_pending(project)),
+        sa.select(workflow_runs.c.id).where(workflow_runs.c.status == RunStatus.QUARANTINED),
+    ]
+    return sum(capped_count(connection, query) for query in queries)

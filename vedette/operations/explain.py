@@ -1,0 +1,184 @@
+"""One object's story: each version, and what each watch made of it."""
+
+from dataclasses import asdict
+from typing import Any
+
+import sqlalchemy as sa
+
+from vedette.boards.report import task_stories
+from vedette.config.watches import WatchConfig
+from vedette.core.domain import EvaluationStatus
+from vedette.core.errors import UsageError
+from vedette.db.items import item_of, verdict_of
+from vedette.db.project import Project
+from vedette.db.tables import (
+    LIVE,
+    Row,
+    evaluations,
+    feedback,
+    llm_calls,
+    object_versions,
+    objects,
+    poll_runs,
+    polls,
+    workflow_runs,
+)
+from vedette.evaluators.gate.report import describe_gate, describe_passage
+from vedette.evaluators.wordings import criteria_of
+from vedette.feedback.labels import STANDS
+from vedette.feedback.quality import marks_where
+from vedette.formats.diff import describe_changes
+from vedette.mirror.report import describe_absorbed
+from vedette.mirror.search import find_objects
+from vedette.operations.alerts import deliveries_of
+from vedette.polling.report import Stops, describe_poll
+from vedette.workflows.report import run_stories
+
+Story = dict[str, Any]
+_MOST_VERSIONS = 50
+_CALL_COLUMNS = "id model prompt_version status error input_tokens output_tokens cost_usd latency_ms started_at"
+_ERASURES = {"expired": "Its content has expired, as `retention:` asks.", "forgotten": "Its content was forgotten."}
+_NO_DIFF = "The content of the version before is gone, so there is no diff."
+_SILENCES = {
+    "baseline": "It was there at the first poll with these settings, which is a silent baseline. "
+    "`existing: judge` would judge it.",
+    "rehash": "The source's settings changed, so it was hashed again silently.",
+    "resaved": "It was only saved in another way, which is no change.",
+}
+
+
+def explain(project: Project, wanted: str, source: str | None = None) -> list[Story]:
+    with project.database.read() as connection:
+        try:
+            stories = [_story(connection, project, row) for row in find_objects(connection, wanted, source)]
+        except UsageError:
+            if tasks := task_stories(connection, project, wanted, source, by_title=True):
+                return tasks
+            raise
+        return stories + task_stories(connection, project, wanted, source, by_title=False)
+
+
+def story_of(project: Project, object_id: int) -> Story | None:
+    with project.database.read() as connection:
+        stored = connection.execute(objects.select().filter_by(id=object_id)).first()
+        return _story(connection, project, stored) if stored else None
+
+
+def call_in_full(project: Project, call_id: int) -> Story | None:
+    """With its prompt and its answer."""
+    object_id = sa.func.coalesce(evaluations.c.object_id, workflow_runs.c.object_id).label("object_id")
+    causes = llm_calls.outerjoin(evaluations).outerjoin(workflow_runs, workflow_runs.c.id == llm_calls.c.run_id)
+    call = sa.select(llm_calls, object_id).select_from(causes).where(llm_calls.c.id == call_id)
+    with project.database.read() as connection:
+        return next((row._asdict() for row in connection.execute(call)), None)
+
+
+def _story(connection: sa.Connection, project: Project, stored: Row) -> Story:
+    history = (
+        sa.select(object_versions, poll_runs.c.reason, poll_runs.c.dagster_run_id)
+        .outerjoin(poll_runs, poll_runs.c.id == object_versions.c.poll_run_id)
+        .where(object_versions.c.object_id == stored.id)
+    )
+    # One more than is shown, for the oldest one's diff.
+    versions = connection.execute(history.order_by(object_versions.c.version.desc()).limit(_MOST_VERSIONS + 1)).all()
+    by_number = {version.version: version for version in versions}
+    item = item_of(stored)
+    poll = connection.execute(
+        polls.select().where(polls.c.source == stored.source, polls.c.scope == stored.scope)
+    ).one()
+    return {
+        "source": stored.source,
+        "scope": stored.scope,
+        "id": item.id,
+        "label": item.label,
+        "item": item.flat(),
+        "poll": describe_poll(poll, Stops(connection)),
+        "gates": {
+            name: describe_gate(connection, project.config, name)
+            for name, watch in project.config.watches_of(stored.source).items()
+            if watch.recall
+        },
+        "missing_since": stored.missing_since,
+        "deleted_at": stored.deleted_at,
+        "forgotten_at": stored.forgotten_at,
+        "versions": [
+            _version(connection, project, stored, version, by_number.get(version.version - 1))
+            for version in reversed(versions[:_MOST_VERSIONS])
+        ],
+        "runs": run_stories(connection, project, workflow_runs.c.object_id == stored.id, _MOST_VERSIONS),
+    }
+
+
+def _version(connection: sa.Connection, project: Project, stored: Row, version: Row, earlier: Row | None) -> Story:
+    evaluated = evaluations.select().where(
+        evaluations.c.object_id == stored.id,
+        evaluations.c.version == version.version,
+        evaluations.c.backfill_id == LIVE,
+    )
+    watches = {
+        name: {"status": "not evaluated", "why": _why_not_evaluated(watch, version)}
+        for name, watch in project.config.watches_of(stored.source).items()
+    }
+    watches |= {row.watch: _evaluation(connection, project, row) for row in connection.execute(evaluated).all()}
+    previous = item_of(earlier, stored.external_id) if earlier and version.change == "updated" else None
+    note = _ERASURES.get(version.erased) or (_NO_DIFF if previous and earlier and earlier.erased else None)
+    return {
+        "version": version.version,
+        "change": "restored" if version.change == "created" and version.version > 1 else version.change,
+        "silent": version.silent,
+        "absorbed": version.absorbed or {},
+        "seen_at": version.seen_at,
+        "poll_reason": version.reason,
+        "dagster_run_id": version.dagster_run_id,
+        "erased": version.erased,
+        "erased_note": note,
+        "diff": "" if note else describe_changes(previous, item_of(version, stored.external_id)),
+        "watches": watches,
+        "marks": marks_where(
+            connection, STANDS & (feedback.c.object_id == stored.id) & (feedback.c.version == version.version)
+        ),
+    }
+
+
+def _why_not_evaluated(watch: WatchConfig, version: Row) -> str:
+    if version.absorbed:
+        return describe_absorbed(version.absorbed)
+    if version.silent:
+        return _SILENCES[version.silent]
+    if version.change not in watch.changes:
+        return f"The watch's `changes:` leaves out `{version.change}`."
+    return "The watch did not cover this change when it was seen."
+
+
+def _evaluation(connection: sa.Connection, project: Project, row: Row) -> Story:
+    asked = sa.select(llm_calls.c.evaluation_id, *(llm_calls.c[name] for name in _CALL_COLUMNS.split())).where(
+        (llm_calls.c.evaluation_id == row.id) | llm_calls.c.id.in_(row.call_ids or [])
+    )
+    calls = [dict(call) for call in connection.execute(asked.order_by(llm_calls.c.id)).mappings()]
+    for call in calls:
+        call["reused"] = call.pop("evaluation_id") != row.id
+    verdict, deliveries = verdict_of(row), deliveries_of(connection, [row.id])[row.id]
+    watch, told = (
+        project.config.watches.get(row.watch),
+        {each["destination"] for each in deliveries if each["kind"] != "briefing"},
+    )
+    untold = [name for name in watch.notify if name not in told] if watch and row.status == "matched" else []
+    criteria = criteria_of(connection, project.file, row.condition_version)
+    return {
+        "status": row.status,
+        "stage": row.stage,
+        "condition_version": row.condition_version,
+        "criteria": criteria and asdict(criteria),
+        "verdict": verdict and verdict.shown(),
+        "skip_reason": row.reason if row.status == EvaluationStatus.SKIPPED else None,
+        "gate": describe_passage(row),
+        "unread_parts": row.unread_parts or 0,
+        "error": row.last_error,
+        "next_try_at": row.due_at,
+        "waits_for_budget": bool(row.due_at and row.due_at == row.held_until and row.due_at > project.now()),
+        "calls": calls,
+        "deliveries": deliveries,
+        "left_out_by_urgency": [
+            name for name in untold if row.urgency not in project.config.destinations[name].urgency
+        ],
+    }

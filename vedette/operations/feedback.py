@@ -1,0 +1,128 @@
+"""A person's marks: an alert was wrong or right, or an item was missed."""
+
+import re
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import sqlalchemy as sa
+
+from vedette.config.edit import save_config
+from vedette.config.examples import with_example
+from vedette.config.load import ConfigFile, load_config
+from vedette.core.domain import Change
+from vedette.core.errors import UsageError
+from vedette.core.text import clean_text, one_line
+from vedette.db import activity
+from vedette.db.database import advisory_lock
+from vedette.db.project import Project
+from vedette.db.tables import Row, feedback, object_versions
+from vedette.evaluators.judge.prompt import item_text
+from vedette.feedback.labels import STANDS, marked_change
+from vedette.feedback.quality import marks_where
+from vedette.feedback.targets import Marked
+
+Mark = Literal["wrong", "right", "missed"]
+_LONGEST_EXAMPLE = 300
+_LONGEST_NOTE = 2000
+_PRIVATE_CHARACTERS = re.compile("[\ue000-\uf8ff]")  # the config's reader takes some for its own
+
+
+@dataclass(frozen=True)
+class Remark:
+    mark: Mark
+    by: str
+    note: str | None = None
+    as_example: bool = False
+
+
+def add_mark(project: Project, marked: Marked, remark: Remark) -> dict[str, Any]:
+    """Replaces an earlier mark on the same version. An example edits the config file, which the caller reloads."""
+    from vedette.evaluators.judge.local import first_part
+
+    should_notify, note = remark.mark != "wrong", clean_text(remark.note or "")
+    if len(note) > _LONGEST_NOTE:
+        raise UsageError(f"The note is over the limit of {_LONGEST_NOTE:,} characters. Shorten it.")
+    if remark.as_example and project.config.watches[marked.watch].condition is None:
+        raise UsageError(f"`{marked.watch}` has no `condition:` for an example to illustrate. Leave out --example.")
+    with project.write() as connection:
+        advisory_lock(connection, "feedback")
+        _require_content(connection, marked)
+        change = marked_change(connection, marked.watch, marked.object_id, marked.version)
+        earlier = _withdraw(connection, project, marked, remark.by)
+        example = earlier.example if earlier and earlier.should_notify == should_notify else None
+        file = before = load_config(project.file.path)
+        if earlier and not example:
+            file = _without_example(file, earlier)
+        if remark.as_example:
+            example = example or _example_of(change)
+            file = with_example(file, marked.watch, example, should_notify=should_notify)
+        adding = feedback.insert().values(
+            watch=marked.watch,
+            object_id=marked.object_id,
+            version=marked.version,
+            mark=remark.mark,
+            should_notify=should_notify,
+            excerpt=first_part(change),
+            example=example,
+            note=note or None,
+            marked_by=_name(remark.by),
+            marked_at=project.now(),
+        )
+        mark_id = connection.scalar(adding.returning(feedback.c.id))
+        _tell_gate(connection, project, marked.watch)
+        if file is not before:
+            save_config(file)
+        return marks_where(connection, feedback.c.id == mark_id)[0]
+
+
+def undo_mark(project: Project, marked: Marked, by: str) -> dict[str, Any]:
+    """Also takes out the example that the mark added."""
+    with project.write() as connection:
+        advisory_lock(connection, "feedback")
+        undone = _withdraw(connection, project, marked, by)
+        if undone is None:
+            raise UsageError("That version has no mark. `vedette feedback` lists the marks.")
+        _tell_gate(connection, project, marked.watch)
+        if undone.example:
+            save_config(_without_example(load_config(project.file.path), undone))
+        return marks_where(connection, feedback.c.id == undone.id)[0]
+
+
+def _require_content(connection: sa.Connection, marked: Marked) -> None:
+    version = sa.select(object_versions.c.erased).filter_by(object_id=marked.object_id, version=marked.version)
+    if erased := connection.scalar(version):
+        raise UsageError(f"The content of version {marked.version} is {erased}, so a mark has nothing to teach.")
+
+
+def _tell_gate(connection: sa.Connection, project: Project, watch: str) -> None:
+    if project.config.watches[watch].recall:
+        from vedette.evaluators.gate.memory import hurry
+
+        hurry(connection, project.config, watch)
+
+
+def _withdraw(connection: sa.Connection, project: Project, marked: Marked, by: str) -> Row | None:
+    activity.mark_marts_stale(connection, project.now())
+    standing = feedback.update().where(
+        STANDS,
+        feedback.c.watch == marked.watch,
+        feedback.c.object_id == marked.object_id,
+        feedback.c.version == marked.version,
+    )
+    return connection.execute(standing.values(undone_at=project.now(), undone_by=_name(by)).returning(feedback)).first()
+
+
+def _without_example(file: ConfigFile, mark: Row) -> ConfigFile:
+    if mark.example is None:
+        return file
+    return with_example(file, mark.watch, mark.example, should_notify=mark.should_notify, is_wanted=False)
+
+
+def _example_of(change: Change) -> str:
+    item = change.item
+    prose = change.kind != "updated" and " ".join(filter(None, [item.title, item.body]))
+    return one_line(_PRIVATE_CHARACTERS.sub("", prose or item_text(change)), _LONGEST_EXAMPLE) or item.id
+
+
+def _name(by: str) -> str:
+    return one_line(clean_text(by), 100) or "unknown"

@@ -1,0 +1,134 @@
+"""What an operator looks at: short lists, each read through an index or from the newest rows."""
+
+from typing import Any
+
+import sqlalchemy as sa
+
+from vedette.core.domain import ActionState, Item, PollStatus
+from vedette.db.leases import Condition, is_leased
+from vedette.db.project import Project
+from vedette.db.tables import (
+    LIVE,
+    action_attempts,
+    action_items,
+    actions,
+    evaluations,
+    llm_calls,
+    objects,
+    poll_runs,
+    polls,
+)
+from vedette.db.windows import among_newest
+from vedette.destinations.base import Outcome
+from vedette.health.backlog import backlogs
+from vedette.mirror.report import absorbed_by_source
+from vedette.polling.report import Stops, describe_poll
+
+Report = dict[str, Any]
+LISTED = 20
+RECENT_ROWS = 2000
+_MOST_EXPENSIVE = 5
+_MANY_TRIES = sa.literal_column("3", sa.Integer)  # written out, as in the partial indexes
+_ITEM = (objects.c.id.label("object_id"), objects.c.external_id, objects.c.title)
+
+
+def operations(project: Project, polls_after: int = 0) -> Report:
+    with project.database.read() as connection:
+        stops = Stops(connection)
+        active = _polls(connection, project, stops, (polls.c.status == PollStatus.ACTIVE) & (polls.c.id > polls_after))
+        idle = polls.c.status.in_([PollStatus.STOPPED, PollStatus.PAUSED])
+        return {
+            "backlogs": backlogs(connection, project),
+            "absorbed": {
+                name: found for name, found in absorbed_by_source(connection).items() if name in project.config.sources
+            },
+            "active_polls": active[:LISTED],
+            "more_polls_after": active[LISTED - 1]["id"] if len(active) > LISTED else None,
+            "disabled_polls": _polls(connection, project, stops, idle)[:LISTED],
+            "stopped_watches": {name: stop for name in project.config.watches if (stop := stops.of(watch=name))},
+            "failures": _failures(connection),
+            "much_retried": _much_retried(connection),
+            "dead_letters": sends_in(connection, ActionState.DEAD),
+            "expensive": _expensive(connection),
+        }
+
+
+def sends_in(connection: sa.Connection, state: ActionState) -> list[Report]:
+    """Newest first, each with one of the items that it carries."""
+    carried = (
+        sa.select(evaluations.c.object_id)
+        .join_from(action_items, evaluations)
+        .where(action_items.c.action_id == actions.c.id)
+    )
+    newest = sa.select(*actions.c["dedupe_key", "kind", "destination", "last_error", "created_at"])
+    newest = newest.add_columns(carried.limit(1).scalar_subquery().label("carried")).where(actions.c.state == state)
+    sends = newest.order_by(actions.c.id.desc()).limit(LISTED).subquery()
+    with_items = sa.select(sends, *_ITEM).outerjoin(objects, objects.c.id == sends.c.carried)
+    return _rows(connection, with_items.order_by(sends.c.created_at.desc()))
+
+
+def _polls(connection: sa.Connection, project: Project, stops: Stops, where: Condition) -> list[Report]:
+    first = polls.select().add_columns(is_leased(polls, project.now()).label("is_running")).where(where)
+    return [
+        describe_poll(poll, stops)
+        | {"id": poll.id, "source": poll.source, "is_running": poll.is_running}
+        | {"is_of_stopped_source": stops.of(source=poll.source) is not None}
+        for poll in connection.execute(first.order_by(polls.c.id).limit(LISTED + 1))
+    ]
+
+
+def _failures(connection: sa.Connection) -> list[Report]:
+    of_polls = sa.select(polls.c.source.label("name"), poll_runs.c.error, poll_runs.c.started_at, polls.c.scope)
+    of_polls = of_polls.add_columns(poll_runs.c.dagster_run_id).join_from(poll_runs, polls)
+    of_calls = sa.select(llm_calls.c.watch.label("name"), llm_calls.c.error, llm_calls.c.started_at)
+    of_calls = of_calls.where(among_newest(llm_calls, RECENT_ROWS), llm_calls.c.error.is_not(None))
+    of_sends = sa.select(actions.c.destination.label("name"), action_attempts.c.detail.label("error"))
+    of_sends = of_sends.add_columns(action_attempts.c.started_at).join_from(action_attempts, actions)
+    of_sends = of_sends.where(among_newest(action_attempts, RECENT_ROWS), action_attempts.c.outcome != Outcome.SENT)
+    queries = {
+        "poll": of_polls.where(poll_runs.c.error.is_not(None)).order_by(poll_runs.c.id.desc()),
+        "model call": of_calls.order_by(llm_calls.c.id.desc()),
+        "send": of_sends.order_by(action_attempts.c.id.desc()),
+    }
+    found = [row | {"kind": kind} for kind, query in queries.items() for row in _rows(connection, query.limit(LISTED))]
+    alike: dict[tuple[str, ...], Report] = {}
+    for failure in sorted(found, key=lambda each: each["started_at"], reverse=True):
+        alike.setdefault((failure["kind"], failure["name"], failure["error"]), failure | {"times": 0})["times"] += 1
+    return list(alike.values())[:LISTED]
+
+
+def _much_retried(connection: sa.Connection) -> list[Report]:
+    def of(table: sa.Table, name: sa.Column[str], tries: sa.ColumnElement[int]) -> sa.Select[Any]:
+        retried = sa.select(name.label("name"), tries.label("tries"), table.c.last_error, table.c.due_at)
+        return retried.where(tries >= _MANY_TRIES, table.c.due_at.is_not(None)).order_by(table.c.id).limit(LISTED)
+
+    changes = of(evaluations, evaluations.c.watch, evaluations.c.attempts + evaluations.c.outages)
+    queries = {
+        "poll": of(polls, polls.c.source, polls.c.attempts).add_columns(polls.c.scope),
+        "change": changes.add_columns(*_ITEM).join_from(evaluations, objects).where(evaluations.c.backfill_id == LIVE),
+        "send": of(actions, actions.c.destination, actions.c.attempts),
+    }
+    found = [row | {"kind": kind} for kind, query in queries.items() for row in _rows(connection, query)]
+    return sorted(found, key=lambda each: -each["tries"])[:LISTED]
+
+
+def _expensive(connection: sa.Connection) -> list[Report]:
+    calls = sa.select(*llm_calls.c["evaluation_id", "cost_usd", "input_tokens", "output_tokens"])
+    recent = calls.order_by(llm_calls.c.id.desc()).limit(RECENT_ROWS).subquery()
+    cost = sa.func.sum(recent.c.cost_usd).label("cost_usd")
+    tokens = sa.func.sum(recent.c.input_tokens + recent.c.output_tokens).label("tokens")
+    totals = sa.select(recent.c.evaluation_id, cost, tokens, sa.func.count().label("calls"))
+    totals = totals.where(recent.c.input_tokens > 0, recent.c.evaluation_id.is_not(None))
+    top = totals.group_by(recent.c.evaluation_id).order_by(cost.desc().nulls_last(), tokens.desc())
+    dearest = top.limit(_MOST_EXPENSIVE).subquery()
+    named = sa.select(dearest, *evaluations.c["watch", "backfill_id"], *_ITEM).select_from(dearest)
+    named = named.join(evaluations, evaluations.c.id == dearest.c.evaluation_id).join(objects)
+    return _rows(connection, named.order_by(dearest.c.cost_usd.desc().nulls_last(), dearest.c.tokens.desc()))
+
+
+def _rows(connection: sa.Connection, query: sa.Select[Any]) -> list[Report]:
+    rows = [row._asdict() for row in connection.execute(query)]
+    for row in rows:
+        if row.get("external_id"):
+            row["label"] = Item(row["external_id"], row["title"]).label
+    return rows

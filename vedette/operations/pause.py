@@ -1,0 +1,88 @@
+"""`pause` and `resume`, for a watch, a source or one address."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from vedette.config.address_credentials import shown_address
+from vedette.config.values import suggest
+from vedette.core.domain import EvaluationStatus, PollStatus, StopCause
+from vedette.core.errors import UsageError
+from vedette.core.text import clean_text, index_key, one_line
+from vedette.db import activity
+from vedette.db.leases import RELEASED, Condition
+from vedette.db.project import Project
+from vedette.db.tables import LIVE, evaluations, polls
+from vedette.db.tables import stops as stop_rows
+from vedette.stops import state as stops
+
+Subject = dict[str, str]  # a `watch`, or a `source` and perhaps a `scope`
+_SKIPPED = "The watch had stopped, and was resumed with --skip-waiting."
+
+
+@dataclass(frozen=True)
+class Resumed:
+    stops: int
+    waiting: int  # changes that are judged now
+    skipped: int
+    still_paused: int  # polls that something else holds
+
+
+def pause(project: Project, name: str, why: str | None) -> bool:
+    """False if it was paused already."""
+    reason = f"A person paused it: {one_line(clean_text(why), 500)}" if why else "A person paused it."
+    now = project.now()
+    with project.write() as connection:
+        subjects = _subjects(connection, project, name)
+        paused = [stops.stop(connection, project.config, StopCause.PAUSE, reason, now, **each) for each in subjects]
+        stops.align_polls(connection, project.config, now)
+    return any(paused)
+
+
+def resume(project: Project, name: str, skips_waiting: bool) -> Resumed:
+    config, now = project.config, project.now()
+    with project.write() as connection:
+        stops.hold_stops(connection)
+        subjects = _subjects(connection, project, name)
+        of_polls = _any_of(polls, [each for each in subjects if "source" in each])
+        last = stops.last_to_judge(connection, name)
+        waiting = sa.and_(
+            evaluations.c.watch == name,
+            evaluations.c.status == EvaluationStatus.PENDING,
+            evaluations.c.backfill_id == LIVE,
+            sa.false() if last is None else evaluations.c.id > last,
+        )
+        changes = connection.execute(sa.select(sa.func.count()).where(waiting)).scalar_one()
+        if skips_waiting:
+            skipped = {"status": EvaluationStatus.SKIPPED, "reason": _SKIPPED, "decided_at": now, "due_at": None}
+            connection.execute(evaluations.update().where(waiting).values(**skipped, last_error=None, **RELEASED))
+            activity.mark_marts_stale(connection, now)
+        gone = polls.c.status == PollStatus.STOPPED
+        again = {"status": PollStatus.ACTIVE, "due_at": now, "due_reason": "resumed", "attempts": 0, "denials": 0}
+        revived = connection.execute(polls.update().where(of_polls, gone).values(again)).rowcount
+        ended = stops.end_stops(connection, config, _any_of(stop_rows, subjects), now, by_hand=True)
+        paused = sa.select(sa.func.count()).where(of_polls, polls.c.status == PollStatus.PAUSED)
+        return Resumed(
+            max(len(ended), revived),
+            0 if skips_waiting else changes,
+            changes if skips_waiting else 0,
+            connection.execute(paused).scalar_one(),
+        )
+
+
+def _subjects(connection: sa.Connection, project: Project, name: str) -> list[Subject]:
+    """A watch and a source may have one name, and two sources one address. All are meant."""
+    config = project.config
+    named = [{kind: name} for kind, known in (("watch", config.watches), ("source", config.sources)) if name in known]
+    if named:
+        return named
+    scope = index_key(clean_text(shown_address(name, project.file.secrets) if "://" in name else name))
+    found = sa.select(polls.c.source).where(polls.c.scope == scope, polls.c.status != PollStatus.PARKED)
+    if scope and (rows := connection.execute(found).all()):
+        return [{"source": row.source, "scope": scope} for row in rows]
+    hint = suggest(name, [*config.watches, *config.sources])
+    raise UsageError(f"There is no watch, source or polled address `{scope}`. {hint}")
+
+
+def _any_of(table: sa.Table, subjects: list[Subject]) -> Condition:
+    return sa.or_(sa.false(), *(sa.and_(*(table.c[key] == value for key, value in s.items())) for s in subjects))

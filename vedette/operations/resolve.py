@@ -1,0 +1,139 @@
+"""A person's decisions about sends that are unknown or dead."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+import sqlalchemy as sa
+
+from vedette.config.values import suggest
+from vedette.core.clock import stamp
+from vedette.core.domain import SHORT_ID, ActionKind, ActionState
+from vedette.core.errors import UsageError
+from vedette.db import activity
+from vedette.db.leases import Condition, is_leased
+from vedette.db.project import Project
+from vedette.db.short_ids import is_named
+from vedette.db.tables import Row, action_attempts, actions, holds
+from vedette.ledger.parked import is_parked, why_parked
+from vedette.ledger.recaps import STUCK
+
+Resolution = Literal["sent", "resend", "drop"]
+_WITHOUT_PAYLOAD = [column for column in actions.c if column.name != "payload"]
+
+
+@dataclass
+class Resolved:
+    ids: list[str] = field(default_factory=list)
+    refused: list[str] = field(default_factory=list)  # why the others were left as they are
+
+
+@dataclass(frozen=True)
+class Decider:
+    name: str = "A person"
+    looked_at: datetime | None = None  # when they were shown the sends. A later try is news to them
+
+
+def resolve(project: Project, ids: Sequence[str], resolution: Resolution, by: Decider) -> Resolved:
+    """One that cannot be resolved stops no other."""
+    resolved, now = Resolved(), project.now()
+    with project.write() as connection:
+        found = []
+        for start in ids:
+            try:
+                found.append(find_action(connection, start, "alert"))
+            except UsageError as error:
+                resolved.refused.append(str(error))
+        tried_at = _last_try(by, now).label("tried_at")
+        named = sa.select(*_WITHOUT_PAYLOAD, _is_open(project, now).label("is_open"), tried_at)
+        named = named.where(actions.c.id.in_(found)).order_by(actions.c.id).with_for_update(of=actions)
+        sends = connection.execute(named).all()
+        resolved.refused += [_what_happened(send) for send in sends if send.tried_at or not send.is_open]
+        fresh = [send.id for send in sends if send.is_open and not send.tried_at]
+        _settle(connection, project, actions.c.id.in_(fresh), resolution, by, resolved)
+    return resolved
+
+
+def resolve_all(
+    project: Project, destination: str | None, resolution: Resolution, by: Decider, *, only_unknown: bool = False
+) -> Resolved:
+    """A dead send is known not to have arrived, so it is not marked as sent. A dead step is its run's to retry."""
+    resolved, now = Resolved(), project.now()
+    is_dead = actions.c.state == ActionState.DEAD
+    chosen = _is_open(project, now) & ~(is_dead & (actions.c.kind == ActionKind.STEP))
+    chosen &= (actions.c.state == ActionState.UNKNOWN) if only_unknown or resolution == "sent" else sa.true()
+    with project.write() as connection:
+        if destination is not None:
+            _require_destination(connection, project, destination)
+            chosen &= actions.c.destination == destination
+        is_seen = _last_try(by, now).is_(None)
+        if connection.scalar(sa.select(sa.exists().where(chosen, ~is_seen))):
+            resolved.refused.append("Sends that were tried after this page was shown were left. Load it again.")
+        _settle(connection, project, chosen & is_seen, resolution, by, resolved)
+    return resolved
+
+
+def find_action(connection: sa.Connection, start: str, kind: str) -> int:
+    matching = sa.select(actions.c.id).where(is_named(actions.c.dedupe_key, start))
+    ids: list[int] = list(connection.scalars(matching.limit(2)))
+    if not ids and connection.scalar(sa.select(sa.exists().where(is_named(holds.c.key, start)))):
+        raise UsageError(f"`{start}` names held changes. Use `vedette resolve` with --judge or --skip.")
+    if len(ids) != 1:
+        raise UsageError(f"There is no single {kind} `{start}`. `vedette status` lists what is stuck.")
+    return ids[0]
+
+
+def _is_open(project: Project, now: datetime) -> Condition:
+    """What waits for a destination that has gone would otherwise be stuck for good."""
+    is_unsent = actions.c.state.in_([ActionState.PENDING, ActionState.STARTED]) & ~is_leased(actions, now)
+    has_gone = actions.c.destination.not_in(["", *project.config.destinations])
+    return actions.c.state.in_(STUCK) | (is_unsent & has_gone)
+
+
+def _last_try(by: Decider, now: datetime) -> sa.ScalarSelect[datetime]:
+    """Null unless the send was tried after the person looked."""
+    moment = sa.func.coalesce(action_attempts.c.finished_at, action_attempts.c.started_at)
+    tries = sa.select(sa.func.max(moment)).where(action_attempts.c.action_id == actions.c.id)
+    is_later = (moment > by.looked_at) & (moment <= now) if by.looked_at else sa.false()
+    return tries.where(is_later, action_attempts.c.is_recap.is_(None)).scalar_subquery()
+
+
+def _what_happened(send: Row) -> str:
+    name, story = f"The alert {send.dedupe_key[:SHORT_ID]}", f" {send.receipt}" * bool(send.receipt)
+    if send.is_open:
+        return (
+            f"{name} was tried at {stamp(send.tried_at)}, after this page was shown.{story} It is {send.state} now. "
+            f"{send.last_error or ''} Nothing was changed. Load the page again to decide about it."
+        )
+    return f"{name} is {send.state}.{story} Only an unknown or dead one needs resolving."
+
+
+def _settle(
+    connection: sa.Connection, project: Project, chosen: Condition, resolution: Resolution, by: Decider, into: Resolved
+) -> None:
+    now = project.now()
+    ended = {"finished_at": now, "due_at": None}
+    outcomes: dict[Resolution, dict[str, object]] = {
+        "sent": {"state": ActionState.DONE, "receipt": f"{by.name} confirmed that it arrived.", **ended},
+        "resend": {
+            "state": ActionState.PENDING,
+            "receipt": f"{by.name} queued it again.",
+            "due_at": now,
+            "attempts": 0,
+        },
+        "drop": {"state": ActionState.DROPPED, "receipt": f"{by.name} dropped it.", **ended},
+    }
+    if resolution == "resend":
+        into.refused += why_parked(connection, project.config, chosen)
+        chosen &= ~is_parked(project.config)
+    settling = actions.update().where(chosen).values(last_error=None, **outcomes[resolution])
+    into.ids += sorted(connection.scalars(settling.returning(actions.c.dedupe_key)))
+    if into.ids:
+        activity.mark_marts_stale(connection, now)
+
+
+def _require_destination(connection: sa.Connection, project: Project, name: str) -> None:
+    known = list(project.config.destinations)
+    if name not in known and not connection.scalar(sa.select(sa.exists().where(actions.c.destination == name))):
+        raise UsageError(f"There is no destination `{name}`. {suggest(name, known)}")

@@ -1,1 +1,0 @@
-"""Chains the stages. `vedette run` and the Dagster assets both come through here."""

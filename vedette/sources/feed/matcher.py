@@ -1,0 +1,90 @@
+"""Finds each entry among the stored ones, even where the feed has changed its guid and its link."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from vedette.core.domain import Item
+from vedette.sources.base import Record, Stored
+
+_FEWEST_FOR_A_MOVE = 3
+_WIDEST_ZONE = timedelta(hours=14)
+
+
+def match_stored(records: Sequence[Record], stored: Stored) -> tuple[list[Record], dict[str, Item]]:
+    """The records with their former ids, and by each record's id the stored item that it is."""
+    known = stored.items([record.item.id for record in records])
+    unknown = [record for record in records if record.item.id not in known]
+    candidates: dict[tuple[str, str], list[Item]] = defaultdict(list)
+    for item in stored.all_by_fingerprint({record.fingerprint for record in unknown if record.fingerprint}):
+        if item.id not in known:
+            candidates[_text(item)].append(item)
+
+    found: dict[str, Item] = {}
+
+    def pairs(is_same: Callable[[Item, Item], bool]) -> dict[str, Item]:
+        taken, paired = {item.id for item in found.values()}, {}
+        for new in (record.item for record in unknown if record.item.id not in found):
+            if old := next((old for old in candidates[_text(new)] if old.id not in taken and is_same(old, new)), None):
+                paired[new.id] = old
+                taken.add(old.id)
+        return paired
+
+    found |= pairs(_has_same_link)
+    found |= pairs(_has_same_date)
+    # One post may repeat another word for word. If most do so at once, the feed has moved.
+    by_text = pairs(_may_have_same_date)
+    relinked = {
+        new.id: old
+        for new in (record.item for record in records)
+        if (old := known.get(new.id)) and old.url != new.url and _text(old) == _text(new)
+    }
+    moved = found | by_text | relinked
+    if len({_text(item) for item in moved.values()}) >= _FEWEST_FOR_A_MOVE and len(moved) * 2 > len(records):
+        found = moved
+    former = {new_id: old.id for new_id, old in found.items()}
+    return [replace(record, former_id=former.get(record.item.id, "")) for record in records], known | found
+
+
+def with_news(records: Sequence[Record], known: dict[str, Item], *, is_same_address: bool) -> list[Record]:
+    """Marks what has appeared since the last poll. Another address may list old entries that this one never did."""
+    first_known = next((place for place, record in enumerate(records) if record.item.id in known), 0)
+    newest = max(filter(None, map(_date, known.values())), default=None)
+
+    def is_news(place: int, item: Item) -> bool:
+        date = _date(item)
+        return is_same_address or (date > newest if date and newest and date != newest else place < first_known)
+
+    return [
+        replace(record, is_news=record.item.id not in known and is_news(place, record.item))
+        for place, record in enumerate(records)
+    ]
+
+
+def _text(item: Item) -> tuple[str, str]:
+    return item.title, item.unhashed.get("summary", item.body)
+
+
+def _date(item: Item) -> datetime | None:
+    published = item.unhashed.get("published")
+    return datetime.fromisoformat(published) if published else None
+
+
+def _has_same_link(old: Item, new: Item) -> bool:
+    """Apart from parameters that only one of them has, which `strip_params` may have removed from the other."""
+    if not old.url and not new.url:
+        return _date(old) == _date(new)
+    (old_path, _, old_query), (new_path, _, new_query) = old.url.partition("?"), new.url.partition("?")
+    fewer, more = sorted(({*filter(None, query.split("&"))} for query in (old_query, new_query)), key=len)
+    return old_path == new_path and fewer <= more
+
+
+def _has_same_date(old: Item, new: Item) -> bool:
+    return _date(old) is not None and _date(old) == _date(new)
+
+
+def _may_have_same_date(old: Item, new: Item) -> bool:
+    """One of them may have been read in another zone."""
+    before, now = _date(old), _date(new)
+    return not before or not now or abs(before - now) <= _WIDEST_ZONE

@@ -1,0 +1,22 @@
+"""The settings of a `feed` source."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from vedette.config.values import OneOrMore, without_credentials
+from vedette.sources.address_settings import AddressesConfig
+from vedette.sources.settings import Target
+
+
+class FeedConfig(AddressesConfig):
+    type: Literal["feed"]
+    strip_params: Annotated[list[str], OneOrMore] = Field(default_factory=list)
+    """More query parameters to remove from links and ids. `*` is a wildcard."""
+
+    @property
+    def sees_deletions(self) -> bool:
+        return False
+
+    def written_origin(self, target: Target) -> list[Any]:
+        return [without_credentials(target.address), sorted(self.strip_params)]

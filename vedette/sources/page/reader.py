@@ -1,0 +1,172 @@
+"""Takes what is watched out of a downloaded document."""
+
+import html
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
+
+from vedette.core.secrets import Secrets
+from vedette.core.text import one_line
+from vedette.sources.base import Notes, SourceError
+from vedette.sources.documents import decode, document_text, format_of, parse_html
+from vedette.sources.download import Download
+from vedette.sources.html import main_text, outermost, text_of, tidy_lines
+from vedette.sources.page.json_text import at_path, json_text, parse_json
+from vedette.sources.page.links import absolute, title_and_link
+from vedette.sources.page.settings import PageConfig
+from vedette.sources.page.values import Place, read_values
+
+MOST_ENTRIES = 5000
+_LONGEST_TITLE = 200
+_LONGEST_SHELL = 80  # the text that a page shows until its scripts have run, such as "Loading…"
+_NEEDS_SCRIPTS = (
+    "The page seems to need scripts to show its text, and Vedette runs none. "
+    "Watch the JSON address that it loads (see the browser's network tab), or its feed."
+)
+
+
+@dataclass(frozen=True)
+class Part:
+    """A whole document, or one entry of a list."""
+
+    title: str
+    text: str
+    values: dict[str, Any]
+    link: str = ""
+    written_link: str = ""  # with its credentials
+    html: str = ""  # the entry within its ancestors, so that the same selectors find it
+
+
+@dataclass(frozen=True)
+class PageReader:
+    config: PageConfig
+    select: str | None
+    reply: Download
+    warnings: Notes
+    own_secrets: Secrets  # the address's credentials, which are hidden everywhere
+    redact: Callable[[str], str]  # hides the config's secrets too
+
+    def whole(self) -> Part:
+        config, kind = self.config, format_of(self.reply)
+        has_paths = config.path or any(value.path and not value.select for value in config.values.values())
+        title, node, data = "", None, None
+        if self.select or (kind == "HTML" and not has_paths):
+            tree = self._tree()
+            node, heading = tree.root, tree.css_first("title:not(svg *)")
+            title = one_line(self._without_ignored(text_of(heading)), _LONGEST_TITLE) if heading else ""
+            text = self._html_text(tree)
+            if config.path:
+                data = parse_json(text)
+                text = self._json_text(data)
+        elif kind == "JSON" or has_paths:
+            # JSON is Unicode unless its header says otherwise, whatever meta tag its strings may hold.
+            data = parse_json(decode(self.reply, config.encoding or self.reply.charset or "utf-8"))
+            text = self._json_text(data)
+        elif not (text := document_text(self.reply, config.timeout, config.encoding)):
+            raise SourceError("The response is empty. Check the address.")
+        text = self.watched(text)
+        values = read_values(config.values, [Place(text, node, data)], self.warnings)[0]
+        return Part(title, text, self.own_secrets.redact_data(values))
+
+    def entries(self) -> list[Part]:
+        tree, selector = self._tree(), self.config.items or ""
+        lists = self._matches(tree, self.select or ":root")
+        nodes = outermost(node for within in lists for node in within.css(selector))
+        if len(nodes) > MOST_ENTRIES:
+            raise SourceError(f"`{selector}` matches over the limit of {MOST_ENTRIES:,} entries. Narrow `items:`.")
+        declared = tree.css_first("base[href]")
+        base = absolute(self.reply.url, declared.attributes["href"] if declared else None) or self.reply.url
+        found = [(Place(self.watched(text_of(node)), node), *title_and_link(node, base)) for node in nodes]
+        if not (found := [(place, title, link) for place, title, link in found if place.text or link]):
+            raise _no_match(tree, selector, "items")
+        values = read_values(self.config.values, [place for place, _, _ in found], self.warnings)
+        return [
+            Part(
+                one_line(self._without_ignored(title) or place.text, _LONGEST_TITLE),
+                place.text,
+                self.own_secrets.redact_data(row),
+                self.redact(link),
+                link,
+                self.redact(_within_ancestors(place.node)),
+            )
+            for (place, title, link), row in zip(found, values, strict=True)
+        ]
+
+    def _tree(self) -> LexborHTMLParser:
+        if (kind := format_of(self.reply)) != "HTML":
+            raise SourceError(f"The response is {kind}, but selectors need HTML. Check the address, or remove them.")
+        tree = parse_html(decode(self.reply, self.config.encoding))
+        for selector in self.config.ignore:
+            for node in outermost(tree.css(f":is({selector}):not(:root)")):
+                node.decompose(recursive=False)
+        return tree
+
+    def _html_text(self, tree: LexborHTMLParser) -> str:
+        if self.select:
+            text = "\n".join(filter(None, map(text_of, self._matches(tree, self.select))))
+            if not text and _needs_scripts(tree):
+                raise SourceError(_NEEDS_SCRIPTS)
+            if not text:  # as a list of vacancies may be, whose first entry must not become the baseline
+                self.warnings.add(f"`{self.select}` holds no text now. If a browser shows some, it comes from scripts.")
+            return text
+        if urlsplit(self.reply.url).path.lower().endswith(".pdf"):
+            raise SourceError("A web page came in place of the PDF; it may be an error or login page.")
+        text = main_text(tree)
+        if not text:
+            has_scripts = tree.css_first("script") is not None
+            raise SourceError(_NEEDS_SCRIPTS if has_scripts else "The page has no text. Check the address.")
+        if len(text) <= _LONGEST_SHELL and _needs_scripts(tree):
+            self.warnings.add(_NEEDS_SCRIPTS)
+        return text
+
+    def _json_text(self, data: Any) -> str:
+        if (path := self.config.path) and (data := at_path(data, path)) is None:
+            raise SourceError(f"`{path}` matches nothing in the JSON. Correct `path:`.")
+        return json_text(data, self.config.ignore_order)
+
+    def _matches(self, tree: LexborHTMLParser, selector: str) -> list[LexborNode]:
+        try:
+            nodes = outermost(tree.css(selector))
+        except SelectolaxError:  # one from a list of addresses, which the config's check has not seen
+            raise SourceError(f"`{selector}` is not a CSS selector. Correct it in the list of addresses.") from None
+        if not nodes:
+            raise _no_match(tree, selector, "select")
+        return nodes
+
+    def watched(self, text: str) -> str:
+        text = self._without_ignored(text)
+        if "\ufffd" in text and not self.warnings.count:
+            self.warnings.add("Some characters are not valid in the page's charset. If many are, set `encoding:`.")
+        return "\n".join(sorted(text.splitlines())) if self.config.ignore_order else text
+
+    def _without_ignored(self, text: str) -> str:
+        text = self.own_secrets.redact(text)
+        for pattern in map(re.compile, self.config.ignore_text):
+            text = tidy_lines(pattern.sub("", line) for line in text.splitlines())
+        return text
+
+
+def _within_ancestors(node: LexborNode | None) -> str:
+    """Closing tags can be left out."""
+    if node is None:
+        return ""
+    tags, above = [node.html or ""], node.parent
+    while above is not None and above.is_element_node:
+        named = {name: value for name, value in above.attributes.items() if name in ("id", "class", "role", "href")}
+        attributes = "".join(f' {name}="{html.escape(value or "")}"' for name, value in named.items())
+        tags.append(f"<{above.tag}{attributes}>")
+        above = above.parent
+    return "".join(reversed(tags))
+
+
+def _no_match(tree: LexborHTMLParser, selector: str, key: str) -> SourceError:
+    remedy = _NEEDS_SCRIPTS if _needs_scripts(tree) else f"Correct `{key}:`, unless an error or login page came."
+    return SourceError(f"`{selector}` matches nothing on the page. {remedy}")
+
+
+def _needs_scripts(tree: LexborHTMLParser) -> bool:
+    return tree.css_first("script") is not None and len(main_text(tree)) <= _LONGEST_SHELL

@@ -1,0 +1,131 @@
+"""The settings of a `page` source."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from vedette.config.values import Duration, Encoding, Name, OneOrMore, Section, mistake, without_credentials
+from vedette.sources.address_settings import AddressesConfig
+from vedette.sources.json_settings import JsonPath
+from vedette.sources.settings import Target
+
+_TAKEN_NAMES = {"id", "title", "body", "url", "summary", "follow_error"}
+
+
+def check_selector(selector: str) -> str:
+    from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
+    try:
+        LexborHTMLParser("").css(selector)
+    except SelectolaxError:
+        raise ValueError('not a CSS selector (XPath is not read). Write one such as "#news li".') from None
+    return selector
+
+
+def _pattern(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise ValueError(f"not a regular expression ({error}). Put \\ before a literal ( [ * + or ?.") from None
+    return pattern
+
+
+def _selector_alone(value: Any) -> Any:
+    return {"select": value} if isinstance(value, str) else value
+
+
+Selector = Annotated[str, AfterValidator(check_selector)]
+Pattern = Annotated[str, AfterValidator(_pattern)]
+
+
+class ValueConfig(Section):
+    type: Literal["text", "number", "presence"] = "text"
+    """`presence` is true if anything matches."""
+    select: Selector | None = None
+    """A CSS selector over the whole page, or over the entry. The first match that holds a value is used. Default: the
+    watched text."""
+    attribute: str | None = None
+    """Reads this attribute of the element, such as `content`."""
+    path: JsonPath | None = None
+    """JMESPath over the whole JSON document, or over the JSON in the `select`ed element."""
+    pattern: Pattern | None = None
+    """A regular expression over what was found. The value is its group, or else the whole match."""
+    decimal: Literal[".", ","] | None = None
+    """The decimal mark. Default: from the number."""
+    optional: bool = False
+    """A missing value is null. Otherwise it fails the poll, or in a list, if no entry has it."""
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if self.attribute and not self.select:
+            raise mistake("attribute", "this needs `select:`, to say which element has it.")
+        if self.decimal and self.type != "number":
+            raise mistake("decimal", "this is for numbers. Add `type: number`.")
+        return self
+
+
+_Value = Annotated[ValueConfig, BeforeValidator(_selector_alone, json_schema_input_type=ValueConfig | str)]
+
+
+class PageConfig(AddressesConfig):
+    type: Literal["page"]
+    select: Selector | None = None
+    """A CSS selector. Every match is watched. Put one that starts with `#` in quotes. Default: the main content."""
+    path: JsonPath | None = None
+    """A JMESPath expression for JSON. With `select`, for the JSON in that element. Default: the whole document."""
+    items: Selector | None = None
+    """A CSS selector for the entries of a list, within `select`."""
+    complete: bool = False
+    """With `items`: the page lists every entry, so one that leaves it is deleted."""
+    values: dict[Name, _Value] = Field(default_factory=dict)
+    """Named values, which become fields. A selector alone will do."""
+    ignore: Annotated[list[Selector], OneOrMore] = Field(default_factory=list)
+    """CSS selectors of elements to remove before anything is read."""
+    ignore_text: Annotated[list[Pattern], OneOrMore] = Field(default_factory=list)
+    """Python regular expressions. What they match in a line is removed from text and title."""
+    ignore_order: bool = False
+    """Sorts the lines, and the lists of JSON. Two lines that swap places are then no change."""
+    damp_flapping: Duration | None = None
+    """A return to a version that the page left within this time counts only once it has lasted as long."""
+    strip_params: Annotated[list[str], OneOrMore] = Field(default_factory=list)
+    """With `items`: more query parameters to remove from links."""
+    encoding: Encoding | None = None
+    """For a site that declares the wrong charset, such as `cp932`. Not applied to followed links. Default: by header or
+    `<meta>`."""
+
+    @property
+    def sees_deletions(self) -> bool:
+        return self.complete
+
+    def select_of(self, target: Target) -> str | None:
+        return target.settings.get("select") or self.select
+
+    def written_origin(self, target: Target) -> list[Any]:
+        # The ids of entries are made from their links and text.
+        identity = self.items and [self.ignore, self.ignore_text, self.ignore_order, self.strip_params]
+        part = [self.select_of(target), self.path, self.items, self.complete]
+        return [without_credentials(target.address), *part, identity]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_selector_is_a_comment(cls, data: Any) -> Any:
+        for key in ("select", "items", "ignore"):
+            if isinstance(data, dict) and data.get(key, "") is None:
+                raise mistake(key, 'this is empty. YAML takes # for a comment, so write "#news" in quotes.')
+        return data
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        if taken := sorted(self.values.keys() & _TAKEN_NAMES):
+            raise mistake(f"values.{taken[0]}", "an item has a field of this name already. Choose another.")
+        if self.items and self.path:
+            raise mistake("items", "this is for HTML. For a list in JSON, use a `rest` source.")
+        if self.items and self.damp_flapping:
+            raise mistake("damp_flapping", "this is for a whole page. Remove it, or `items:`.")
+        if self.complete and not self.items:
+            raise mistake("complete", "this is for a list. Add `items:`, or remove it.")
+        for key in ("follow", "strip_params"):
+            if getattr(self, key) and not self.items:
+                raise mistake(key, "this is for the links of a list's entries. Add `items:`, or remove it.")
+        return self

@@ -1,0 +1,127 @@
+"""The `page` source: a web page, a JSON document or a PDF as one object, or a list in a page as many."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from vedette.config.address_credentials import address_in_items
+from vedette.core.domain import Item
+from vedette.core.text import digest, one_line, plural
+from vedette.formats.diff import show_value
+from vedette.sources.base import Cursor, Fetch, Page, Record
+from vedette.sources.conditional import cursor_after, download_if_changed
+from vedette.sources.documents import ACCEPT
+from vedette.sources.download import Download, Downloader
+from vedette.sources.follow import Follower
+from vedette.sources.page.edits import Edit, settings_of
+from vedette.sources.page.flaps import damp
+from vedette.sources.page.identity import bare_link, identified, to_records
+from vedette.sources.page.reader import PageReader
+from vedette.sources.page.settings import PageConfig
+from vedette.sources.page.snapshots import snapshot
+from vedette.sources.web import WebSource
+
+NORMALISER_VERSION = 1
+_LINES_SHOWN, _LINES_SHOWN_OF_ENTRY, _WIDTH = 20, 3, 160
+
+
+class PageSource(WebSource[PageConfig]):
+    _edit: Edit | None = None  # of the document that was read last
+
+    @property
+    def is_one_object(self) -> bool:
+        return not self.config.items
+
+    @property
+    def origin(self) -> object:
+        return self.config.origin(self.target, self.secrets)
+
+    @property
+    def recipe(self) -> object:
+        settings = {"values", "ignore", "ignore_text", "ignore_order", "encoding", "follow"}
+        return ["page", NORMALISER_VERSION, self.config.model_dump(include=settings), self._labels]
+
+    @property
+    def rereads_any_edit(self) -> bool:
+        return True
+
+    def read(self, fetch: Fetch) -> Iterator[Page]:
+        accept = "application/json, */*;q=0.8" if self.config.path and not self._select else ACCEPT
+        reply = download_if_changed(Downloader(self.target.address, self.config), fetch, accept)
+        fetch.is_complete, fetch.is_window = self.config.complete, bool(self.config.items)
+        if reply is None:
+            fetch.unchanged = True
+            return
+
+        reader = PageReader(self.config, self._select, reply, fetch.warnings, self.own_secrets, self.redact)
+        old, received = fetch.cursor, hashlib.sha256(reply.body).hexdigest()
+        settings = settings_of(reader)
+        noted = {"received": received, "reading": settings if self.secrets.redact_data(settings) == settings else None}
+        # Many servers send no validators, and the same bytes need not be parsed again.
+        if received == old.get("received") and not (old.get("unread") or old.get("returned_at")):
+            fetch.unchanged = True
+            yield Page([], old | self._cursor_after(reply, old["content"], fetch) | noted)
+            return
+
+        page = self._entries(reader, reply, fetch) if self.config.items else self._whole(reader, reply, fetch)
+        yield replace(page, cursor={**(page.cursor or {}), **noted})
+
+    def reread(self, stored: Item, raw: Any) -> Item | None:
+        return self._edit.reread(stored, raw) if self._edit else None
+
+    def preview(self, item: Item) -> list[str]:
+        lines = item.body.splitlines()
+        most = _LINES_SHOWN_OF_ENTRY if self.config.items else _LINES_SHOWN
+        return [
+            f"{item.url}: {item.label}",
+            *(f"  {name} = {one_line(show_value(value), _WIDTH)}" for name, value in item.fields.items()),
+            *(f"  | {one_line(line, _WIDTH)}" for line in lines[:most]),
+            *([f"  … and {plural(len(lines) - most, 'more line')}"] if len(lines) > most else []),
+        ]
+
+    def _whole(self, reader: PageReader, reply: Download, fetch: Fetch) -> Page:
+        part = reader.whole()
+        content = digest([part.text, part.values])
+        cursor = self._cursor_after(reply, content, fetch)
+        stored = fetch.cursor.get("stored", {})
+        if self.config.damp_flapping:
+            cursor |= damp(fetch.cursor, content, self.config.damp_flapping, fetch.now)
+            if cursor["returned_at"]:
+                # Without validators, since a 304 would end the poll that finds the wait to be over.
+                return Page([], cursor | {"stored": stored, "validators": {}})
+        # The title is outside the watched text, so it changes only along with that.
+        known = fetch.stored.items([self.target.scope]) if stored.get("content") == content else {}
+        title = known[self.target.scope].title if known else part.title
+        item = Item(self.target.scope, title, part.text, self._url, self._labels | part.values)
+        self._edit = Edit(reader, {item.id: part}, [item], fetch)
+        # Without a new version there is nowhere to keep the document.
+        raw = None if known and known[item.id].content_hash == item.content_hash else snapshot(reply, self.redact)
+        return Page([Record(item, raw)], cursor | {"stored": {"content": content}})
+
+    def _entries(self, reader: PageReader, reply: Download, fetch: Fetch) -> Page:
+        strip_params = self.config.strip_params
+        entries = identified(reader.entries(), strip_params)
+        records = to_records(entries, self._url, self._labels, strip_params)
+        self._edit = Edit(reader, entries, [record.item for record in records], fetch)
+        content = digest(sorted(record.item.content_hash for record in records))
+        page = Page(self._edit.followed(records), self._cursor_after(reply, content, fetch))
+        if not self.config.follow:
+            return page
+        links = (bare_link(entry.written_link, strip_params) for entry in entries.values())
+        return Follower(self, fetch, {self.redact(link): link for link in links}).with_articles(page)
+
+    def _cursor_after(self, reply: Download, content: str, fetch: Fetch) -> Cursor:
+        return cursor_after(self.target.address, reply, content, fetch, self.redact)
+
+    @property
+    def _select(self) -> str | None:
+        return self.config.select_of(self.target)
+
+    @property
+    def _labels(self) -> dict[str, object]:
+        return dict(self.target.settings.get("labels", {}))
+
+    @property
+    def _url(self) -> str:
+        return address_in_items(self.target.address, self.secrets)

@@ -1,0 +1,1 @@
+"""Watches, sources and polls that have stopped, each with its reason."""

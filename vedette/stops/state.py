@@ -1,0 +1,155 @@
+"""Watches, sources and single polls that have stopped, each with its reason. Stopping loses nothing."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from vedette.config.schema import Config
+from vedette.core.domain import EvaluationStatus, PollStatus, StopCause
+from vedette.core.text import digest
+from vedette.db.database import advisory_lock
+from vedette.db.leases import Condition
+from vedette.db.tables import LIVE, Row, evaluations, polls, stops
+
+DAILY_TRY = "stopped, and tried once a day"  # a poll's reason
+IS_OPEN = stops.c.ended_at.is_(None)
+_OF_POLL = (stops.c.source == polls.c.source) & (stops.c.scope == polls.c.scope)
+_OF_FAILURES = [StopCause.AFTER_FAILURES, StopCause.AFTER_AUTH_FAILURES]
+_ANY = sa.true()
+_LAST_TO_JUDGE = sa.select(sa.func.min(stops.c.last_evaluation_id)).where(
+    IS_OPEN, stops.c.watch == sa.bindparam("watch")
+)
+
+
+def hold_stops(connection: sa.Connection) -> None:
+    """No other transaction starts or ends a stop until this one is over."""
+    advisory_lock(connection, "stops")
+
+
+def stop(connection: sa.Connection, config: Config, cause: StopCause, reason: str, now: datetime, **what: Any) -> bool:
+    """`what` names a `watch`, or a `source` and perhaps a `scope`. False if it has stopped for this cause already."""
+    hold_stops(connection)
+    watch, source = what.get("watch"), what.get("source")
+    same = (stops.c.watch == watch, stops.c.source == source, stops.c.scope == what.get("scope"))
+    if connection.scalar(sa.select(sa.exists().where(IS_OPEN, stops.c.cause == cause, *same))):
+        return False
+    setting = _setting(config, cause, watch, source)
+    connection.execute(stops.insert().values(cause=cause, reason=reason, setting=setting, stopped_at=now, **what))
+    if what.get("scope") is None:
+        align_polls(connection, config, now)
+    return True
+
+
+def end_stops(
+    connection: sa.Connection, config: Config, which: Condition, now: datetime, *, by_hand: bool
+) -> list[Row]:
+    hold_stops(connection)
+    ending = stops.update().where(IS_OPEN, which).values(ended_at=now, is_resumed=by_hand)
+    ended = list(connection.execute(ending.returning(stops)))
+    connection.execute(
+        evaluations.update().where(is_held([row.watch for row in ended if row.watch])).values(due_at=now)
+    )
+    align_polls(connection, config, now)
+    return ended
+
+
+def end_stops_of_mended_polls(connection: sa.Connection, now: datetime, which: Condition = _ANY) -> None:
+    still = sa.exists().where(_OF_POLL, polls.c.status == PollStatus.STOPPED)
+    mended = stops.update().where(IS_OPEN, stops.c.cause.in_(_OF_FAILURES), which, ~still)
+    connection.execute(mended.values(ended_at=now))
+
+
+def end_edited_stops(connection: sa.Connection, config: Config, now: datetime) -> None:
+    """A later date or a higher count in the config takes effect without a `resume`."""
+    group = (stops.c.watch, stops.c.source, stops.c.cause, stops.c.setting)
+    edited = [
+        sa.and_(*(column == value for column, value in zip(group, row, strict=True)))
+        for row in connection.execute(sa.select(*group).where(IS_OPEN).distinct())
+        if row.watch in config.watches or row.source in config.sources
+        if row.setting != _setting(config, StopCause(row.cause), row.watch, row.source)
+    ]
+    end_stops(connection, config, sa.or_(sa.false(), *edited), now, by_hand=False)
+
+
+def align_polls(connection: sa.Connection, config: Config, now: datetime) -> None:
+    """A poll pauses if it has stopped, or its source has, or every watch of its source."""
+    is_off = _is_off(connection, config)
+    pausing = polls.update().where(polls.c.status == PollStatus.ACTIVE, is_off)
+    connection.execute(pausing.values(status=PollStatus.PAUSED, due_at=None, scheduled_at=None))
+    resuming = polls.update().where(polls.c.status == PollStatus.PAUSED, ~is_off)
+    connection.execute(resuming.values(status=PollStatus.ACTIVE, due_at=now, due_reason="resumed"))
+
+    stopped, is_barred = polls.update().where(polls.c.status == PollStatus.STOPPED), is_off | _is_final(config)
+    connection.execute(stopped.where(polls.c.due_at.is_not(None), is_barred).values(due_at=None))
+    connection.execute(stopped.where(polls.c.due_at.is_(None), ~is_barred).values(due_at=now, due_reason=DAILY_TRY))
+
+
+def may_be_tried(connection: sa.Connection, config: Config, poll_id: int) -> bool:
+    """A stopped poll is tried once a day, unless the user has stopped it too: by `pause`, or by a `stop:`."""
+    is_barred = _is_off(connection, config) | _is_final(config)
+    return connection.scalar(sa.select(polls.c.id).where(polls.c.id == poll_id, ~is_barred)) is not None
+
+
+def _is_off(connection: sa.Connection, config: Config) -> Condition:
+    whole = connection.execute(sa.select(stops.c.watch, stops.c.source).where(IS_OPEN, stops.c.scope.is_(None))).all()
+    watches, sources = {row.watch for row in whole}, {row.source for row in whole}
+    idle = [name for name in config.sources if name in sources or set() < config.watches_of(name).keys() <= watches]
+    return polls.c.source.in_(idle) | sa.exists().where(_OF_POLL, IS_OPEN, stops.c.cause.not_in(_OF_FAILURES))
+
+
+def _is_final(config: Config) -> Condition:
+    written = [
+        (stops.c.cause == cause)
+        & stops.c.source.in_([name for name, source in config.sources.items() if source.stop.is_written(cause)])
+        for cause in _OF_FAILURES
+    ]
+    return sa.exists().where(_OF_POLL, IS_OPEN, sa.or_(*written))
+
+
+def passed_dates(connection: sa.Connection, config: Config, now: datetime) -> list[tuple[str, str, datetime]]:
+    """The watches and sources whose `stop.at` has come, and has neither stopped them nor been overruled."""
+    entries = [("watch", name, each.stop) for name, each in config.watches.items()]
+    passed = []
+    for kind, name, section in (*entries, *(("source", name, each.stop) for name, each in config.sources.items())):
+        if section.at and section.has_passed(now, config.timezone):
+            known = (stops.c[kind] == name, stops.c.cause == StopCause.AT, stops.c.setting == _digest(section.at))
+            if not connection.scalar(sa.select(sa.exists().where(*known, IS_OPEN | stops.c.is_resumed))):
+                passed.append((kind, name, section.at))
+    return passed
+
+
+def stop_at_dates(connection: sa.Connection, config: Config, now: datetime) -> None:
+    for kind, name, at in passed_dates(connection, config, now):
+        seen = connection.scalar(sa.select(sa.func.max(evaluations.c.id))) or 0
+        reason = f"Its date, {at:%Y-%m-%d %H:%M}, has come."
+        stop(connection, config, StopCause.AT, reason, now, last_evaluation_id=seen, **{kind: name})
+
+
+def last_to_judge(connection: sa.Connection, watch: str) -> int | None:
+    """The last evaluation that a stopped watch still judges. None if it has not stopped."""
+    last: int | None = connection.scalar(_LAST_TO_JUDGE, {"watch": watch})
+    return last
+
+
+def label_of(stop: Row) -> str:
+    return f"watch {stop.watch}" if stop.watch else f"source {stop.source} {stop.scope or ''}".strip()
+
+
+def is_held(watches: Sequence[str]) -> Condition:
+    """A stopped watch's changes wait outside the queue."""
+    waiting = (evaluations.c.status == EvaluationStatus.PENDING) & evaluations.c.due_at.is_(None)
+    return waiting & evaluations.c.watch.in_(watches) & (evaluations.c.backfill_id == LIVE)
+
+
+def _setting(config: Config, cause: StopCause, watch: str | None, source: str | None) -> str | None:
+    if cause == StopCause.PAUSE:
+        return None
+    if cause == StopCause.STATES:
+        return _digest([rule.model_dump() for rule in config.sources[source or ""].states])
+    return _digest(getattr(config.watches[watch].stop if watch else config.sources[source or ""].stop, cause))
+
+
+def _digest(setting: object) -> str:
+    return digest(str(setting))[:16]

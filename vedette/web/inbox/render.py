@@ -1,0 +1,87 @@
+"""The templates, and how they write times, money and addresses."""
+
+import re
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import jinja2
+import orjson
+from jinja2.runtime import Context
+from markupsafe import Markup, escape
+
+from vedette.core.text import one_line, plural, rough_duration, spelt_out
+from vedette.db.project import Project
+from vedette.db.windows import MOST_COUNTED
+from vedette.formats.diff import show_value
+from vedette.formats.short_diff import first_lines
+from vedette.web.inbox import plots
+
+STYLESHEET = (Path(__file__).parent / "static" / "inbox.css").read_text("utf-8")
+_WEB_ADDRESS = re.compile(r"https?://[^\s/]", re.IGNORECASE)
+_CODE = re.compile("`([^`\n]+)`")
+
+
+def render(template: str, project: Project, **values: Any) -> str:
+    shared = {"config": project.config, "now": project.now(), "redact": project.file.secrets.redact}
+    return _templates.get_template(f"{template}.html").render(**shared, **values)
+
+
+@jinja2.pass_context
+def _local(context: Context, moment: datetime, form: str = "%Y-%m-%d %H:%M:%S %Z") -> str:
+    return moment.astimezone(ZoneInfo(context["config"].timezone)).strftime(form)
+
+
+@jinja2.pass_context
+def _ago(context: Context, moment: datetime | None) -> Markup:
+    if moment is None:
+        return Markup("never")
+    seconds = (context["now"] - moment).total_seconds()
+    if abs(seconds) > 7 * 86400:
+        said = _local(context, moment, "%-d %b %Y")
+    elif seconds < 0:
+        said = f"in {rough_duration(-seconds)}"
+    else:
+        said = f"{rough_duration(seconds)} ago" if seconds >= 60 else "just now"
+    return Markup('<time datetime="{}" title="{}">{}</time>').format(moment.isoformat(), _local(context, moment), said)
+
+
+def _dollars(usd: float | None) -> str:
+    if usd is None:
+        return "cost unknown"
+    return f"${float(f'{usd:.2g}'):.7f}".rstrip("0") if 0.000001 <= usd < 0.01 else f"${abs(usd):,.2f}"
+
+
+def _prose(message: str) -> Markup:
+    """Vedette's messages put names in backticks. The rest is escaped first, so only these tags are markup."""
+    return Markup(_CODE.sub(r"<code>\1</code>", str(escape(message))))
+
+
+def _written(value: Any) -> str:
+    return spelt_out(value if isinstance(value, str) else orjson.dumps(value, option=orjson.OPT_INDENT_2).decode())
+
+
+_templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals["drawing"] = plots
+_templates.tests["web_address"] = lambda url: bool(_WEB_ADDRESS.match(url or ""))
+_templates.filters |= {
+    "ago": _ago,
+    "capped": lambda count: f"{MOST_COUNTED - 1}+" if count >= MOST_COUNTED else count,
+    "day": lambda day: date.fromisoformat(day).strftime("%-d %b"),
+    "dollars": _dollars,
+    "first_lines": first_lines,
+    "local": _local,
+    "number": plots.number,
+    "one_line": one_line,
+    "plural": plural,
+    "prose": _prose,
+    "value": show_value,
+    "written": _written,
+}

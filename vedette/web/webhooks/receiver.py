@@ -1,0 +1,91 @@
+"""Takes one webhook request from its bytes to a stored event."""
+
+import logging
+import os
+from pathlib import Path
+from typing import Any
+
+from vedette.config.last_good import load_last_good
+from vedette.core import logs
+from vedette.core.errors import ConfigSuperseded
+from vedette.db.counters import Total, count
+from vedette.db.project import Project
+from vedette.polling import events
+from vedette.queues.log_fields import object_fields
+from vedette.sources.base import EventReader
+from vedette.sources.endpoint_settings import EndpointConfig
+from vedette.sources.factory import open_source
+from vedette.web.server import Follower
+from vedette.web.webhooks import senders
+from vedette.web.webhooks.senders import Delivery, Refused
+
+log = logging.getLogger(__name__)
+_LONGEST_NOTION_TOKEN = 200
+
+
+class Receiver(Follower):
+    """Safe to call from several threads."""
+
+    def receive(self, name: str, delivery: Delivery) -> dict[str, Any]:
+        """Gives the answer, once the event is committed."""
+        try:
+            return _receive(self.project, name, delivery)
+        except ConfigSuperseded:
+            # Another process saw an edit first. GitHub would not send the event again.
+            self.follow(load_last_good(self.project.file.path))
+            return _receive(self.project, name, delivery)
+
+
+def endpoint_of(project: Project, name: str) -> EndpointConfig:
+    source = project.config.sources.get(name)
+    if source is None or source.webhook is None:
+        raise Refused(404, "There is no such endpoint. POST to /hooks/SOURCE, for a source that has `webhook:`.")
+    return source.webhook
+
+
+def _receive(project: Project, name: str, delivery: Delivery) -> dict[str, Any]:
+    endpoint = endpoint_of(project, name)
+    if not endpoint.secret:
+        _keep_notion_token(project.file.state_folder / f"notion-token-{name}", delivery.payload())
+        return {"status": "noted"}
+    senders.verify(endpoint, delivery, project.now())
+    payload = delivery.payload()
+    if answer := senders.handshake_answer(endpoint.scheme, payload):
+        return answer
+    senders.drop_credentials(endpoint.scheme, payload)
+    return {"status": _store(project, name, senders.event_id(endpoint.scheme, delivery, payload), payload)}
+
+
+def _store(project: Project, name: str, event_id: str, payload: Any) -> str:
+    sources = {scope: open_source(project.file, name, scope) for scope in project.file.targets[name]}
+    # A source that is just polled after an event has no use for its payload.
+    concerned = {
+        scope: payload if isinstance(source, EventReader) else None
+        for scope, source in sources.items()
+        if source.is_concerned_by(payload)
+    }
+    with project.write() as connection:
+        are_new = [
+            events.store_event(connection, poll.id, event_id, concerned[poll.scope], project.now())
+            for poll in events.listening_polls(connection, name)
+            if poll.scope in concerned
+        ]
+        decision = "stored" if any(are_new) else "repeat" if are_new else "ignored"
+        count(connection, Total.DUPLICATES, decision == "repeat", kind="event")
+    logs.event("Event received", decision=decision, dedupe_key=event_id, **object_fields(project.config, name, None))
+    return decision
+
+
+def _keep_notion_token(path: Path, payload: Any) -> None:
+    """Anyone can send a handshake, so its token counts only once a person has put it in the config."""
+    token = payload.get("verification_token") if isinstance(payload, dict) else None
+    if not (isinstance(token, str) and token.isprintable() and 0 < len(token) <= _LONGEST_NOTION_TOKEN):
+        raise Refused(401, "This endpoint has no `secret:` yet. Set it to Notion's verification token.")
+    try:
+        with open(path, "x", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(f"{token}\n")
+    except FileExistsError:
+        if path.read_text("utf-8") != f"{token}\n":
+            raise Refused(409, f"An earlier token is kept. To take a new one, delete .vedette/{path.name}.") from None
+    else:
+        log.info("A verification token arrived, and is in %s. Paste it into Notion, then set it as `secret:`.", path)
