@@ -13,6 +13,7 @@ from vedette.cli.inbox import inbox_options
 from vedette.cli.log_format import log_format_option
 from vedette.cli.text.reports import problem_lines
 from vedette.core.errors import ConfigSuperseded, VedetteError
+from vedette.engine.timers import watch_clock
 
 log = logging.getLogger(__name__)
 
@@ -57,12 +58,12 @@ def _run_once(invocation: Invocation, force: bool, no_marts: bool) -> dict[str, 
     from vedette.retention.sweeper import sweep
 
     with invocation.open() as project:
-        project.keep_time()
+        watch_clock(project)
         began_at = project.now()
         if force:
             retry.force(project)
         done = run_pass(project)
-        project.keep_time()
+        watch_clock(project)
         expired = sweep(project, seconds=10)
         warnings = warnings_of(project, done[Stage.MIRROR]) if done[Stage.MIRROR] else []
         with project.database.read() as connection:

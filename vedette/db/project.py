@@ -15,22 +15,16 @@ from vedette.config.schema import Config
 from vedette.config.state_folder import make_state_folder, protect_sqlite_file
 from vedette.core import logs
 from vedette.core.clock import Clock, system_clock
-from vedette.core.text import clean_text, one_line, rough_duration
+from vedette.core.text import clean_text, one_line
 from vedette.db.config_in_force import digest_in_force, require_in_force
 from vedette.db.database import Database, DatabaseUnavailable, database_url
 from vedette.db.last_database import written_form
 from vedette.db.migrations import migrate
 from vedette.db.read_only import ReadOnlyDatabase
 from vedette.db.relocation import state_to_move
-from vedette.engine.clock_jumps import is_up_to_date, latest_reading, note_time
-from vedette.stops.state import passed_dates, stop_at_dates
 
 log = logging.getLogger(__name__)
 _HOLD_SECONDS, _HOLD_PAUSE_SECONDS = 60, 0.5
-_CLOCK_SET_BACK = (
-    "The clock has gone back by %s, so all that was waiting is due now. "
-    "If this happens again, set the clock of each machine that uses this database."
-)
 _NOT_MOVED = "The state is still in %s. `vedette run`, `worker` or `up` moves it to the new database."
 
 
@@ -81,26 +75,6 @@ class Project:
                 has_told = True
             time.sleep(_HOLD_PAUSE_SECONDS)
 
-    def keep_time(self) -> None:
-        """Whatever does work calls this now and then."""
-        with self.database.read() as connection:
-            if is_up_to_date(latest_reading(connection), self.now()):
-                return
-        with self.write() as connection:
-            self.note_time(connection)
-
-    def note_time(self, connection: sa.Connection) -> None:
-        if distance := note_time(connection, self.config, self.now()):
-            log.warning(_CLOCK_SET_BACK, rough_duration(distance.total_seconds()))
-
-    def keep_dates(self) -> None:
-        """Stops the watches and sources whose `stop.at` has come."""
-        with self.database.read() as connection:
-            if not passed_dates(connection, self.config, self.now()):
-                return
-        with self.write() as connection:
-            stop_at_dates(connection, self.config, self.now())
-
     def safe_message(self, message: object) -> str:
         """An outside error in a form that can be stored and shown."""
         return one_line(clean_text(self.file.secrets.redact_error(str(message))), 1500)
@@ -109,12 +83,12 @@ class Project:
 @contextmanager
 def open_read_only(file: ConfigFile, clock: Clock = system_clock) -> Iterator[Project]:
     """For reports and trials: the state where it is now, under a config that need not be in force."""
-    _prepare(file)
+    prepare_folder(file)
     with closing(Database(database_url(file))) as named:
         if elsewhere := state_to_move(file, named):
             log.info(_NOT_MOVED, written_form(file, elsewhere))
     url = elsewhere or named.url
-    _protect(file, url)
+    protect_database(file, url)
     with closing(Database(url)) as stored:
         migrate(stored)
     with closing(ReadOnlyDatabase(url)) as database:
@@ -125,12 +99,12 @@ def open_read_only(file: ConfigFile, clock: Clock = system_clock) -> Iterator[Pr
         yield Project(file, database, clock, is_draft=is_draft)
 
 
-def _prepare(file: ConfigFile) -> None:
+def prepare_folder(file: ConfigFile) -> None:
     logs.hide(file.secrets)
     make_state_folder(file.state_folder)
 
 
-def _protect(file: ConfigFile, url: sa.URL) -> None:
+def protect_database(file: ConfigFile, url: sa.URL) -> None:
     path = Path(url.database or "")
     if url.get_backend_name() == "sqlite" and not path.resolve().is_relative_to(file.state_folder.resolve()):
         protect_sqlite_file(path)

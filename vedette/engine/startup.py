@@ -13,10 +13,11 @@ from vedette.db.config_in_force import digest_in_force
 from vedette.db.database import Database, database_url
 from vedette.db.last_database import note_database
 from vedette.db.migrations import migrate
-from vedette.db.project import Project, _prepare, _protect
+from vedette.db.project import Project, prepare_folder, protect_database
 from vedette.db.relocation import move_state, state_to_move
 from vedette.db.tables import installation
 from vedette.engine.apply_config import put_in_force
+from vedette.engine.timers import record_clock, stop_when_due
 from vedette.evaluators.wordings import keep_conditions
 
 
@@ -25,11 +26,11 @@ def open_project(
     file: ConfigFile, clock: Clock = system_clock, dagster_run_id: str | None = None, *, may_replace: bool = True
 ) -> Iterator[Project]:
     """Migrates the database, brings the state into it and puts the config in force."""
-    _prepare(file)
+    prepare_folder(file)
     with closing(Database(database_url(file), file.config.lease)) as database:
         if elsewhere := state_to_move(file, database) if may_replace else None:
-            _protect(file, elsewhere)
-        _protect(file, database.url)
+            protect_database(file, elsewhere)
+        protect_database(file, database.url)
         migrate(database)
         if elsewhere:
             move_state(file, elsewhere, database, clock)
@@ -42,7 +43,7 @@ def open_project(
         if not in_force:
             with database.write() as connection:
                 put_in_force(connection, file, clock())
-                project.note_time(connection)
+                record_clock(connection, project)
                 # A process that read the file before an edit must not undo that edit.
                 if load_last_good(file.path).digest != file.digest:
                     raise ConfigSuperseded
@@ -50,5 +51,5 @@ def open_project(
             note_database(file, database_id)
         keep_as_last_good(file)
         keep_conditions(database, file)
-        project.keep_dates()
+        stop_when_due(project)
         yield project

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from vedette.config.schema import Config
 from vedette.core.domain import Stage
+from vedette.core.problem import CONFIG
 
 
 def concerns(config: Config, watches: Collection[str], stage: str, name: str) -> bool:

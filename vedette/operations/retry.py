@@ -13,6 +13,7 @@ from vedette.db.tables import LIVE, action_items, actions, editions, evaluations
 from vedette.ledger.parked import is_parked, why_parked
 from vedette.operations.resolve import find_action
 from vedette.operations.runs import retry_runs
+from vedette.polling.requests import poll_now
 from vedette.queues.cooldowns import end_own_cooldowns
 from vedette.stops.state import align_polls, end_stops_of_mended_polls
 

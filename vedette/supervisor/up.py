@@ -18,6 +18,7 @@ from vedette.core.errors import ConfigSuperseded, UsageError, VedetteError
 from vedette.db.database import Database, DatabaseUnavailable, database_url
 from vedette.db.project import Project
 from vedette.engine.startup import open_project
+from vedette.engine.timers import watch_clock
 from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE, uses_local_judge
 from vedette.retention.sweeper import sweep
 from vedette.supervisor.broker import QueueKeeper, create_queue
@@ -114,7 +115,7 @@ class _Supervisor:
                     project = Project(self._file, database, system_clock)
                     news.tell(project)
                     with suppress(DatabaseUnavailable, ConfigSuperseded):  # a later turn goes on
-                        project.keep_time()
+                        watch_clock(project)
                         sweep(project, seconds=0.5)
                     if self._file.config.runs_on == "celery":
                         queue.look(database)

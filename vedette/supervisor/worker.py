@@ -21,6 +21,7 @@ from vedette.db.database import DatabaseUnavailable
 from vedette.db.project import Project
 from vedette.engine.runner import drain_stage
 from vedette.engine.startup import open_project
+from vedette.engine.timers import record_clock, stop_when_due, watch_clock
 from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE, uses_local_judge
 from vedette.queues.worker_pool import DrainOptions
 from vedette.retention.sweeper import sweep
@@ -83,7 +84,7 @@ class Worker:
         opening = open_project(self._file, self._clock, may_replace=False)
         with opening as project, ThreadPoolExecutor(len(Stage) + 1) as pool, ExitStack() as ending:
             with project.write() as connection:  # a database that is full or read-only opens all the same
-                project.note_time(connection)
+                record_clock(connection, project)
             self._greet()
             options = self._options = DrainOptions(stays=True)
             ending.callback(options.stop.set)
@@ -119,8 +120,8 @@ class Worker:
                 raise ConfigSuperseded
         hooks.follow(self._file)
         self._notice_a_jump()
-        project.keep_time()
-        project.keep_dates()
+        watch_clock(project)
+        stop_when_due(project)
         sweep(project, seconds=0.5)
         self._news.tell(project)
 
