@@ -1,11 +1,11 @@
 """Picks the settings class that an entry's `type:` names."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, get_args
 
-from pydantic import BeforeValidator, GetJsonSchemaHandler, TypeAdapter, ValidationInfo
+from pydantic import BaseModel, BeforeValidator, GetJsonSchemaHandler, TypeAdapter, ValidationInfo
 from pydantic_core import CoreSchema
 
 from vedette.config.values import mistake
@@ -13,15 +13,23 @@ from vedette.config.values import mistake
 CUSTOM = "custom"  # the kind of a `type:` that is an entry point's name or an import path
 
 
-def by_type(kinds: Mapping[str, str]) -> BeforeValidator:
-    """`kinds` holds import paths, so a project builds only the classes that it uses."""
+def by_name(classes: Sequence[type[BaseModel]]) -> dict[str, Any]:
+    """Each class under the name in its `type: Literal[...]`. The one that takes any name is for users' own classes."""
+    return {next(iter(get_args(each.model_fields["type"].annotation)), CUSTOM): each for each in classes}
+
+
+def by_type(classes: Sequence[type[BaseModel]] | Mapping[str, str]) -> BeforeValidator:
+    kinds = classes if isinstance(classes, Mapping) else by_name(classes)
+    names = built_in(kinds)
 
     def validate(entry: Any, info: ValidationInfo) -> Any:
         if not isinstance(entry, dict):
             return entry
         if not isinstance(entry.get("type"), str):
-            raise mistake("type", f"this key is required. Add it, with one of: {', '.join(built_in(kinds))}.")
-        return resolve_name(kinds[kind_of(entry["type"], kinds)]).model_validate(entry, context=info.context)
+            raise mistake("type", f"this key is required. Add it, with one of: {', '.join(names)}.")
+        kind: Any = kinds[kind_of(entry["type"], kinds)]
+        kind = resolve_name(kind) if isinstance(kind, str) else kind
+        return kind.model_validate(entry, context={**(info.context or {}), "built_in": names})
 
     return BeforeValidator(validate)
 
@@ -41,6 +49,11 @@ class Kinds:
     names: Collection[str]
     class_of: Callable[[str], Any]
     alone: tuple[str, ...] = ()  # the types whose name will do for the whole entry
+
+    @classmethod
+    def of(cls, classes: Sequence[type[BaseModel]]) -> "Kinds":
+        kinds = by_name(classes)
+        return cls(kinds, kinds.__getitem__)
 
     @classmethod
     def at(cls, paths: Mapping[str, str]) -> "Kinds":

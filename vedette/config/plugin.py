@@ -17,7 +17,6 @@ from typing import Any, ClassVar
 from pydantic import Field, PrivateAttr, ValidationInfo, model_validator
 
 from vedette.config.credentials import secrets_in
-from vedette.config.kinds import built_in
 from vedette.config.values import Entry, mistake, suggest
 from vedette.core.text import digest
 
@@ -46,15 +45,15 @@ class PluginEntry(Entry):
         """Nothing is imported here, so a broken class cannot make the whole config invalid."""
         if not isinstance(data, dict):
             return validate(data)
-        name = data["type"]
+        name, context = data["type"], info.context or {}
         if not _IMPORT_PATH.fullmatch(name) and name not in (installed := entry_points(group=cls.group).names):
-            hint = suggest(name, list({*built_in(cls.kinds), *installed}))
+            hint = suggest(name, list({*context["built_in"], *installed}))
             raise mistake("type", f"unknown type `{name}`. {hint} A class of your own is written module:Class.")
         for key in data:
             if key not in cls.model_fields:
                 raise mistake(str(key), "unknown key. Put the class's own settings under `settings:`.")
         entry = validate(data)
-        entry._folder = (info.context or {})["folder"]
+        entry._folder = context["folder"]
         return entry
 
     def secret_values(self) -> list[str | None]:
