@@ -7,22 +7,11 @@ import dagster as dg
 from vedette.assets.keys import stage_key
 from vedette.core.domain import Stage
 from vedette.core.problem import CONFIG, Problem
-
-_CHECKS = {
-    Stage.MIRROR: "polls_succeed",
-    Stage.RULES: "rule_can_be_evaluated",
-    Stage.JUDGMENTS: "nothing_is_left_unjudged",
-    Stage.ALERTS: "nothing_is_left_unsent",
-    Stage.BOARDS: "the_board_is_kept_current",
-    Stage.WORKFLOWS: "no_run_is_stuck",
-    Stage.BRIEFINGS: "editions_are_sent",
-    Stage.NOTICES: "the_operator_is_reached",
-    Stage.BACKFILLS: "no_batch_is_stuck",
-}
+from vedette.engine.stages import STAGES
 
 
 def check_key(stage: Stage, name: str) -> dg.AssetCheckKey:
-    return dg.AssetCheckKey(stage_key(stage, name), _CHECKS[stage])
+    return dg.AssetCheckKey(stage_key(stage, name), STAGES[stage].check)
 
 
 def failures(problems: Sequence[Problem], stage: Stage, name: str) -> list[Problem]:

@@ -14,10 +14,11 @@ from vedette.assets.keys import GROUP, WATCH_JOB, is_of_marts, is_of_stage, sour
 from vedette.assets.metadata import stage_metadata
 from vedette.assets.project import open_current
 from vedette.config.load import ConfigFile
-from vedette.core.domain import Stage
+from vedette.core.domain import WATCH_STAGES, Stage
 from vedette.core.errors import ConfigSuperseded
 from vedette.engine.completion import finish_stage, left_undone
 from vedette.engine.runner import drain_stage
+from vedette.engine.stages import STAGES
 from vedette.health.problems import find_problems
 from vedette.queues.worker_pool import DrainOptions
 from vedette.sources.registry import KINDS
@@ -41,69 +42,22 @@ def source_assets(file: ConfigFile) -> list[dg.AssetSpec]:
 
 
 def stage_assets(file: ConfigFile) -> list[dg.AssetsDefinition]:
-    staged = {stage: dict(_specs(file, stage)) for stage in Stage}
+    staged = {stage: {name: _spec(file, stage, name) for name in file.config.names_in(stage)} for stage in STAGES}
     return [_stage_asset(file.path, stage, specs) for stage, specs in staged.items() if specs]
 
 
-def _specs(file: ConfigFile, stage: Stage) -> Iterator[tuple[str, dg.AssetSpec]]:
-    config = file.config
-    if stage == Stage.MIRROR:
-        for name in config.sources:
-            about = f"Every object of {name}, with a version for each change."
-            key = stage_key(stage, name)
-            yield name, dg.AssetSpec(key, deps=[source_key(name)], description=about, group_name=GROUP)
-        return
-    if stage == Stage.BACKFILLS:
-        about = "Submits and polls the batches of backfills, and copies their results home."
-        for name in config.names_in(stage):
-            yield name, dg.AssetSpec(stage_key(stage, name), description=about, group_name=GROUP)
-        return
-    if stage == Stage.BRIEFINGS:
-        for name, briefing in config.briefings.items():
-            about = f"An edition at `{briefing.cron}`, {config.timezone}, with the matches that no other has told."
-            deps = [stage_key(Stage.ALERTS, watch) for watch in config.watches_in(name)]
-            yield name, dg.AssetSpec(stage_key(stage, name), deps=deps, description=about, group_name=GROUP)
-        return
-    if stage == Stage.NOTICES:
-        about = f"What broke and what recovered, to {', '.join(config.operator) or 'the chat and mail of each watch'}."
-        deps = [stage_key(Stage.ALERTS, name) for name in config.watches]
-        deps += [stage_key(Stage.WORKFLOWS, name) for name in config.workflows]
-        for name in config.names_in(stage):
-            yield name, dg.AssetSpec(stage_key(stage, name), deps=deps, description=about, group_name=GROUP)
-        return
-    if stage == Stage.BOARDS:
-        for name, board in config.boards.items():
-            about = board.title or f"Claims the tasks of a Notion board for `{board.run}`, and shows how each ended."
-            yield name, dg.AssetSpec(stage_key(stage, name), description=about, group_name=GROUP, kinds={board.type})
-        return
-    if stage == Stage.WORKFLOWS:
-        for name, workflow in config.workflows.items():
-            steps = ", ".join(step.name for step in workflow.steps)
-            about = workflow.title or f"One run for each match or task: {steps}."
-            deps = [stage_key(Stage.JUDGMENTS, key) for key, watch in config.watches.items() if watch.run == name]
-            deps += [stage_key(Stage.BOARDS, key) for key, board in config.boards.items() if board.run == name]
-            yield name, dg.AssetSpec(stage_key(stage, name), deps=deps, description=about, group_name=GROUP)
-        return
-    for name, watch in config.watches.items():
-        upstream, about = {
-            Stage.RULES: (
-                [stage_key(Stage.MIRROR, source) for source in watch.source],
-                f"`{watch.where}`" if watch.where else "No rule: every change passes.",
-            ),
-            Stage.JUDGMENTS: ([stage_key(Stage.RULES, name)], watch.condition or "The rule alone decides."),
-            Stage.ALERTS: (
-                [stage_key(Stage.JUDGMENTS, name)],
-                f"One alert for each match, to {', '.join(watch.notify) or '`vedette alerts` alone'}.",
-            ),
-        }[stage]
-        spec = dg.AssetSpec(
-            stage_key(stage, name),
-            deps=upstream,
-            description=file.secrets.redact(about),
-            group_name=GROUP,
-            metadata={"owner": watch.owner} if watch.owner else None,
-        )
-        yield name, spec
+def _spec(file: ConfigFile, stage: Stage, name: str) -> dg.AssetSpec:
+    config, spec = file.config, STAGES[stage]
+    upstream = [stage_key(*each) for each in spec.upstream(config, name)]
+    owner = config.watches[name].owner if stage in WATCH_STAGES else None
+    return dg.AssetSpec(
+        stage_key(stage, name),
+        deps=[source_key(name)] if stage == Stage.MIRROR else upstream,
+        description=file.secrets.redact(spec.describe(config, name)),
+        group_name=GROUP,
+        kinds=set(spec.icons),
+        metadata={"owner": owner} if owner else None,
+    )
 
 
 def _stage_asset(config_path: Path, stage: Stage, specs: dict[str, dg.AssetSpec]) -> dg.AssetsDefinition:
@@ -146,9 +100,8 @@ def _work(
         names = [name for name in names if name in project.config.names_in(stage)]
         undone: dict[str, list[str]] = {}
         if context.run.job_name == WATCH_JOB and _AUTOMATION_TAGS & context.run.tags.keys():
-            counts = drain_stage(
-                project, stage, names, DrainOptions(_BUDGET)
-            ).counts  # the sensor starts a run for the rest
+            # The sensor starts a run for what is left.
+            counts = drain_stage(project, stage, names, DrainOptions(_BUDGET)).counts
         else:
             counts = finish_stage(project, stage, names, context.log.info)
             awaited = (name for name in names if _is_awaited(context, stage_key(stage, name)))

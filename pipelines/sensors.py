@@ -11,7 +11,7 @@ from vedette.assets.keys import MARTS_JOB, WATCH_JOB, stage_key
 from vedette.assets.project import open_current
 from vedette.config.load import ConfigFile
 from vedette.config.schema import Config
-from vedette.core.domain import Stage
+from vedette.core.domain import WATCH_STAGES, Stage
 from vedette.db.project import Project
 from vedette.engine.due import Work, due_work, work_in_hand
 from vedette.pipelines.fan_out import runs_to_add
@@ -19,7 +19,6 @@ from vedette.pipelines.history import latest_run, prune_events, prune_runs
 from vedette.pipelines.outside_work import outside_events
 from vedette.supervisor.broker import LAUNCHER, role
 
-_WATCH_STAGES = [Stage.RULES, Stage.JUDGMENTS, Stage.ALERTS]
 # Work that a run has not claimed by then is stuck behind something slow, and gets a run of its own.
 _CLAIMS_WITHIN = timedelta(seconds=15)
 _MOST_RUNS = 4
@@ -99,9 +98,9 @@ def _to_start(config: Config, due: Work, in_hand: Work) -> list[dg.AssetKey]:
             continue
         selected.add((stage, name))
         if stage == Stage.MIRROR:
-            selected.update((later, watch) for watch in config.watches_of(name) for later in _WATCH_STAGES)
-        elif stage in _WATCH_STAGES:
-            selected.update((later, name) for later in _WATCH_STAGES[_WATCH_STAGES.index(stage) :])
+            selected.update((later, watch) for watch in config.watches_of(name) for later in WATCH_STAGES)
+        elif stage in WATCH_STAGES:
+            selected.update((later, name) for later in WATCH_STAGES[WATCH_STAGES.index(stage) :])
     selected |= {(Stage.WORKFLOWS, config.boards[name].run) for stage, name in selected if stage == Stage.BOARDS}
     judged = [config.watches[name] for stage, name in selected if stage == Stage.JUDGMENTS]
     selected.update((Stage.WORKFLOWS, watch.run) for watch in judged if watch.run)

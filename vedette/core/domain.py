@@ -28,6 +28,7 @@ class Stage(StrEnum):
     BACKFILLS = "backfills"  # where a backfill's versions wait. Its drain carries batches on
 
 
+WATCH_STAGES = (Stage.RULES, Stage.JUDGMENTS, Stage.ALERTS)  # divided by watch
 GATE = "gate"  # the `stage` of what the gate skipped. It works within the judgments stage, and has no queue
 OPERATOR = "operator"  # the one name in the notices stage
 BATCHES = "batch"  # and in the backfills stage

@@ -8,7 +8,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from vedette.boards.schedule import wake_boards
-from vedette.core.domain import Stage
+from vedette.core.domain import WATCH_STAGES, Stage
 from vedette.core.problem import ALARM
 from vedette.db.activity import Counts, add_counts
 from vedette.db.leases import is_leased
@@ -22,7 +22,6 @@ from vedette.health.problems import problems_in
 from vedette.polling.requests import poll_now
 from vedette.queues.worker_pool import DrainOptions
 
-_OF_A_WATCH = (Stage.RULES, Stage.JUDGMENTS, Stage.ALERTS)
 _PAUSE_SECONDS = 0.5
 _PATIENCE_SECONDS = 90  # with a model that has answered: the span of a rate limit
 _PROGRESS_SECONDS = 5
@@ -40,7 +39,7 @@ def finish_stage(
         nonlocal told_at
         told_at = time.monotonic()
         with project.database.read() as connection:
-            waiting = backlogs(connection, project) if stage in _OF_A_WATCH else {}
+            waiting = backlogs(connection, project) if stage in WATCH_STAGES else {}
         lines = [f"{name}: {waiting[name]}" for name in names if name in waiting]
         tell(" ".join(lines) or f"The {stage} stage is at work.")
 
@@ -72,7 +71,7 @@ def finish_stage(
             wake_boards(connection, names, project.now())
     own = {(stage, name) for name in names}
     patient_until = time.monotonic() + _PATIENCE_SECONDS * drain()
-    while stage in (*_OF_A_WATCH, Stage.WORKFLOWS):
+    while stage in (*WATCH_STAGES, Stage.WORKFLOWS):
         is_in_hand = bool(own & work_in_hand(project))
         if own & due_work(project):
             patient_until = time.monotonic() + _PATIENCE_SECONDS * drain()
@@ -85,8 +84,8 @@ def finish_stage(
 def left_undone(project: Project, stage: Stage, name: str) -> Iterator[str]:
     """What makes a stage's result incomplete, there or on the way to it."""
     way = {(stage, name)}
-    if stage in _OF_A_WATCH:
-        way |= {(earlier, name) for earlier in _OF_A_WATCH[: _OF_A_WATCH.index(stage)]}
+    if stage in WATCH_STAGES:
+        way |= {(earlier, name) for earlier in WATCH_STAGES[: WATCH_STAGES.index(stage)]}
         way |= {(Stage.MIRROR, source) for source in project.config.watches[name].source}
     with project.database.read() as connection:
         problems, backlog = problems_in(connection, project), backlogs(connection, project).get(name)

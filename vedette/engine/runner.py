@@ -1,31 +1,19 @@
-"""The stages, and one pass over all that is due and the work that it causes."""
+"""One pass over all that is due and the work that it causes."""
 
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
-from pkgutil import resolve_name
 
 from vedette.core.domain import Stage
 from vedette.db.activity import Counts, add_counts
 from vedette.db.project import Project
+from vedette.engine.stages import STAGES
 from vedette.queues.worker_pool import DrainOptions, DrainResult
 
 # After this long the later stages start on what is ready, so that no match waits for a slow host or model.
 _HEAD_START_SECONDS = 10
-# By name, so that a project imports only the stages that it has.
-_DRAINS = {
-    Stage.MIRROR: "vedette.polling.stage:poll_sources",
-    Stage.RULES: "vedette.evaluators.rules.stage:apply_rules",
-    Stage.JUDGMENTS: "vedette.engine.matches:judge_and_act",
-    Stage.ALERTS: "vedette.ledger.stage:send_alerts",
-    Stage.BOARDS: "vedette.boards.stage:work_boards",
-    Stage.WORKFLOWS: "vedette.workflows.stage:run_workflows",
-    Stage.BRIEFINGS: "vedette.briefings.stage:send_briefings",
-    Stage.NOTICES: "vedette.health.notices:tell_operator",
-    Stage.BACKFILLS: "vedette.backfills.stage:carry_batches",
-}
 _importing = threading.Lock()  # threads that import at once can meet a half-made module
 
 PassCounts = dict[Stage, dict[str, Counts]]
@@ -38,7 +26,7 @@ def drain_stage(
     if not names:
         return DrainResult()
     with _importing:
-        drain: Callable[[Project, Collection[str], DrainOptions], DrainResult] = resolve_name(_DRAINS[stage])
+        drain = STAGES[stage].load()
     return drain(project, names, options or DrainOptions())
 
 
