@@ -17,7 +17,7 @@ from vedette.db.leases import Condition, Lease
 from vedette.db.project import Project
 from vedette.db.tables import board_claims, boards, workflow_runs
 from vedette.db.tables.columns import Moment
-from vedette.ledger.stage import destination_lanes
+from vedette.ledger.stage import destination_consumers
 from vedette.queues.cooldowns import is_cooling_down, start_cooldown
 from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
 from vedette.sources.base import SourceBusy, SourceError
@@ -25,7 +25,7 @@ from vedette.workflows.runs import has_ended
 from vedette.workflows.stage import advance_run, ready_messages, ready_runs
 
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=5), timedelta(minutes=15)
-_USUAL_REST = timedelta(minutes=1)
+_USUAL_COOLDOWN = timedelta(minutes=1)
 _CLAIMS_AT_ONCE = 2  # Notion allows about three requests a second
 
 
@@ -46,20 +46,20 @@ def work_boards(project: Project, names: Collection[str], options: DrainOptions)
     began_at = project.now()
     runs_due = project.now if options.stays else lambda: began_at  # a single pass takes only what was due at its start
     consumers = [
-        consumer for name in names for consumer in _board_lanes(project, name, partial(pool.count, name), runs_due)
+        consumer for name in names for consumer in _board_consumers(project, name, partial(pool.count, name), runs_due)
     ]
     # In a single pass the workflows stage comes too late to end a task and take the next.
-    return pool.run(consumers if options.stays else [*consumers, *_run_lanes(pool, names, options)])
+    return pool.run(consumers if options.stays else [*consumers, *_run_consumers(pool, names, options)])
 
 
-def _board_lanes(project: Project, name: str, count: Callable[..., None], runs_due: Clock) -> Iterator[Consumer]:
+def _board_consumers(project: Project, name: str, count: Callable[..., None], runs_due: Clock) -> Iterator[Consumer]:
     listing = partial(_guarded, project, lambda lease: list_board(project, lease, count))
     claiming = partial(_guarded, project, lambda lease: Claim(project, lease, count, runs_due).advance())
     yield Consumer(boards, partial(ready_board, project.config, name), listing)
     yield Consumer(board_claims, partial(ready_claims, project.config, name), claiming, _CLAIMS_AT_ONCE)
 
 
-def _run_lanes(pool: WorkerPool, names: Collection[str], options: DrainOptions) -> Iterator[Consumer]:
+def _run_consumers(pool: WorkerPool, names: Collection[str], options: DrainOptions) -> Iterator[Consumer]:
     project = pool.project
 
     def count(name: str, **amounts: float) -> None:
@@ -73,7 +73,7 @@ def _run_lanes(pool: WorkerPool, names: Collection[str], options: DrainOptions) 
     for name, workflow in workflows.items():
         work = partial(advance_run, project, options, partial(count, name))
         yield Consumer(workflow_runs, partial(ready, name), work, project.config.workflows[workflow].concurrency)
-    yield from destination_lanes(pool, partial(ready_messages, list(workflows.values())))
+    yield from destination_consumers(pool, partial(ready_messages, list(workflows.values())))
 
 
 def _guarded(project: Project, work: Callable[[Lease], None], lease: Lease) -> None:
@@ -87,7 +87,7 @@ def _guarded(project: Project, work: Callable[[Lease], None], lease: Lease) -> N
         failure = {"attempts": row.attempts + 1, "last_error": project.safe_message(error)}
         with project.write() as connection:
             if isinstance(error, SourceBusy):
-                until = max(error.retry_after or now + _USUAL_REST, now + timedelta(seconds=1))
+                until = max(error.retry_after or now + _USUAL_COOLDOWN, now + timedelta(seconds=1))
                 start_cooldown(
                     connection, project.config.boards[row.board].host, until, demanded=bool(error.retry_after)
                 )

@@ -7,7 +7,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
-from vedette.db.tables import Row, action_items, actions
+from vedette.db.tables import Row, action_items
 from vedette.destinations.base import Destination, Payload
 from vedette.destinations.factory import open_destination
 from vedette.destinations.message import message_of
@@ -21,10 +21,9 @@ _WIDEST_NUMBER = 9999  # stands in for the count of parts until that is known
 def queue_edition(connection: sa.Connection, config: Config, edition: Row, whole: Payload, now: datetime) -> None:
     for name in config.briefings[edition.briefing].notify:
         for part in _parts(whole, open_destination(config.destinations[name])):
-            action_id = queue_action(connection, name, ["edition", edition.id, part["part"]], part, now)
+            cause: list[object] = ["edition", edition.id, part["part"]]
             # Due with its edition, so that the drain which wrote it sends it too.
-            own = actions.update().where(actions.c.id == action_id)
-            connection.execute(own.values(edition_id=edition.id, due_at=edition.due_at))
+            action_id = queue_action(connection, name, cause, part, now, edition_id=edition.id, due_at=edition.due_at)
             if carried := [{"evaluation_id": item["id"]} for item in part["items"]]:
                 carrying = action_items.insert().values(
                     destination=name, briefing=edition.briefing, action_id=action_id

@@ -21,7 +21,7 @@ from vedette.db.tables.columns import Moment
 from vedette.destinations.base import Payload
 from vedette.evaluators.judge.stage import judge_groups
 from vedette.evaluators.rules.stage import ready_for_rules
-from vedette.ledger.stage import destination_lanes, ready_briefings
+from vedette.ledger.stage import destination_consumers, ready_briefings
 from vedette.polling.stage import ready_polls
 from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
 
@@ -34,7 +34,7 @@ def send_briefings(project: Project, names: Collection[str], options: DrainOptio
     writing = [
         Consumer(editions, partial(ready_edition, project.config, name), partial(_write, pool)) for name in names
     ]
-    return pool.run([*writing, *destination_lanes(pool, lambda to, now: ready_briefings(to, names, now))])
+    return pool.run([*writing, *destination_consumers(pool, lambda to, now: ready_briefings(to, names, now))])
 
 
 def brief_now(project: Project, name: str) -> int:
@@ -47,7 +47,7 @@ def brief_now(project: Project, name: str) -> int:
         take_matches(connection, project.config, name, edition_id)
     pool = WorkerPool(project, Stage.BRIEFINGS, DrainOptions())
     is_part = actions.c.edition_id == edition_id
-    sending = destination_lanes(pool, lambda to, now: ready_briefings(to, [name], now) & is_part)
+    sending = destination_consumers(pool, lambda to, now: ready_briefings(to, [name], now) & is_part)
     pool.run([Consumer(editions, lambda _: editions.c.id == edition_id, partial(_write, pool)), *sending])
     return edition_id
 

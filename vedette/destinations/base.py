@@ -25,11 +25,14 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True)
 class Delivery:
+    """What is known of one call, to a destination or by a workflow's step."""
+
     outcome: Outcome
     detail: str
     retry_after: datetime | None = None
     progress: dict[str, Any] | None = None  # what did arrive, such as some recipients; the next attempt gets it
     is_rate_limit: bool = False
+    result: Any = None  # of a workflow's step
 
 
 @dataclass(frozen=True)
@@ -69,9 +72,9 @@ class Queryable(Protocol):
     def send_unless_present(self, payload: Payload, attempt: Attempt) -> Delivery: ...
 
 
-def guarded_send(send: Callable[[Payload, Attempt], Delivery], payload: Payload, attempt: Attempt) -> Delivery:
-    """Whatever a destination trips over is that message's failure alone."""
+def guarded_send(send: Callable[..., Delivery], *arguments: Any, what: str = "Sending") -> Delivery:
+    """Whatever a call trips over is that call's failure alone."""
     try:
-        return send(payload, attempt)
+        return send(*arguments)
     except Exception as error:
-        return Delivery(Outcome.UNKNOWN, f"Sending broke off ({type(error).__name__}: {error}).")
+        return Delivery(Outcome.UNKNOWN, f"{what} broke off ({type(error).__name__}: {error}).")

@@ -6,13 +6,14 @@ import sqlalchemy as sa
 
 from vedette.config.schema import Config
 from vedette.core.clock import stamp
-from vedette.core.domain import NORMAL_RANK, ActionKind, ActionState, Verdict
+from vedette.core.domain import NORMAL_RANK, ActionKind, Verdict
 from vedette.core.text import digest
 from vedette.db.items import StoredChange
-from vedette.db.tables import Row, action_items, actions, installation
+from vedette.db.tables import Row, action_items, installation
 from vedette.destinations.base import Payload
 from vedette.formats.diff import describe_changes
 from vedette.formats.short_diff import shortened
+from vedette.ledger.actions import add_pending
 
 # Receivers limit the size of a request, and the whole text stays in the mirror.
 _LONGEST_TEXT = 10_000
@@ -39,23 +40,14 @@ def queue_action(
     destination: str,
     cause: list[object],
     payload: Payload,
-    due_at: datetime,
+    now: datetime,
     rank: int = NORMAL_RANK,
+    **columns: object,
 ) -> int:
-    """The same cause always gives the same dedupe key, which is the payload's id."""
+    """The same cause always gives the same dedupe key."""
     key = digest([connection.scalar(sa.select(installation.c.database_id)), *cause, destination])[:32]
-    intent = actions.insert().values(
-        dedupe_key=key,
-        destination=destination,
-        kind=payload["kind"],
-        payload={"id": key, **payload},
-        state=ActionState.PENDING,
-        created_at=due_at,
-        due_at=due_at,
-        rank=rank,
-    )
-    action_id: int = connection.execute(intent.returning(actions.c.id)).scalar_one()
-    return action_id
+    usual = {"destination": destination, "created_at": now, "due_at": now, "rank": rank}
+    return add_pending(connection, key, payload, **usual | columns)
 
 
 def alert_payload(watch: str, owner: str | None, stored: StoredChange, verdict: Verdict) -> Payload:

@@ -1,4 +1,4 @@
-"""Sends that no lane would carry out, because what they belong to has left the config."""
+"""Sends that no consumer would carry out, because what they belong to has left the config."""
 
 import sqlalchemy as sa
 
@@ -36,7 +36,7 @@ def _missing(config: Config) -> sa.ColumnElement[str]:
     briefings = sa.select(editions.c.briefing).where(editions.c.id == actions.c.edition_id)
     workflows = sa.select(workflow_runs.c.workflow).join_from(workflow_effects, workflow_runs)
     workflows = workflows.where(workflow_effects.c.action_id == actions.c.id)
-    has_no_lane = (actions.c.kind == ActionKind.NOTICE) & sa.literal(not config.names_in(Stage.NOTICES))
+    has_no_consumer = (actions.c.kind == ActionKind.NOTICE) & sa.literal(not config.names_in(Stage.NOTICES))
     return sa.func.coalesce(
         sa.case(
             (actions.c.destination.not_in(["", *config.destinations]), "destination `" + actions.c.destination + "`")
@@ -44,5 +44,5 @@ def _missing(config: Config) -> sa.ColumnElement[str]:
         gone("watch", evaluations.c.watch, list(config.watches), watches),
         gone("briefing", editions.c.briefing, list(config.briefings), briefings),
         gone("workflow", workflow_runs.c.workflow, list(config.workflows), workflows),
-        sa.case((has_no_lane, "`operator`")),
+        sa.case((has_no_consumer, "`operator`")),
     )

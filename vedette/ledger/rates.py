@@ -8,14 +8,15 @@ import sqlalchemy as sa
 from vedette.core import logs
 from vedette.core.domain import ActionKind, ActionState
 from vedette.db.database import advisory_lock
-from vedette.db.leases import RELEASED, Condition, Lease, is_leased
+from vedette.db.leases import Condition, Lease, is_leased
 from vedette.db.tables import action_attempts, action_items, actions
 from vedette.destinations.base import Outcome
 from vedette.destinations.settings import Rate
+from vedette.ledger.actions import IS_OUT, STUCK, merge
 from vedette.ledger.intents import queue_action
 
 _SUMMED_UP = ("id", "watch", "change", "object", "verdict", "label", "source", "owner", "seen_at")
-_MAY_HAVE_ARRIVED = action_attempts.c.outcome.is_(None) | action_attempts.c.outcome.in_([Outcome.SENT, Outcome.UNKNOWN])
+_MAY_HAVE_ARRIVED = IS_OUT | action_attempts.c.outcome.in_([Outcome.SENT, Outcome.UNKNOWN])
 
 
 def admit(connection: sa.Connection, lease: Lease, rate: Rate | None, now: datetime) -> bool:
@@ -23,7 +24,7 @@ def admit(connection: sa.Connection, lease: Lease, rate: Rate | None, now: datet
     action = lease.row
     if rate is None or action.kind == ActionKind.NOTICE:
         return True
-    take_turns_at(connection, action.destination)
+    lock_destination(connection, action.destination)
     lease.fence(connection)
     recent = _recent_sends(connection, action.destination, rate, now)
     waiting = (
@@ -37,13 +38,13 @@ def admit(connection: sa.Connection, lease: Lease, rate: Rate | None, now: datet
         connection.execute(actions.update().where(waiting, actions.c.due_at < opens_at).values(due_at=opens_at))
         lease.release(connection)
         return False
-    is_recap = action.state in (ActionState.UNKNOWN, ActionState.DEAD)
+    is_recap = action.state in STUCK
     if len(recent) < rate.messages - 1 or is_recap or action.kind in (ActionKind.SUMMARY, ActionKind.BRIEFING):
         return True
     return not _sum_up(connection, lease, waiting)
 
 
-def take_turns_at(connection: sa.Connection, destination: str) -> None:
+def lock_destination(connection: sa.Connection, destination: str) -> None:
     advisory_lock(connection, f"rate of {destination}")
 
 
@@ -71,11 +72,9 @@ def _sum_up(connection: sa.Connection, lease: Lease, waiting: Condition) -> bool
     payload = {"kind": ActionKind.SUMMARY, "items": list(alerts.values())}
     cause: list[object] = [alert["id"] for alert in alerts.values()]
     summary_id = queue_action(connection, lease.row.destination, cause, payload, lease.row.due_at, lease.row.rank)
-    each = [{"alert_id": alert_id} for alert_id in alerts]
-    merged = {"state": ActionState.MERGED, "due_at": None, "last_error": None, **RELEASED}
-    connection.execute(actions.update().where(actions.c.id == sa.bindparam("alert_id")).values(merged), each)
+    merge(connection, alerts)
     carried = action_items.update().where(action_items.c.action_id == sa.bindparam("alert_id"))
-    connection.execute(carried.values(action_id=summary_id), each)
+    connection.execute(carried.values(action_id=summary_id), [{"alert_id": each} for each in alerts])
     if lease.row.id in alerts:
         lease.count_ends(connection)
         logs.note(decision=ActionState.MERGED)

@@ -12,16 +12,16 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.core.domain import ActionState
 from vedette.core.text import digest
 from vedette.db.leases import RELEASED, Lease, is_leased
 from vedette.db.tables import Row, action_attempts, actions
 from vedette.destinations.base import Delivery, Destination, Outcome, Payload
 from vedette.destinations.message import RECAP, Point, entries_of, message_of
-from vedette.ledger.rates import take_turns_at
+from vedette.ledger.actions import AWAITS_RECAP as AWAITS_RECAP
+from vedette.ledger.actions import IS_OUT, confirm_by_recap
+from vedette.ledger.actions import STUCK as STUCK
+from vedette.ledger.rates import lock_destination
 
-STUCK = (ActionState.UNKNOWN, ActionState.DEAD)
-AWAITS_RECAP = actions.c.state.in_(STUCK) & actions.c.due_at.is_not(None)
 FIRST_WAIT = timedelta(seconds=15)
 _LONGEST_WAIT_ON_THE_FIRST_DAY, _LONGEST_WAIT = timedelta(hours=1), timedelta(hours=6)
 _MOST_ENTRIES = 200
@@ -45,13 +45,13 @@ class Recap:
 
 def is_free_to_recap(connection: sa.Connection, lease: Lease, now: datetime) -> bool:
     """If not, the lease is over: a person has decided, or another worker's recap has taken this send or is out."""
-    take_turns_at(connection, lease.row.destination)
+    lock_destination(connection, lease.row.destination)
     is_ours = sa.exists().where(actions.c.id == lease.row.id, actions.c.lease_token == lease.token, AWAITS_RECAP)
     is_out = sa.exists().where(
         _awaiting(lease.row.destination),
         is_leased(actions, now) & (actions.c.lease_token != lease.token),
         action_attempts.c.action_id == actions.c.id,
-        action_attempts.c.is_recap & action_attempts.c.outcome.is_(None),
+        action_attempts.c.is_recap & IS_OUT,
     )
     if connection.scalar(sa.select(is_ours)) and not connection.scalar(sa.select(is_out)):
         return True
@@ -94,9 +94,7 @@ def record(connection: sa.Connection, recap: Recap, delivery: Delivery, now: dat
     has_arrived = delivery.outcome == Outcome.SENT or has_reached_some
     if has_arrived:
         receipt = f"{_RECEIPT} {delivery.detail}" if has_reached_some else _RECEIPT
-        settling = actions.update().where(actions.c.id.in_([send.id for send in recap.settled]), AWAITS_RECAP)
-        done = {"state": ActionState.DONE, "receipt": receipt, "finished_at": now, "due_at": None, "last_error": None}
-        connection.execute(settling.values(done))
+        confirm_by_recap(connection, [send.id for send in recap.settled], receipt, now)
         if recap.begun:
             send, listed = recap.begun
             _note_progress(connection, send, listed=listed)

@@ -1,4 +1,4 @@
-"""The alerts stage: carries out the ledger's actions. Intent, call and result are three commits."""
+"""The alerts stage: carries out the ledger's actions. `protocol.py` says how."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -12,13 +12,15 @@ from vedette.core import logs
 from vedette.core.clock import back_off
 from vedette.core.domain import OPERATOR, ActionKind, ActionState, Stage
 from vedette.db.counters import Total, count
-from vedette.db.leases import RELEASED, Condition, Lease, LeaseLost
+from vedette.db.leases import Condition, Lease, LeaseLost
 from vedette.db.project import Project
 from vedette.db.tables import Row, action_attempts, action_items, actions, editions, evaluations
 from vedette.db.tables.columns import Moment
-from vedette.destinations.base import Attempt, Delivery, Destination, Outcome, Queryable, guarded_send
+from vedette.destinations.base import Attempt, Delivery, Destination, Outcome, Payload, Queryable, guarded_send
 from vedette.destinations.factory import open_destination
 from vedette.ledger import recaps
+from vedette.ledger.actions import STUCK, Failure, fail_send, fail_send_late, start_attempt, start_send
+from vedette.ledger.protocol import Safety, doubt_ends_at, is_lost, record_attempt, record_result, state_after_failure
 from vedette.ledger.rates import admit
 from vedette.queues.cooldowns import CircuitBreaker, cooldown_key, is_cooling_down, receiver_key
 from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
@@ -26,7 +28,6 @@ from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, Work
 _FIRST_RETRY = timedelta(seconds=15)
 _LONGEST_RETRY = timedelta(hours=6)
 _INTERRUPTED = "The process stopped while the message was being sent."
-_IS_OUT = action_attempts.c.outcome.is_(None)
 _STAGES = {
     ActionKind.ALERT: Stage.ALERTS,
     ActionKind.SUMMARY: Stage.ALERTS,
@@ -59,15 +60,15 @@ def is_ready(destination: str, now: Moment) -> Condition:
 
 def send_alerts(project: Project, watches: Collection[str], options: DrainOptions) -> DrainResult:
     pool = WorkerPool(project, Stage.ALERTS, options)
-    return pool.run(destination_lanes(pool, lambda name, now: ready_alerts(name, watches, now)))
+    return pool.run(destination_consumers(pool, lambda name, now: ready_alerts(name, watches, now)))
 
 
 def send_notices(project: Project, options: DrainOptions, queue_notices: Callable[[], None]) -> DrainResult:
     pool = WorkerPool(project, Stage.NOTICES, options)
-    return pool.run(destination_lanes(pool, ready_notices), queue_notices)
+    return pool.run(destination_consumers(pool, ready_notices), queue_notices)
 
 
-def destination_lanes(pool: WorkerPool, ready: Callable[[str, Moment], Condition]) -> list[Consumer]:
+def destination_consumers(pool: WorkerPool, ready: Callable[[str, Moment], Condition]) -> list[Consumer]:
     """Each destination has one thread, so its messages go out in order and a slow one holds up no other."""
     names = pool.project.config.destinations
     return [Consumer(actions, partial(ready, name), _Sender(pool, name).deliver) for name in names]
@@ -86,33 +87,30 @@ class _Sender:
         return open_destination(self._config)
 
     @property
-    def _may_repeat(self) -> bool:
-        return (
-            self._destination.is_keyed
-            or isinstance(self._destination, Queryable)
-            or self._config.on_unknown == "resend"
-        )
+    def _safety(self) -> Safety:
+        if self._destination.is_keyed:
+            return Safety.KEYED
+        if isinstance(self._destination, Queryable):
+            return Safety.VERIFIABLE
+        return Safety.REPEATABLE if self._config.on_unknown == "resend" else Safety.NONE
 
     def deliver(self, lease: Lease) -> None:
         action = lease.row
-        if action.state in recaps.STUCK:
+        if action.state in STUCK:
             self._send_recap(lease)
             return
-        # This commit is also the last check of the lease, which cannot stop a request once it is out.
         with self._project.write() as connection:
             now = self._project.now()
             if not self._may_start(connection, lease, now):
                 return
-            until = now + self._project.config.lease
-            lease.update(connection, state=ActionState.STARTED, attempts=action.attempts + 1, lease_expires_at=until)
             was_tried = connection.scalar(sa.select(sa.exists().where(action_attempts.c.action_id == action.id)))
-            attempt_id = _start_attempt(connection, action, now)
+            attempt_id = start_send(connection, lease, now, now + self._project.config.lease)
             names = _counted_under(connection, action)
 
         send = self._destination.send
         if was_tried and isinstance(self._destination, Queryable):
             send = self._destination.send_unless_present
-        delivery = guarded_send(send, action.payload, Attempt(now, action.progress))
+        delivery = self._call(send, action.payload, Attempt(now, action.progress))
         self._count(names, self._record(lease, attempt_id, delivery))
 
     def _send_recap(self, lease: Lease) -> None:
@@ -126,20 +124,25 @@ class _Sender:
             ):
                 return
             recap = recaps.gather(connection, lease, self._destination, now + self._project.config.lease)
-            attempt_id = _start_attempt(connection, lease.row, now, is_recap=True)
+            attempt_id = start_attempt(connection, lease.row.id, now, is_recap=True)
             own = [send for send in recap.settled if _STAGES[send.kind] == _STAGES[lease.row.kind]]
             names = [name for send in own for name in _counted_under(connection, send)]
 
-        delivery = guarded_send(self._destination.send, recap.payload, Attempt(now, recap.progress))
-        now, delivery = self._project.now(), replace(delivery, detail=self._project.safe_message(delivery.detail))
+        delivery = self._call(self._destination.send, recap.payload, Attempt(now, recap.progress))
+        now = self._project.now()
 
         def write(connection: sa.Connection) -> None:
             noted = replace(delivery, detail=f"Listed as one that may not have arrived. {delivery.detail}")
-            if self._close_attempt(connection, lease, attempt_id, noted, now):
+            if record_attempt(connection, attempt_id, noted, now):
+                self._note_outcome(connection, lease.row, delivery, now)
                 recaps.record(connection, recap, delivery, now)
 
         self._project.keep(write)
         self._count(names, "listed" if delivery.outcome == Outcome.SENT else "to_retry")
+
+    def _call(self, send: Callable[[Payload, Attempt], Delivery], payload: Payload, attempt: Attempt) -> Delivery:
+        delivery = guarded_send(send, payload, attempt)
+        return replace(delivery, detail=self._project.safe_message(delivery.detail))
 
     def _recap_due(self, action: Row, now: datetime) -> datetime | None:
         """A workflow's message is a step of its run, and so is a person's to decide."""
@@ -150,96 +153,62 @@ class _Sender:
             self._pool.count(name, **{what: 1})
 
     def _may_start(self, connection: sa.Connection, lease: Lease, now: datetime) -> bool:
-        if lease.row.state == ActionState.STARTED and not self._may_repeat:
-            due_at = self._recap_due(lease.row, now)
-            lease.finish(connection, state=ActionState.UNKNOWN, due_at=due_at, last_error=_INTERRUPTED)
-            self._count(_counted_under(connection, lease.row), "unknown")
+        action, destination = lease.row, self._destination
+        if is_lost(action, self._safety):
+            fail_send(connection, lease, self._failure(action, Delivery(Outcome.UNKNOWN, _INTERRUPTED), now))
+            self._count(_counted_under(connection, action), "unknown")
             return False
-        if (settled_at := self._doubt_ends_at(connection, lease)) and settled_at > now:
-            lease.finish(connection, due_at=settled_at)
+        is_asked = isinstance(destination, Queryable) and destination.is_remote
+        if is_asked and (due_at := doubt_ends_at(connection, action.id, self._config.timeout, now)):
+            lease.finish(connection, due_at=due_at)
             return False
         return admit(connection, lease, self._config.rate, now)
 
-    def _doubt_ends_at(self, connection: sa.Connection, lease: Lease) -> datetime | None:
-        """A receiver is asked about a call only once that call can no longer take effect."""
-        if not (isinstance(self._destination, Queryable) and self._destination.is_remote):
-            return None
-        in_doubt = sa.select(sa.func.max(action_attempts.c.started_at)).where(
-            action_attempts.c.action_id == lease.row.id,
-            _IS_OUT | (action_attempts.c.outcome == Outcome.UNKNOWN),
-        )
-        started_at: datetime | None = connection.scalar(in_doubt)
-        return started_at and started_at + self._config.timeout
-
     def _record(self, lease: Lease, attempt_id: int, delivery: Delivery) -> str:
         """Keeps what happened, even if the lease was lost meanwhile, and gives its name in the counts."""
-        now, detail = self._project.now(), self._project.safe_message(delivery.detail)
-        is_sent = delivery.outcome == Outcome.SENT
-        after = {} if is_sent else self._after_failure(delivery, lease.row, now)
+        action, now = lease.row, self._project.now()
+        failure = None if delivery.outcome == Outcome.SENT else self._failure(action, delivery, now)
 
         def write(connection: sa.Connection) -> None:
-            if not self._close_attempt(connection, lease, attempt_id, replace(delivery, detail=detail), now):
+            if not record_result(connection, action.id, attempt_id, delivery, now):
                 return
-            if is_sent:
-                self._confirm(connection, lease, detail, now)
+            self._note_outcome(connection, action, delivery, now)
+            if not failure:
+                lease.count_ends(connection)
+                logs.note(decision=ActionState.DONE)
                 return
-            columns = after | {"last_error": detail, "progress": delivery.progress or lease.row.progress}
             try:
-                lease.finish(connection, **columns)
+                fail_send(connection, lease, failure)
             except LeaseLost:  # the new holder decides, unless it can only take the call for an interrupted one
-                if not self._may_repeat:
-                    _end_doubt(connection, lease.row.id, attempt_id, columns)
+                if self._safety == Safety.NONE:
+                    fail_send_late(connection, action.id, attempt_id, failure)
 
         self._project.keep(write)
-        return "delivered" if is_sent else "to_retry" if after["state"] == ActionState.PENDING else str(after["state"])
+        if not failure:
+            return "delivered"
+        return "to_retry" if failure["state"] == ActionState.PENDING else str(failure["state"])
 
-    def _close_attempt(
-        self, connection: sa.Connection, lease: Lease, attempt_id: int, delivery: Delivery, now: datetime
-    ) -> bool:
-        """False if it is closed already: the commit that seemed to fail did happen."""
-        result = {"finished_at": now, "outcome": delivery.outcome, "detail": delivery.detail}
-        closing = action_attempts.update().where(action_attempts.c.id == attempt_id, _IS_OUT)
-        if not connection.execute(closing.values(result)).rowcount:
-            return False
-        count(connection, Total.SENDS, destination=lease.row.destination, outcome=delivery.outcome)
-        count(connection, Total.RATE_LIMITS, delivery.is_rate_limit, by="destination")
+    def _note_outcome(self, connection: sa.Connection, action: Row, delivery: Delivery, now: datetime) -> None:
+        """What a call says about the destination itself."""
+        count(connection, Total.SENDS, destination=action.destination, outcome=delivery.outcome)
         if delivery.outcome == Outcome.SENT:
             self._breaker.succeeded()
             if self._config.reaches_people:  # due in this drain, after what was waiting
-                recaps.hurry(connection, lease.row.destination, max(self._made_at, lease.row.due_at))
+                recaps.hurry(connection, action.destination, max(self._made_at, action.due_at))
         elif delivery.outcome != Outcome.REFUSED:
             self._breaker.failed(connection, now, delivery.retry_after)
-        return True
 
-    def _confirm(self, connection: sa.Connection, lease: Lease, receipt: str, now: datetime) -> None:
-        done = {"state": ActionState.DONE, "receipt": receipt, "finished_at": now, "due_at": None, "last_error": None}
-        connection.execute(actions.update().where(actions.c.id == lease.row.id).values(**done, **RELEASED))
-        lease.count_ends(connection)
-        logs.note(decision=ActionState.DONE)
-
-    def _after_failure(self, delivery: Delivery, action: Row, now: datetime) -> dict[str, Any]:
-        attempts = action.attempts + 1
-        if delivery.outcome == Outcome.UNKNOWN and not self._may_repeat:
-            return {"state": ActionState.UNKNOWN, "due_at": self._recap_due(action, now)}
-        if delivery.outcome == Outcome.REFUSED:
-            return {"state": ActionState.DEAD, "due_at": None}
-        if attempts >= self._config.max_attempts:
-            is_outage = not (delivery.progress or action.progress)  # else it is about some recipients alone
-            return {"state": ActionState.DEAD, "due_at": self._recap_due(action, now) if is_outage else None}
-        soonest = now + back_off(attempts, _FIRST_RETRY, _LONGEST_RETRY)
-        return {"state": ActionState.PENDING, "due_at": max(soonest, delivery.retry_after or now)}
-
-
-def _start_attempt(connection: sa.Connection, action: Row, now: datetime, **more: Any) -> int:
-    starting = action_attempts.insert().values(action_id=action.id, started_at=now, **more)
-    attempt_id: int = connection.execute(starting.returning(action_attempts.c.id)).scalar_one()
-    return attempt_id
-
-
-def _end_doubt(connection: sa.Connection, action_id: int, attempt_id: int, columns: dict[str, Any]) -> None:
-    later = sa.exists().where(action_attempts.c.action_id == action_id, action_attempts.c.id > attempt_id)
-    in_doubt = (actions.c.id == action_id) & actions.c.state.in_([ActionState.STARTED, ActionState.UNKNOWN])
-    connection.execute(actions.update().where(in_doubt, ~later).values(columns | RELEASED))
+    def _failure(self, action: Row, delivery: Delivery, now: datetime) -> Failure:
+        state, due_at = state_after_failure(delivery.outcome, self._safety), None
+        attempts, progress = action.attempts + 1, delivery.progress or action.progress
+        if state == ActionState.UNKNOWN:
+            due_at = self._recap_due(action, now)
+        elif state == ActionState.PENDING and attempts >= self._config.max_attempts:
+            # With progress it is no outage, but about some recipients alone.
+            state, due_at = ActionState.DEAD, None if progress else self._recap_due(action, now)
+        elif state == ActionState.PENDING:
+            due_at = max(now + back_off(attempts, _FIRST_RETRY, _LONGEST_RETRY), delivery.retry_after or now)
+        return Failure(state=state, due_at=due_at, last_error=delivery.detail, progress=progress)
 
 
 def _counted_under(connection: sa.Connection, action: Row) -> list[str]:

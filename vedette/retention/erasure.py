@@ -4,7 +4,6 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.core.domain import ActionState
 from vedette.db.erased import Erased
 from vedette.db.leases import Condition
 from vedette.db.tables import (
@@ -18,8 +17,6 @@ from vedette.db.tables import (
     workflow_runs,
     workflow_values,
 )
-
-IS_SETTLED = actions.c.state.in_([ActionState.DONE, ActionState.DROPPED, ActionState.MERGED])
 
 
 def replaced(why: Erased, *columns: sa.Column[Any]) -> dict[str, Any]:

@@ -29,7 +29,8 @@ from vedette.db.tables import (
     workflow_runs,
 )
 from vedette.feedback.labels import STANDS
-from vedette.retention.erasure import IS_SETTLED, blank_runs, blank_versions
+from vedette.ledger.actions import IS_SETTLED
+from vedette.retention.erasure import blank_runs, blank_versions
 
 _versions = object_versions.c
 _ACTIVITY_KEPT_FOR = timedelta(days=7)

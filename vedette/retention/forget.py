@@ -36,8 +36,9 @@ from vedette.db.tables import (
     workflow_runs,
 )
 from vedette.feedback.labels import STANDS
+from vedette.ledger.actions import IS_SETTLED
 from vedette.mirror.search import find_objects
-from vedette.retention.erasure import IS_SETTLED, blank_runs, blank_versions, replaced
+from vedette.retention.erasure import blank_runs, blank_versions, replaced
 from vedette.retention.payloads import forget_payloads
 from vedette.retention.traces import Traces, among
 from vedette.workflows.runs import cancel_run

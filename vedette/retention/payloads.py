@@ -6,10 +6,10 @@ import sqlalchemy as sa
 
 from vedette.core.domain import ActionKind, ActionState
 from vedette.db.erased import Erased
-from vedette.db.leases import RELEASED
 from vedette.db.tables import actions, objects, polls
 from vedette.destinations.base import Payload
-from vedette.retention.erasure import IS_SETTLED, blank_replies
+from vedette.ledger.actions import IS_SETTLED, drop_forgotten
+from vedette.retention.erasure import blank_replies
 from vedette.retention.traces import Traces, among
 
 _GONE = Erased.FORGOTTEN
@@ -18,8 +18,7 @@ _WITHOUT_DETAIL = "`vedette status` says more."
 
 def forget_payloads(connection: sa.Connection, traces: Traces, now: datetime) -> None:
     is_alert = traces.carriers & (actions.c.kind == ActionKind.ALERT)
-    dropping = actions.update().where(is_alert | traces.effects, ~IS_SETTLED)
-    connection.execute(dropping.values(state=ActionState.DROPPED, due_at=None, finished_at=now, **RELEASED))
+    drop_forgotten(connection, is_alert | traces.effects, now)
     blank_replies(connection, traces.carriers, _GONE)
 
     # An alert that a summary took over has handed its matches on, so only its payload says whose it is.

@@ -7,10 +7,9 @@ import sqlalchemy as sa
 from vedette.core.domain import ActionKind, ActionState, RunStatus
 from vedette.core.text import digest
 from vedette.db.tables import Row, actions, workflow_effects
+from vedette.ledger.actions import IN_DOUBT, add_pending
 from vedette.workflows.context import Context
 from vedette.workflows.signals import RunEnded, StepFailed
-
-_IN_DOUBT = (ActionState.STARTED, ActionState.UNKNOWN)
 
 
 def enter(
@@ -29,23 +28,21 @@ def enter(
             return entry, True
     for entry in entries:
         is_under_way = entry.state == ActionState.DONE or (destination and entry.state == ActionState.PENDING)
-        if entry.state in _IN_DOUBT or (is_under_way and entry.restarts == run.restarts):
+        if entry.state in IN_DOUBT or (is_under_way and entry.restarts == run.restarts):
             return entry, False
     key = digest([run.key, context.path, input_hash])[:32]
     kind = ActionKind.MESSAGE if destination else ActionKind.STEP
-    intent = actions.insert().values(
-        dedupe_key=key,
+    action_id = add_pending(
+        connection,
+        key,
+        {"kind": kind, "workflow": run.workflow, "run": run.key, **shown, **more},
         destination=destination,
-        kind=kind,
-        payload={"id": key, "kind": kind, "workflow": run.workflow, "run": run.key, **shown, **more},
-        state=ActionState.PENDING,
         created_at=context.project.now(),
-        # A destination's lane sends a message, in the drain that is at work. The run itself does the rest.
+        # A destination's consumer sends a message, in the drain that is at work. The run itself does the rest.
         due_at=run.due_at if destination else None,
         rank=run.rank,
     )
     link = {"run_id": run.id, "step": context.path, "restarts": run.restarts, "input_hash": input_hash}
-    action_id = connection.scalar(intent.returning(actions.c.id))
     connection.execute(workflow_effects.insert().values(action_id=action_id, **link))
     return _entries(connection, context, destination)[-1], True
 

@@ -1,4 +1,4 @@
-"""Messages to destinations. Their own lanes send them, with the rates, retries and doubts of any alert."""
+"""Messages to destinations. Their own consumers send them, with the rates, retries and doubts of any alert."""
 
 from collections.abc import Collection, Sequence
 

@@ -7,12 +7,13 @@ from typing import Any
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
-from vedette.core.domain import NORMAL_RANK, ActionState, Change, Decision, RunStatus, Verdict
+from vedette.core.domain import NORMAL_RANK, Change, Decision, RunStatus, Verdict
 from vedette.core.text import digest
 from vedette.db.database import upsert
 from vedette.db.items import StoredChange
 from vedette.db.leases import RELEASED, Condition
 from vedette.db.tables import Row, actions, approvals, installation, workflow_effects, workflow_runs
+from vedette.ledger.actions import drop_unsent, revive_dead
 from vedette.workflows.values import hash_of, put_aside, take_back
 
 
@@ -72,8 +73,7 @@ def queue_run(
 def queue_again(connection: sa.Connection, run_id: int, now: datetime, **changes: Any) -> None:
     queued = {"status": RunStatus.QUEUED, "reason": None, "ended_at": None, "waits_for": None, "last_error": None}
     connection.execute(workflow_runs.update().filter_by(id=run_id).values(due_at=now, **queued, **changes))
-    dead = actions.update().where(is_action_of(run_id), actions.c.state == ActionState.DEAD)
-    connection.execute(dead.values(state=ActionState.PENDING, due_at=now, attempts=0))
+    revive_dead(connection, is_action_of(run_id), now)
 
 
 def cancel_run(connection: sa.Connection, run_id: int, reason: str, now: datetime) -> bool:
@@ -86,15 +86,8 @@ def cancel_run(connection: sa.Connection, run_id: int, reason: str, now: datetim
     return True
 
 
-def drop_unsent(connection: sa.Connection, which: Condition, receipt: str, now: datetime) -> None:
-    """A dead action goes too, or `retry` would send it and its run would never expire."""
-    unsent = actions.update().where(which, actions.c.state.in_([ActionState.PENDING, ActionState.DEAD]))
-    dropped = {"state": ActionState.DROPPED, "due_at": None, "finished_at": now, "receipt": receipt}
-    connection.execute(unsent.values(**dropped, **RELEASED))
-
-
 def has_ended(run_id: sa.ColumnElement[int]) -> Condition:
-    """For the `where` of a lane whose rows wait for runs."""
+    """For the `where` of a consumer whose rows wait for runs."""
     return sa.exists().where(workflow_runs.c.id == run_id, workflow_runs.c.ended_at.is_not(None))
 
 

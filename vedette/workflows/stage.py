@@ -16,13 +16,14 @@ from vedette.db.leases import Condition, Lease, LeaseLost
 from vedette.db.project import Project
 from vedette.db.tables import actions, board_claims, workflow_runs
 from vedette.db.tables.columns import Moment
-from vedette.ledger.stage import destination_lanes, is_ready
+from vedette.ledger.actions import drop_unsent
+from vedette.ledger.stage import destination_consumers, is_ready
 from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
 from vedette.workflows.checkpoints import load_position
 from vedette.workflows.context import Context, Run
 from vedette.workflows.definition import changes_between, meaning_of
 from vedette.workflows.messages import is_message_of
-from vedette.workflows.runs import drop_unsent, ended, ending_of, is_action_of, withdraw_approvals
+from vedette.workflows.runs import ended, ending_of, is_action_of, withdraw_approvals
 from vedette.workflows.signals import Damaged, Paused, RunEnded, StepFailed
 from vedette.workflows.step_runner import is_wanted, run_step
 from vedette.workflows.steps.base_settings import StepConfig
@@ -62,7 +63,7 @@ def run_workflows(project: Project, names: Collection[str], options: DrainOption
         work = partial(advance_run, project, options, partial(pool.count, name))
         return Consumer(workflow_runs, partial(ready_runs, name), work, project.config.workflows[name].concurrency)
 
-    return pool.run([*map(consumer, names), *destination_lanes(pool, partial(ready_messages, list(names)))])
+    return pool.run([*map(consumer, names), *destination_consumers(pool, partial(ready_messages, list(names)))])
 
 
 def advance_run(project: Project, options: DrainOptions, count: Callable[..., None], lease: Lease) -> None:

@@ -11,9 +11,10 @@ from typing import IO, Any
 import orjson
 
 from vedette.core.text import one_line
-from vedette.destinations.base import Outcome
+from vedette.destinations.base import Delivery, Outcome
+from vedette.ledger.protocol import Safety
 from vedette.workflows.context import Context, Scope
-from vedette.workflows.effects import Effect, Reply, Safety, carry_out, safety_of
+from vedette.workflows.effects import Effect, carry_out, safety_of
 from vedette.workflows.signals import StepFailed, TryAgain
 from vedette.workflows.steps.base import Input, Step
 from vedette.workflows.steps.call_settings import CommandConfig
@@ -39,16 +40,16 @@ class Command(Step[CommandConfig]):
                 return f"There is no program `{program}` that may be run. Check its name, PATH and its permissions."
         return None
 
-    def _verify(self, given: Input, context: Context, key: str) -> Reply | None:
+    def _verify(self, given: Input, context: Context, key: str) -> Delivery | None:
         command = _arguments(self.config.verify or [], {**context.scope, "key": key})
         reply = self._run({**given, "command": command}, context, key)
         if reply.outcome == Outcome.SENT:
-            return Reply(Outcome.SENT, "`verify:` found that it had taken effect.", result=reply.result)
+            return Delivery(Outcome.SENT, "`verify:` found that it had taken effect.", result=reply.result)
         if reply.result and reply.result["status"] == 1:
             return None
         raise TryAgain(f"`verify:` could not tell whether the step took effect. {reply.detail}")
 
-    def _run(self, given: Input, context: Context, key: str) -> Reply:
+    def _run(self, given: Input, context: Context, key: str) -> Delivery:
         program, seconds = given["command"][0], self.config.timeout.total_seconds()
         # Files and not pipes, so that neither much output nor a child that stays can hold the step up.
         with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
@@ -66,13 +67,13 @@ class Command(Step[CommandConfig]):
                     process_group=0,
                 )
             except (OSError, ValueError) as error:
-                return Reply(Outcome.REFUSED, f"Could not start `{program}` ({error}). Check `command:`.")
+                return Delivery(Outcome.REFUSED, f"Could not start `{program}` ({error}). Check `command:`.")
             try:
                 status = process.wait(seconds)
             except subprocess.TimeoutExpired:
                 os.killpg(process.pid, signal.SIGKILL)
                 process.wait()
-                return Reply(
+                return Delivery(
                     Outcome.UNKNOWN, f"`{program}` did not end within `timeout:` ({seconds:g}s), and was killed."
                 )
             result = {"status": status, "text": _read(out), "json": None, "truncated": bool(out.read(1))}
@@ -80,7 +81,7 @@ class Command(Step[CommandConfig]):
         with suppress(orjson.JSONDecodeError):
             result["json"] = orjson.loads(str(result["text"]))
         said = f"`{program}` ended with status {status}{f' ({complaint})' if status and complaint else ''}."
-        return Reply(self._outcome(status), said, result=result)
+        return Delivery(self._outcome(status), said, result=result)
 
     def _outcome(self, status: int) -> Outcome:
         if status == 0:

@@ -1,6 +1,7 @@
 """The `http` step: one request, never redirected."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -10,9 +11,10 @@ import orjson
 from vedette.core.text import one_line
 from vedette.destinations.base import Delivery, Outcome
 from vedette.destinations.post import LONGEST_REPLY, Answer, post_once
+from vedette.ledger.protocol import Safety
 from vedette.net.probes import connection_obstacle
 from vedette.workflows.context import Context, Scope
-from vedette.workflows.effects import Effect, Reply, Safety, carry_out, safety_of
+from vedette.workflows.effects import Effect, carry_out, safety_of
 from vedette.workflows.signals import StepFailed, TryAgain
 from vedette.workflows.steps.base import Input, Step
 from vedette.workflows.steps.base_settings import literal_start
@@ -32,7 +34,7 @@ class Http(Step[HttpConfig]):
         }
 
     def perform(self, given: Input, context: Context) -> Any:
-        def send(key: str) -> Reply:
+        def send(key: str) -> Delivery:
             keyed = {} if safety == Safety.READ_ONLY else {"Idempotency-Key": key}
             return self._request({**given, "headers": given["headers"] | keyed}, context)
 
@@ -43,7 +45,7 @@ class Http(Step[HttpConfig]):
     def obstacle(self) -> str | None:
         return connection_obstacle(literal_start(self.config.url))
 
-    def _verify(self, given: Input, context: Context, key: str) -> Reply | None:
+    def _verify(self, given: Input, context: Context, key: str) -> Delivery | None:
         verify, scope = self.config.verify, {**context.scope, "key": key}
         assert verify
         url = _address(verify.url, scope)
@@ -55,17 +57,19 @@ class Http(Step[HttpConfig]):
             raise TryAgain(f"`verify:` could not tell whether the step took effect. {reply.detail}", reply.retry_after)
         is_there = verify.found is None or evaluate(verify.found, {**scope, "result": reply.result})
         return (
-            Reply(Outcome.SENT, "`verify:` found that it had taken effect.", result=reply.result) if is_there else None
+            Delivery(Outcome.SENT, "`verify:` found that it had taken effect.", result=reply.result)
+            if is_there
+            else None
         )
 
-    def _request(self, request: Input, context: Context) -> Reply:
+    def _request(self, request: Input, context: Context) -> Delivery:
         def sort(answer: Answer) -> Delivery:
             result = _result(answer)
             cause = "" if httpx.codes.is_success(answer.status) else one_line(context.run.shown(result["text"]), 200)
-            return Reply(**vars(answer.sort(context.project.now(), _REMEDY, cause=cause)), result=result)
+            return replace(answer.sort(context.project.now(), _REMEDY, cause=cause), result=result)
 
         url, body, headers = request["url"], request["body"], request["headers"]
-        return Reply(**vars(post_once(url, body, self.config.timeout, sort, headers, request["method"])))
+        return post_once(url, body, self.config.timeout, sort, headers, request["method"])
 
 
 def _address(template: str, scope: Scope) -> str:

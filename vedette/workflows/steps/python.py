@@ -10,11 +10,11 @@ from typing import Any
 import orjson
 
 from vedette.config.plugin import PluginFault, blamed, import_beside
-from vedette.destinations.base import Outcome
+from vedette.destinations.base import Delivery, Outcome
 from vedette.destinations.custom.destination import NotSent, Refused
 from vedette.net import http
 from vedette.workflows.context import Context, Scope
-from vedette.workflows.effects import Effect, Reply, carry_out, safety_of
+from vedette.workflows.effects import Effect, carry_out, safety_of
 from vedette.workflows.signals import TryAgain
 from vedette.workflows.steps.base import Input, Step
 from vedette.workflows.steps.call_settings import PythonConfig
@@ -29,13 +29,13 @@ class Python(Step[PythonConfig]):
         return {"function": self.config.function, "arguments": fill_data(self.config.arguments, scope)}
 
     def perform(self, given: Input, context: Context) -> Any:
-        def verify(key: str) -> Reply | None:
+        def verify(key: str) -> Delivery | None:
             reply = self._within_timeout(self.config.verify or "", given, context, key)
             if reply.outcome != Outcome.SENT:
                 raise TryAgain(f"`verify:` could not tell whether the step took effect. {reply.detail}")
             return reply if reply.result else None
 
-        def send(key: str) -> Reply:
+        def send(key: str) -> Delivery:
             return self._within_timeout(self.config.function, given, context, key)
 
         return carry_out(context, given, Effect(safety_of(self.config), send, verify if self.config.verify else None))
@@ -48,31 +48,33 @@ class Python(Step[PythonConfig]):
             return str(fault)
         return None
 
-    def _within_timeout(self, path: str, given: Input, context: Context, key: str) -> Reply:
+    def _within_timeout(self, path: str, given: Input, context: Context, key: str) -> Delivery:
         # A call cannot be stopped, but it can be left behind.
-        replies: SimpleQueue[Reply] = SimpleQueue()
+        replies: SimpleQueue[Delivery] = SimpleQueue()
         threading.Thread(target=lambda: replies.put(self._call(path, given, context, key)), daemon=True).start()
         seconds = self.config.timeout.total_seconds()
         try:
             return replies.get(timeout=seconds)
         except Empty:
-            return Reply(Outcome.UNKNOWN, f"`{path}` did not return within `timeout:` ({seconds:g}s).")
+            return Delivery(Outcome.UNKNOWN, f"`{path}` did not return within `timeout:` ({seconds:g}s).")
 
-    def _call(self, path: str, given: Input, context: Context, key: str) -> Reply:
+    def _call(self, path: str, given: Input, context: Context, key: str) -> Delivery:
         call = None
         try:
             call = self._bound(path, given["arguments"], key)
             with blamed(f"`{path}` failed", _REMEDY, NotSent, Refused):
                 written = orjson.dumps(call(), default=str, option=orjson.OPT_NON_STR_KEYS)
         except NotSent as error:
-            return Reply(Outcome.NOT_SENT, str(error), http.retry_after(str(error.retry_after), context.project.now()))
+            return Delivery(
+                Outcome.NOT_SENT, str(error), http.retry_after(str(error.retry_after), context.project.now())
+            )
         except Refused as error:
-            return Reply(Outcome.REFUSED, str(error))
+            return Delivery(Outcome.REFUSED, str(error))
         except PluginFault as fault:
-            return Reply(Outcome.UNKNOWN if call else Outcome.REFUSED, str(fault))
+            return Delivery(Outcome.UNKNOWN if call else Outcome.REFUSED, str(fault))
         if len(written) > _LARGEST_RESULT:
-            return Reply(Outcome.UNKNOWN, f"`{path}` ran, and its result is over the limit of 1 MB. Return less.")
-        return Reply(Outcome.SENT, f"`{path}` returned.", result=orjson.loads(written))
+            return Delivery(Outcome.UNKNOWN, f"`{path}` ran, and its result is over the limit of 1 MB. Return less.")
+        return Delivery(Outcome.SENT, f"`{path}` returned.", result=orjson.loads(written))
 
     def _bound(self, path: str, arguments: Input, key: str) -> Callable[[], Any]:
         with blamed(f"`{path}` cannot be called", _REMEDY):

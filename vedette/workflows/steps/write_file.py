@@ -4,9 +4,10 @@ import os
 from pathlib import Path
 from typing import Any
 
-from vedette.destinations.base import Outcome
+from vedette.destinations.base import Delivery, Outcome
+from vedette.ledger.protocol import Safety
 from vedette.workflows.context import Context, Scope
-from vedette.workflows.effects import Effect, Reply, Safety, carry_out
+from vedette.workflows.effects import Effect, carry_out
 from vedette.workflows.steps.base import Input, Step
 from vedette.workflows.steps.settings import WriteFileConfig
 from vedette.workflows.templates import fill, in_file_name
@@ -29,17 +30,19 @@ class WriteFile(Step[WriteFileConfig]):
     def _start(self) -> str:
         return self.config.path.removesuffix(self.config.path_in_folder)
 
-    def _write(self, given: Input, key: str) -> Reply:
+    def _write(self, given: Input, key: str) -> Delivery:
         folder, content = self.config.folder.resolve(), given["content"].encode()
         path = (folder / given["path"].removeprefix(self._start)).resolve()
         if folder not in path.parents:
-            return Reply(Outcome.REFUSED, f"`{given['path']}` is no file inside {folder}. Check `path:` and any links.")
+            return Delivery(
+                Outcome.REFUSED, f"`{given['path']}` is no file inside {folder}. Check `path:` and any links."
+            )
         try:
             if not (path.is_file() and path.read_bytes() == content):
                 _replace(path, content, path.with_name(f".{key}.part"))
         except OSError as error:
-            return Reply(Outcome.NOT_SENT, f"Could not write {given['path']} ({error.strerror}).")
-        return Reply(Outcome.SENT, f"Wrote {given['path']}.", result={"path": given["path"], "bytes": len(content)})
+            return Delivery(Outcome.NOT_SENT, f"Could not write {given['path']} ({error.strerror}).")
+        return Delivery(Outcome.SENT, f"Wrote {given['path']}.", result={"path": given["path"], "bytes": len(content)})
 
 
 def _replace(path: Path, content: bytes, part: Path) -> None:
