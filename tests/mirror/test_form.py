@@ -114,6 +114,7 @@ def test_an_export_s_own_timestamp_is_absorbed_and_costs_no_call(things, model, 
     ("column", "old", "new"),
     [
         ("due", "2026-03-02", "2026-03-09"),
+        ("hearing_date", "2026-03-02", "2026-03-09"),
         ("meeting", "2026-03-02 09:00:00", "2099-03-09 09:00:00"),
         ("paid_at", "2026-03-0{} 09:00:00".format, "2026-04-0{} 09:00:00".format),
     ],
@@ -230,6 +231,10 @@ def test_rows_that_return_after_a_listing_that_was_cut_short_are_no_news(things)
     assert things.poll(monday, monday[:12], monday[:12]) == []
     assert things.poll(changed(tuesday, 17, status="refunded")) == [("17", REFUND)]
     assert things.notes["returned", ""] == 8
+
+
+def test_both_rows_of_a_small_table_that_return_are_no_news(things):
+    assert things.poll(orders(2), [], [], orders(2)) == []
 
 
 def test_a_few_of_many_deleted_rows_that_return_are_news(things):

@@ -81,6 +81,10 @@ class _Span:
             self.first, self.last = min(self.first, time), max(self.last, time)
 
     @property
+    def is_a_day(self) -> bool:
+        return self.first == self.last and self.last.time() == datetime.min.time()
+
+    @property
     def is_one_moment(self) -> bool:
         return self.first <= self.last and self.last - self.first <= _ONE_EXPORT
 
@@ -115,7 +119,8 @@ class Survey:
                 paths[kind.value].append(path)
         if edited := self._edited({path for each in paths.values() for path in each}):
             paths[Absorbed.SETTINGS.value] = edited
-        bad = [at for at, count in self.returned.items() if count >= FEWEST and count >= _NEARLY_ALL * deleted_at(at)]
+        fewest = max(min(FEWEST, self.listed), 2)
+        bad = [at for at, count in self.returned.items() if count >= fewest and count >= _NEARLY_ALL * deleted_at(at)]
         return Form(dict(paths), dict(self._renamed()), [at.isoformat() for at in bad])
 
     def _is_form(self, kind: Absorbed, path: str, count: int, objects: int, now: datetime) -> bool:
@@ -130,6 +135,8 @@ class Survey:
             return count >= min(FEWEST, objects) and (is_shared or not _OF_EITHER.search(name))
         if count < FEWEST or not is_everywhere or _OF_THE_OBJECT.search(name):
             return False
+        if after.is_a_day and name not in ("date", "day") and after.last < now - 2 * _ANY_ZONE:
+            return False  # an export's own day is recent, while a hearing's may be any
         was_one = before.is_one_moment or bool(_OF_A_WRITE.search(name))
         return was_one and after.is_one_moment and before.last < after.last <= now + _ANY_ZONE
 
