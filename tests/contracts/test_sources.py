@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from vedette.config.kinds import by_name
 from vedette.config.load import load_config
 from vedette.sources.factory import open_source
 from vedette.sources.registry import KINDS
@@ -12,7 +13,7 @@ from vedette.sources.registry import KINDS
 OLD = {1: "aardvark", 2: "buffalo", 3: "camel", 4: "dolphin", 5: "elephant"}
 
 
-@pytest.fixture(params=KINDS)
+@pytest.fixture(params=by_name(KINDS))
 def world(request, sqlite_project, receiver):
     project = sqlite_project
     world = importlib.import_module(f"tests.contracts.sources.{request.param}").World(project, request.getfixturevalue)
@@ -126,7 +127,7 @@ def test_an_upgrade_silences_no_real_change(world, receiver, monkeypatch):
     kind = type(
         open_source(load_config(world.project.path), "things", world.project.column("SELECT scope FROM polls")[0])
     )
-    monkeypatch.setattr(kind, "recipe", "that of the next release")
+    monkeypatch.setattr(kind, "extraction", "that of the next release")
     world.put(6, "flamingo")
     if world.edits:
         world.put(2, "giraffe")

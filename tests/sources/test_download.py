@@ -10,10 +10,10 @@ import pytest
 
 from tests.support.server import Reply, Server
 from vedette.net import http
-from vedette.sources import private
 from vedette.sources.base import SourceError
-from vedette.sources.download import Downloader
 from vedette.sources.settings import HttpSourceConfig
+from vedette.sources.web import private
+from vedette.sources.web.download import Downloader
 
 GZIP = {"Content-Encoding": "gzip"}
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.pages import WatchedPage, pdf, typed
-from vedette.sources.documents import MOST_PDF_PAGES, MOST_TAGS
 from vedette.sources.page.numbers import read_number
+from vedette.sources.web.documents import MOST_PDF_PAGES, MOST_TAGS
 
 APP = '<body><noscript>Turn on JavaScript.</noscript><div id="app">{}</div><script src="app.js"></script>'
 SHOP = '<h1>Kettle</h1><del class="price">9.999,00 €</del><p class="price">{}</p><p>{}</p>'

@@ -10,7 +10,7 @@ from tests.support.feeds import entry, numbered, rss
 from tests.support.proxy import Proxy
 from tests.support.server import Reply
 from vedette.net import http
-from vedette.sources import private
+from vedette.sources.web import private
 
 KINDS = pytest.mark.parametrize("kind", ["http", "socks5"])
 FEED = {"type": "feed", "urls": "http://news.test/feed"}

@@ -189,15 +189,9 @@ class Config(Section):
         """The sources or watches by which a stage's work is divided."""
         if stage == Stage.BACKFILLS:
             return [BATCHES] if any(map(self.model_of, self.watches)) else []
-        if stage == Stage.BOARDS:
-            return self.boards.keys()
-        if stage == Stage.BRIEFINGS:
-            return self.briefings.keys()
         if stage == Stage.NOTICES:
             return [OPERATOR] if self.operator or any(map(self.told_about, self.watches)) else []
-        if stage == Stage.WORKFLOWS:
-            return self.workflows.keys()
-        return self.sources.keys() if stage == Stage.MIRROR else self.watches.keys()
+        return self.named_sections().get(stage, self.sources if stage == Stage.MIRROR else self.watches).keys()
 
     def told_about(self, watch: str) -> list[str]:
         """Its own destinations that hear when it is broken, for want of an operator."""

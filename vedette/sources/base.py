@@ -149,7 +149,7 @@ class Fetch:
     now: datetime
     stored: Stored = field(default_factory=NothingStored)
     wants_everything: bool = True  # there is no cursor, or a complete listing is due
-    is_silent: bool = True  # a baseline or a trial, of which nothing is judged
+    is_silent: bool = True  # a baseline or a dry run, of which nothing is judged
     # In the first baseline alone: the cursor of an earlier try, perhaps with other settings, or else an empty one.
     unfinished: Cursor | None = None
     # Once the first baseline is complete: the stored cursor, even if other settings made it.
@@ -189,15 +189,19 @@ class Source(ABC, Generic[Settings]):
 
     @property
     @abstractmethod
-    def recipe(self) -> object:
+    def extraction(self) -> object:
         """The extraction settings and normaliser version. A change hashes known objects again, silently."""
+
+    @property
+    def recipe(self) -> object:
+        return self.extraction
 
     @abstractmethod
     def pages(self, fetch: Fetch) -> Iterator[Page]: ...
 
     @property
     def settings_digest(self) -> str:
-        return digest([self.origin, self.recipe])[:16]
+        return digest([self.origin, self.extraction])[:16]
 
     def unfinished_cursor(self, fetch: Fetch) -> Cursor:
         """Where the first baseline broke off, if the source put its `settings_digest` in that cursor as `settings`.
@@ -218,7 +222,7 @@ class Source(ABC, Generic[Settings]):
         return False
 
     def reread(self, stored: Item, raw: Any) -> Item | None:
-        """What today's `recipe` makes of a stored version's `raw`, without fetching. None if that cannot be told.
+        """What today's `extraction` makes of a stored version's `raw`, without fetching. None if that cannot be told.
 
         The mirror compares with this after an edit or an upgrade, so that only the difference they cause is silent.
         It is called after `pages` has yielded the object's new record, and again once `pages` has ended. `raw` is None

@@ -14,12 +14,12 @@ from selectolax.lexbor import LexborHTMLParser
 from vedette.config.values import web_url, without_credentials
 from vedette.core.secrets import Secrets
 from vedette.sources.base import SourceError
-from vedette.sources.documents import format_of
-from vedette.sources.download import Download, Downloader
 from vedette.sources.feed import arxiv
 from vedette.sources.feed.parser import NotAFeed, parse_feed
 from vedette.sources.feed.settings import FeedConfig
 from vedette.sources.notion.settings import notion_id
+from vedette.sources.web.documents import format_of
+from vedette.sources.web.download import Download, Downloader
 
 _GITHUB = re.compile(
     r"https?://(?:www\.)?github\.com/(?!(?:orgs|topics|features|settings|marketplace|advisories|trending)/)"

@@ -1,23 +1,33 @@
-"""The `sources:` section."""
+"""The kinds of source. A new one is a folder, and its settings class in this list."""
 
 from typing import Annotated
 
 from pydantic import SerializeAsAny
 
-from vedette.config.kinds import CUSTOM, Kinds, by_type
+from vedette.config.kinds import Kinds, by_type
+from vedette.sources.custom.settings import CustomSourceConfig
+from vedette.sources.feed.settings import FeedConfig
+from vedette.sources.files.settings import FilesConfig
+from vedette.sources.github.settings import GitHubConfig
+from vedette.sources.imap.settings import ImapConfig
+from vedette.sources.notion.settings import NotionConfig
+from vedette.sources.page.settings import PageConfig
+from vedette.sources.rest.settings import RestConfig
 from vedette.sources.settings import SourceConfig
+from vedette.sources.sql.settings import SqlConfig
+from vedette.sources.webhook.settings import PushedConfig
 
-KINDS = {
-    "feed": "vedette.sources.feed.settings:FeedConfig",
-    "files": "vedette.sources.files.settings:FilesConfig",
-    "github": "vedette.sources.github.settings:GitHubConfig",
-    "imap": "vedette.sources.imap.settings:ImapConfig",
-    "notion": "vedette.sources.notion.settings:NotionConfig",
-    "page": "vedette.sources.page.settings:PageConfig",
-    "rest": "vedette.sources.rest.settings:RestConfig",
-    "sql": "vedette.sources.sql.settings:SqlConfig",
-    "webhook": "vedette.sources.webhook.settings:PushedConfig",
-    CUSTOM: "vedette.sources.custom.settings:CustomSourceConfig",
-}
+KINDS: list[type[SourceConfig]] = [
+    FeedConfig,
+    FilesConfig,
+    GitHubConfig,
+    ImapConfig,
+    NotionConfig,
+    PageConfig,
+    RestConfig,
+    SqlConfig,
+    PushedConfig,
+    CustomSourceConfig,
+]
 
-AnySource = Annotated[SerializeAsAny[SourceConfig], by_type(KINDS), Kinds.at(KINDS)]
+AnySource = Annotated[SerializeAsAny[SourceConfig], by_type(KINDS), Kinds.of(KINDS)]

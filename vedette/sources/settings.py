@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import ByteSize, Field, model_validator
 
@@ -14,6 +14,10 @@ from vedette.polling.settings import Every, Range, StateRule
 from vedette.sources.endpoint_settings import EndpointConfig, with_default_scheme
 from vedette.stops.settings import SourceStop
 
+if TYPE_CHECKING:
+    from vedette.sources.base import Source
+
+SourceClass = type["Source[Any]"]
 _USUAL_INTERVAL = timedelta(minutes=15)
 _RECONCILIATION_INTERVAL = timedelta(hours=1)
 
@@ -32,6 +36,7 @@ class Target:
 class SourceConfig(Entry):
     # If not, it has no schedule and no baseline. Its first poll only starts the clock of `expect_change_within`.
     is_polled: ClassVar[bool] = True
+    icon: ClassVar[str | None] = None  # its kind in Dagster, if that is not its `type`
 
     type: str
     """The kind of source."""
@@ -72,6 +77,10 @@ class SourceConfig(Entry):
         if self.polls_per_day and not isinstance(self.every, Range):
             raise mistake("polls_per_day", "it needs a range to share out. Add `every: {min: 5m, max: 1d}`.")
         return self
+
+    def implementation(self) -> SourceClass:
+        """Each kind imports it only here, since it brings parsers that a project without the kind need not load."""
+        raise NotImplementedError
 
     @property
     def interval(self) -> Range | timedelta:

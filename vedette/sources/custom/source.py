@@ -52,7 +52,7 @@ class CustomSource(Source[CustomSourceConfig]):
         return [self.config.type, within_data(without_secrets(self.config.settings), without_credentials)]
 
     @property
-    def recipe(self) -> object:
+    def extraction(self) -> object:
         return ["custom", NORMALISER_VERSION, str(getattr(self._class, "version", 1))]
 
     @cached_property

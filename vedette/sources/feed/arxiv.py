@@ -9,9 +9,9 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from vedette.core.text import digest, one_line
 from vedette.sources.base import Fetch, Page, Record, SourceError
-from vedette.sources.download import Download, Downloader
 from vedette.sources.feed.identity import to_records
 from vedette.sources.feed.parser import Entry, Feed
+from vedette.sources.web.download import Download, Downloader
 
 MOST_RESULTS = 30_000  # that the API gives for one query
 _LARGEST_PAGE = 2000

@@ -7,7 +7,7 @@ from vedette.core.domain import Item
 from vedette.core.text import digest, index_key, one_line
 from vedette.sources.base import Notes, Record
 from vedette.sources.feed.parser import Entry, Feed
-from vedette.sources.tracking_parameters import strip_tracking
+from vedette.sources.web.tracking_parameters import strip_tracking
 
 
 def to_records(feed: Feed, more_parameters: list[str], warnings: Notes) -> list[Record]:

@@ -6,10 +6,12 @@ from pydantic import Field
 
 from vedette.config.values import OneOrMore, without_credentials
 from vedette.sources.address_settings import AddressesConfig
-from vedette.sources.settings import Target
+from vedette.sources.settings import SourceClass, Target
 
 
 class FeedConfig(AddressesConfig):
+    icon = "rss"
+
     type: Literal["feed"]
     strip_params: Annotated[list[str], OneOrMore] = Field(default_factory=list)
     """More query parameters to remove from links and ids. `*` is a wildcard."""
@@ -20,3 +22,8 @@ class FeedConfig(AddressesConfig):
 
     def written_origin(self, target: Target) -> list[Any]:
         return [without_credentials(target.address), sorted(self.strip_params)]
+
+    def implementation(self) -> SourceClass:
+        from vedette.sources.feed.source import FeedSource
+
+        return FeedSource

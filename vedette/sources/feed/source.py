@@ -11,17 +11,17 @@ from vedette.config.values import without_credentials
 from vedette.core.domain import Item
 from vedette.core.text import digest
 from vedette.sources.base import Fetch, Page, Record
-from vedette.sources.conditional import cursor_after, download_if_changed
-from vedette.sources.download import Download, Downloader
 from vedette.sources.feed import arxiv
 from vedette.sources.feed.gaps import watch_for_gap
 from vedette.sources.feed.identity import to_records
 from vedette.sources.feed.matcher import match_stored, with_news
 from vedette.sources.feed.parser import Entry, Feed, parse_feed
 from vedette.sources.feed.settings import FeedConfig
-from vedette.sources.follow import Follower, own_text, with_stored_article
-from vedette.sources.tracking_parameters import strip_tracking
-from vedette.sources.web import WebSource
+from vedette.sources.web.base import WebSource
+from vedette.sources.web.conditional import cursor_after, download_if_changed
+from vedette.sources.web.download import Download, Downloader
+from vedette.sources.web.follow import Follower, own_text, with_stored_article
+from vedette.sources.web.tracking_parameters import strip_tracking
 
 NORMALISER_VERSION = 1
 ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8"
@@ -33,7 +33,7 @@ class FeedSource(WebSource[FeedConfig]):
         return self.config.origin(self.target, self.secrets)
 
     @property
-    def recipe(self) -> object:
+    def extraction(self) -> object:
         return ["feed", NORMALISER_VERSION, self.target.settings.get("labels"), self.config.follow]
 
     @property

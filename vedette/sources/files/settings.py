@@ -8,7 +8,7 @@ from pydantic import ByteSize, Field
 from vedette.config.values import Column, Distinct, Encoding, OneOrMore, Section
 from vedette.core.secrets import Secrets
 from vedette.formats.cells import Conventions
-from vedette.sources.settings import SourceConfig, Target
+from vedette.sources.settings import SourceClass, SourceConfig, Target
 
 Columns = Annotated[list[Column], OneOrMore, Distinct]
 
@@ -27,6 +27,8 @@ class ColumnNames(Section):
 
 
 class FilesConfig(SourceConfig):
+    icon = "file"
+
     type: Literal["files"]
     path: Annotated[str, Field(min_length=1)]
     """A file, a folder or a glob. `**` reaches into subfolders."""
@@ -61,3 +63,8 @@ class FilesConfig(SourceConfig):
 
     def targets(self, secrets: Secrets) -> list[Target]:
         return [Target("", self.path)]
+
+    def implementation(self) -> SourceClass:
+        from vedette.sources.files.source import FilesSource
+
+        return FilesSource

@@ -49,7 +49,7 @@ class FilesSource(Source[FilesConfig]):
         return self.config.model_dump(include={"path", "key", "sheet", "records"})
 
     @property
-    def recipe(self) -> object:
+    def extraction(self) -> object:
         settings = self.config.model_dump(include={"columns", "ignore", "text", "encoding", "decimal", "dates"})
         return ["files", NORMALISER_VERSION, settings]
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from vedette.net import github
 from vedette.sources.base import Fetch, SourceBusy, SourceDenied, SourceError
-from vedette.sources.download import Download, Downloader
 from vedette.sources.github.settings import GitHubConfig
+from vedette.sources.web.download import Download, Downloader
 
 
 class Repository:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from vedette.net import github
 from vedette.sources.base import Fetch, Page, Record
-from vedette.sources.download import Download
 from vedette.sources.github.api import Repository
+from vedette.sources.web.download import Download
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ class GitHubSource(Source[GitHubConfig]):
         return [without_credentials(self.config.base_url), self._kinds]
 
     @property
-    def recipe(self) -> object:
+    def extraction(self) -> object:
         return ["github", NORMALISER_VERSION]
 
     def pages(self, fetch: Fetch) -> Iterator[Page]:

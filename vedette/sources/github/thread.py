@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from vedette.net.github import PAGE_SIZE
 from vedette.sources.base import Page, Record
-from vedette.sources.download import Download
 from vedette.sources.github.api import entries
 from vedette.sources.github.part import Part
 from vedette.sources.github.records import deletion, issue_id, thread_record
+from vedette.sources.web.download import Download
 
 
 class Thread(Part):

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, ByteSize, Field
 from vedette.config.mail_settings import Line, MailAccount, Tls
 from vedette.config.values import Duration
 from vedette.core.secrets import Secrets
-from vedette.sources.settings import CursorSourceConfig, Target
+from vedette.sources.settings import CursorSourceConfig, SourceClass, Target
 
 
 def _day(value: Any) -> date:
@@ -39,3 +39,8 @@ class ImapConfig(CursorSourceConfig, MailAccount):
 
     def secret_values(self) -> list[str | None]:
         return [*super().secret_values(), self.password]
+
+    def implementation(self) -> SourceClass:
+        from vedette.sources.imap.source import ImapSource
+
+        return ImapSource

@@ -28,7 +28,7 @@ class ImapSource(Source[ImapConfig]):
         return self.config.model_dump(mode="json", include={"host", "username", "mailbox", "since"})
 
     @property
-    def recipe(self) -> object:
+    def extraction(self) -> object:
         return ["imap", NORMALISER_VERSION, int(self.config.max_size)]
 
     def pages(self, fetch: Fetch) -> Iterator[Page]:

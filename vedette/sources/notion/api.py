@@ -10,9 +10,9 @@ from urllib.parse import urlencode
 from vedette.core.text import one_line
 from vedette.net import http
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError
-from vedette.sources.download import Download, Downloader
 from vedette.sources.notion.settings import NotionConfig
 from vedette.sources.rate_limits import note_rate_limit
+from vedette.sources.web.download import Download, Downloader
 
 log = logging.getLogger(__name__)
 

@@ -28,7 +28,7 @@ class NotionSource(Source[NotionConfig]):
         return [self.config.database, self.config.data_source, self.config.filter]
 
     @property
-    def recipe(self) -> object:
+    def extraction(self) -> object:
         return ["notion", NORMALISER_VERSION, self.config.page_text, sorted(self.config.ignore)]
 
     def pages(self, fetch: Fetch) -> Iterator[Page]:

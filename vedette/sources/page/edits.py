@@ -12,11 +12,11 @@ from typing import Any
 
 from vedette.core.domain import Item
 from vedette.sources.base import Fetch, Notes, Record, SourceError
-from vedette.sources.follow import own_text, with_stored_article
 from vedette.sources.page.identity import identified
 from vedette.sources.page.reader import PageReader, Part
 from vedette.sources.page.settings import PageConfig
 from vedette.sources.page.snapshots import restored
+from vedette.sources.web.follow import own_text, with_stored_article
 
 _REGION = {"select", "path", "items", "ignore", "encoding"}
 _READING = {*_REGION, "values", "ignore_text", "ignore_order", "strip_params"}

@@ -9,7 +9,7 @@ from vedette.core.domain import Item
 from vedette.core.text import digest, index_key
 from vedette.sources.base import Record
 from vedette.sources.page.reader import Part
-from vedette.sources.tracking_parameters import strip_tracking
+from vedette.sources.web.tracking_parameters import strip_tracking
 
 # A server that gets no cookie back writes a new session into every link.
 _SESSION_PARAMETERS = ["phpsessid", "jsessionid"]

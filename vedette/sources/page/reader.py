@@ -12,13 +12,13 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 from vedette.core.secrets import Secrets
 from vedette.core.text import one_line
 from vedette.sources.base import Notes, SourceError
-from vedette.sources.documents import decode, document_text, format_of, parse_html
-from vedette.sources.download import Download
 from vedette.sources.html import main_text, outermost, text_of, tidy_lines
 from vedette.sources.page.json_text import at_path, json_text, parse_json
 from vedette.sources.page.links import absolute, title_and_link
 from vedette.sources.page.settings import PageConfig
 from vedette.sources.page.values import Place, read_values
+from vedette.sources.web.documents import decode, document_text, format_of, parse_html
+from vedette.sources.web.download import Download
 
 MOST_ENTRIES = 5000
 _LONGEST_TITLE = 200

@@ -9,8 +9,8 @@ from typing import Any
 
 import httpx
 
-from vedette.sources.documents import format_of
-from vedette.sources.download import Download
+from vedette.sources.web.documents import format_of
+from vedette.sources.web.download import Download
 
 _LARGEST = 2_000_000
 # Most of a page's bytes. Scripts that hold data stay, since selectors read them.

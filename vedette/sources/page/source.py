@@ -10,17 +10,17 @@ from vedette.core.domain import Item
 from vedette.core.text import digest, one_line, plural
 from vedette.formats.diff import show_value
 from vedette.sources.base import Cursor, Fetch, Page, Record
-from vedette.sources.conditional import cursor_after, download_if_changed
-from vedette.sources.documents import ACCEPT
-from vedette.sources.download import Download, Downloader
-from vedette.sources.follow import Follower
 from vedette.sources.page.edits import Edit, settings_of
 from vedette.sources.page.flaps import damp
 from vedette.sources.page.identity import bare_link, identified, to_records
 from vedette.sources.page.reader import PageReader
 from vedette.sources.page.settings import PageConfig
 from vedette.sources.page.snapshots import snapshot
-from vedette.sources.web import WebSource
+from vedette.sources.web.base import WebSource
+from vedette.sources.web.conditional import cursor_after, download_if_changed
+from vedette.sources.web.documents import ACCEPT
+from vedette.sources.web.download import Download, Downloader
+from vedette.sources.web.follow import Follower
 
 NORMALISER_VERSION = 1
 _LINES_SHOWN, _LINES_SHOWN_OF_ENTRY, _WIDTH = 20, 3, 160
@@ -38,7 +38,7 @@ class PageSource(WebSource[PageConfig]):
         return self.config.origin(self.target, self.secrets)
 
     @property
-    def recipe(self) -> object:
+    def extraction(self) -> object:
         settings = {"values", "ignore", "ignore_text", "ignore_order", "encoding", "follow"}
         return ["page", NORMALISER_VERSION, self.config.model_dump(include=settings), self._labels]
 

@@ -15,10 +15,9 @@ from vedette.core.secrets import SHORTEST_SECRET, Secrets
 from vedette.core.text import one_line
 from vedette.net import http
 from vedette.sources.base import SourceError
-from vedette.sources.download import Download, Downloader
-from vedette.sources.logins import raise_for_login
 from vedette.sources.rate_limits import note_rate_limit
 from vedette.sources.rest.settings import SINCE, RestConfig
+from vedette.sources.web.download import Download, Downloader, raise_for_login
 
 _LONG_AGO = datetime(1970, 1, 2, tzinfo=UTC)  # it is after the epoch in every zone
 _LONGEST_CLOCK_CHANGE = timedelta(hours=2)

@@ -12,10 +12,10 @@ import httpx
 from vedette.config.values import host_of
 from vedette.core.text import digest
 from vedette.sources.base import SourceError
-from vedette.sources.download import Download
 from vedette.sources.rest.api import Api, Request
 from vedette.sources.rest.paths import find_in_reply
 from vedette.sources.rest.records import RecordReader
+from vedette.sources.web.download import Download
 
 MOST_PAGES = 10_000
 _MOST_EMPTY_PAGES = 100  # in a row. Some APIs filter after paging, so an empty page need not be the last

@@ -16,7 +16,7 @@ from vedette.sources.rest.edits import Rereader
 from vedette.sources.rest.listing import Listing
 from vedette.sources.rest.records import RecordReader
 from vedette.sources.rest.settings import RestConfig
-from vedette.sources.web import WebSource
+from vedette.sources.web.base import WebSource
 
 NORMALISER_VERSION = 1
 _ABSENT = (404, 410)
@@ -32,7 +32,7 @@ class RestSource(WebSource[RestConfig]):
         return self.config.origin(self.target, self.secrets)
 
     @property
-    def recipe(self) -> object:
+    def extraction(self) -> object:
         reading = self.config.model_dump(include={"fields", "ignore", "updated_at", "deleted"})
         return ["rest", NORMALISER_VERSION, reading]
 

@@ -32,7 +32,7 @@ class SqlSource(Source[SqlConfig]):
         return [self.config.place, one_line(self.config.query), self.config.key]
 
     @property
-    def recipe(self) -> object:
+    def extraction(self) -> object:
         return ["sql", NORMALISER_VERSION, self.config.model_dump(include={"columns", "ignore", "cursor"})]
 
     def reread(self, stored: Item, raw: Any) -> Item | None:

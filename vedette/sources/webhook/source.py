@@ -26,7 +26,7 @@ class PushedSource(Source[PushedConfig]):
         return "webhook"
 
     @property
-    def recipe(self) -> object:
+    def extraction(self) -> object:
         return ["webhook", NORMALISER_VERSION, self._paths.model_dump()]
 
     def reread(self, stored: Item, raw: Any) -> Item | None:

@@ -11,9 +11,9 @@ from vedette.config.values import host_of, without_credentials
 from vedette.core.domain import Item
 from vedette.core.text import clean_text, one_line
 from vedette.sources.base import Fetch, Page, Record, SourceBusy, SourceError, SourceGone
-from vedette.sources.documents import ACCEPT, document_text
-from vedette.sources.download import Downloader
-from vedette.sources.web import WebSource
+from vedette.sources.web.base import WebSource
+from vedette.sources.web.documents import ACCEPT, document_text
+from vedette.sources.web.download import Downloader
 
 LONGEST_ARTICLE = 100_000
 SECONDS_PER_POLL = 60

@@ -7,8 +7,7 @@ from email.utils import parsedate_to_datetime
 from vedette.config.address_credentials import mark_of, masked
 from vedette.net import http
 from vedette.sources.base import Cursor, Fetch, SourceError
-from vedette.sources.download import Download, Downloader
-from vedette.sources.logins import raise_for_login
+from vedette.sources.web.download import Download, Downloader, raise_for_login
 
 # Some servers answer 304 whatever has changed, which only a request without validators can show.
 _VALIDATORS_TRUSTED_FOR = timedelta(hours=6)
