@@ -95,3 +95,13 @@ def test_a_last_modified_in_the_future_hides_nothing_even_once_its_time_has_come
         sqlite_project.sync()
         assert len(sqlite_project.alerts()) == newest
         sqlite_project.wait(minutes=40)
+
+
+def test_guids_that_count_places_make_only_the_new_post_news(sqlite_project, site, receiver):
+    sqlite_project.watch(feed_source(site), receiver)
+    for newest in (5, 6, 6, 7, 8):
+        posts = enumerate(range(newest, newest - 5, -1))
+        site.routes["/feed"] = rss(*(entry(f"g{place}", f"https://example.com/{n}", f"Post {n}") for place, n in posts))
+        sqlite_project.sync()
+    told = [(alert["change"], alert["item"]["title"]) for alert in receiver.posted]
+    assert told == [("created", "Post 6"), ("created", "Post 7"), ("created", "Post 8")]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from vedette.core.domain import Item
+from vedette.core.text import digest, index_key
 from vedette.sources.base import Record, Stored
 
 _FEWEST_FOR_A_MOVE = 3
@@ -15,6 +16,8 @@ _WIDEST_ZONE = timedelta(hours=14)
 def match_stored(records: Sequence[Record], stored: Stored) -> tuple[list[Record], dict[str, Item]]:
     """The records with their former ids, and by each record's id the stored item that it is."""
     known = stored.items([record.item.id for record in records])
+    if shifted := _match_shifted(records, known, stored):
+        return shifted
     unknown = [record for record in records if record.item.id not in known]
     candidates: dict[tuple[str, str], list[Item]] = defaultdict(list)
     for item in stored.all_by_fingerprint({record.fingerprint for record in unknown if record.fingerprint}):
@@ -45,6 +48,28 @@ def match_stored(records: Sequence[Record], stored: Stored) -> tuple[list[Record
         found = moved
     former = {new_id: old.id for new_id, old in found.items()}
     return [replace(record, former_id=former.get(record.item.id, "")) for record in records], known | found
+
+
+def _match_shifted(
+    records: Sequence[Record], known: dict[str, Item], stored: Stored
+) -> tuple[list[Record], dict[str, Item]] | None:
+    """Where guids count places, most name another entry than before. Each object then keeps the id that it has."""
+    strangers = [each for each in records if (old := known.get(each.item.id)) and _text(old) != _text(each.item)]
+    if len(strangers) < _FEWEST_FOR_A_MOVE:
+        return None
+    left = stored.all_by_fingerprint({record.fingerprint for record in records if record.fingerprint})
+    if 2 * len({_text(item) for item in left} & {_text(record.item) for record in strangers}) <= len(strangers):
+        return None
+    matched, found = [], {}
+    for record in records:
+        new = record.item
+        old = next((old for old in left if _text(old) == _text(new) and _may_have_same_date(old, new)), None)
+        kept_id = old.id if old else index_key(f"{new.id} {digest([_text(new), _date(new)])[:12]}")
+        matched.append(replace(record, item=replace(new, id=kept_id), former_id=old.id if old else ""))
+        if old:
+            left.remove(old)
+            found[kept_id] = old
+    return matched, found
 
 
 def with_news(records: Sequence[Record], known: dict[str, Item], *, is_same_address: bool) -> list[Record]:
