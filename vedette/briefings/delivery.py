@@ -8,8 +8,7 @@ import sqlalchemy as sa
 
 from vedette.config.schema import Config
 from vedette.db.tables import Row, action_items
-from vedette.destinations.base import Destination, Payload
-from vedette.destinations.factory import open_destination
+from vedette.destinations.base import Destination, Payload, open_destination
 from vedette.destinations.message import message_of
 from vedette.destinations.settings import DestinationConfig
 from vedette.ledger.intents import queue_action

@@ -38,18 +38,26 @@ def send_briefings(project: Project, names: Collection[str], options: DrainOptio
 
 
 def brief_now(project: Project, name: str) -> int:
-    """Makes and sends an extra edition, and gives its id. The schedule stays as it is."""
     with project.write() as connection:
-        now = project.now()
-        health = health_of(connection, project, name)
-        extra = editions.insert().values(briefing=name, closed_at=now, due_at=now, health=health)
-        edition_id: int = connection.execute(extra.returning(editions.c.id)).scalar_one()
-        take_matches(connection, project.config, name, edition_id)
+        edition_id = add_edition(connection, project, name)
+    send_edition(project, name, edition_id)
+    return edition_id
+
+
+def add_edition(connection: sa.Connection, project: Project, name: str) -> int:
+    """Makes an extra edition, and gives its id. The schedule stays as it is."""
+    now, health = project.now(), health_of(connection, project, name)
+    extra = editions.insert().values(briefing=name, closed_at=now, due_at=now, health=health)
+    edition_id: int = connection.execute(extra.returning(editions.c.id)).scalar_one()
+    take_matches(connection, project.config, name, edition_id)
+    return edition_id
+
+
+def send_edition(project: Project, name: str, edition_id: int) -> None:
     pool = WorkerPool(project, Stage.BRIEFINGS, DrainOptions())
     is_part = actions.c.edition_id == edition_id
     sending = destination_consumers(pool, lambda to, now: ready_briefings(to, [name], now) & is_part)
     pool.run([Consumer(editions, lambda _: editions.c.id == edition_id, partial(_write, pool)), *sending])
-    return edition_id
 
 
 def preview(project: Project, name: str) -> Payload:

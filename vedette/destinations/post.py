@@ -23,7 +23,7 @@ logging.getLogger("httpx").setLevel(logging.WARNING)
 
 
 @dataclass(frozen=True)
-class Answer:
+class Response:
     status: int
     headers: httpx.Headers
     body: bytearray = field(default_factory=bytearray)  # as much as came within the limits of size and time
@@ -53,7 +53,7 @@ def post_once(
     url: str,
     body: Any,
     timeout: timedelta,
-    sort: Callable[[Answer], Delivery],
+    sort: Callable[[Response], Delivery],
     headers: Mapping[str, str] = {},
     method: str = "POST",
 ) -> Delivery:
@@ -76,7 +76,7 @@ def post_once(
 
 class _Call:
     has_started = False
-    answer: Answer | None = None
+    answer: Response | None = None
 
     async def make(self, method: str, url: str, body: Any, headers: Mapping[str, str]) -> None:
         usual = {"User-Agent": http.client().headers["User-Agent"], "Accept-Encoding": "identity"}
@@ -85,7 +85,7 @@ class _Call:
             httpx.AsyncClient(transport=proxies.SingleUseTransport(), timeout=None, headers=usual) as client,
             client.stream(method, url, json=body, headers=headers, extensions={"trace": self._trace}) as reply,
         ):
-            self.answer = Answer(reply.status_code, reply.headers)
+            self.answer = Response(reply.status_code, reply.headers)
             async for chunk in reply.aiter_raw():
                 self.answer.body.extend(chunk)
                 if len(self.answer.body) > LONGEST_REPLY:

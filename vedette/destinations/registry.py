@@ -4,18 +4,26 @@ from typing import Annotated
 
 from pydantic import SerializeAsAny
 
-from vedette.config.kinds import CUSTOM, Kinds, by_type
+from vedette.config.kinds import Kinds, by_type
+from vedette.destinations.apprise.settings import AppriseConfig
+from vedette.destinations.custom.settings import CustomDestinationConfig
+from vedette.destinations.discord.settings import DiscordConfig
+from vedette.destinations.file.settings import FileConfig
+from vedette.destinations.github.settings import GitHubCommentConfig
 from vedette.destinations.settings import DestinationConfig
+from vedette.destinations.slack.settings import SlackConfig
+from vedette.destinations.smtp.settings import SmtpConfig
+from vedette.destinations.webhook.settings import WebhookConfig
 
-KINDS = {
-    "apprise": "vedette.destinations.apprise.settings:AppriseConfig",
-    "discord": "vedette.destinations.discord.settings:DiscordConfig",
-    "file": "vedette.destinations.file.settings:FileConfig",
-    "github": "vedette.destinations.github.settings:GitHubCommentConfig",
-    "slack": "vedette.destinations.slack.settings:SlackConfig",
-    "smtp": "vedette.destinations.smtp.settings:SmtpConfig",
-    "webhook": "vedette.destinations.webhook.settings:WebhookConfig",
-    CUSTOM: "vedette.destinations.custom.settings:CustomDestinationConfig",
-}
+KINDS: list[type[DestinationConfig]] = [
+    AppriseConfig,
+    DiscordConfig,
+    FileConfig,
+    GitHubCommentConfig,
+    SlackConfig,
+    SmtpConfig,
+    WebhookConfig,
+    CustomDestinationConfig,
+]
 
-AnyDestination = Annotated[SerializeAsAny[DestinationConfig], by_type(KINDS), Kinds.at(KINDS)]
+AnyDestination = Annotated[SerializeAsAny[DestinationConfig], by_type(KINDS), Kinds.of(KINDS)]

@@ -46,3 +46,7 @@ class DestinationConfig(Entry):
     """Attempts before an alert is dead."""
     on_unknown: Literal["ask", "resend"] = "ask"
     """`resend` retries an alert that may have arrived, at the risk of a duplicate."""
+
+    def implementation(self) -> type:
+        """The class that sends. It is imported only here, so that reading a config stays quick."""
+        raise NotImplementedError

@@ -16,8 +16,16 @@ from vedette.db.leases import Condition, Lease, LeaseLost
 from vedette.db.project import Project
 from vedette.db.tables import Row, action_attempts, action_items, actions, editions, evaluations
 from vedette.db.tables.columns import Moment
-from vedette.destinations.base import Attempt, Delivery, Destination, Outcome, Payload, Queryable, guarded_send
-from vedette.destinations.factory import open_destination
+from vedette.destinations.base import (
+    Attempt,
+    Delivery,
+    Destination,
+    Outcome,
+    Payload,
+    Queryable,
+    guarded_send,
+    open_destination,
+)
 from vedette.ledger import recaps
 from vedette.ledger.actions import STUCK, Failure, fail_send, fail_send_late, start_attempt, start_send
 from vedette.ledger.protocol import Safety, doubt_ends_at, is_lost, record_attempt, record_result, state_after_failure

@@ -101,32 +101,38 @@ def survey(project: Project, traces: Traces) -> dict[str, dict[str, int]]:
 
 
 def forget(project: Project, traces: Traces) -> None:
-    """The objects' ids and hashes stay, by which the mirror keeps them out from now on."""
-    now = project.now()
     with project.write() as connection:
-        advisory_lock(connection, "retention")
-        _forget_polls(connection, traces, now)
-        _stop_work(connection, traces, now)
-        blanking = objects.update().where(traces.objects)
-        connection.execute(blanking.values(**_GONE.content, missing_since=None, forgotten_at=now))
-        blank_versions(connection, traces.versions, _GONE)
-        _forget_calls(connection, traces)
-        _forget_verdicts(connection, traces)
-        forget_payloads(connection, traces, now)
-        connection.execute(agent_notes.delete().where(traces.notes))
-        blank_runs(connection, traces.runs | traces.ended_reading_runs, _GONE)
-        activity.mark_marts_stale(connection, now)
-        _forget_marks(connection, project, traces)
+        erase(connection, project, traces)
 
 
 def lift(project: Project, traces: Traces) -> int:
-    """Lets forgotten objects in again. With no recipe, the next listing stores them as a silent rehash."""
-    lifting = objects.update().where(traces.objects, objects.c.forgotten_at.is_not(None))
     with project.write() as connection:
-        connection.execute(polls.update().where(traces.polls).values(recipe=None, **RELEASED))
-        return connection.execute(
-            lifting.values(forgotten_at=None, written_hash=None, recipe="", content_hash="")
-        ).rowcount
+        return readmit(connection, traces)
+
+
+def erase(connection: sa.Connection, project: Project, traces: Traces) -> None:
+    """The objects' ids and hashes stay, by which the mirror keeps them out from now on."""
+    now = project.now()
+    advisory_lock(connection, "retention")
+    _forget_polls(connection, traces, now)
+    _stop_work(connection, traces, now)
+    blanking = objects.update().where(traces.objects)
+    connection.execute(blanking.values(**_GONE.content, missing_since=None, forgotten_at=now))
+    blank_versions(connection, traces.versions, _GONE)
+    _forget_calls(connection, traces)
+    _forget_verdicts(connection, traces)
+    forget_payloads(connection, traces, now)
+    connection.execute(agent_notes.delete().where(traces.notes))
+    blank_runs(connection, traces.runs | traces.ended_reading_runs, _GONE)
+    activity.mark_marts_stale(connection, now)
+    _forget_marks(connection, project, traces)
+
+
+def readmit(connection: sa.Connection, traces: Traces) -> int:
+    """Lets forgotten objects in again. With no recipe, the next listing stores them as a silent rehash."""
+    connection.execute(polls.update().where(traces.polls).values(recipe=None, **RELEASED))
+    lifting = objects.update().where(traces.objects, objects.c.forgotten_at.is_not(None))
+    return connection.execute(lifting.values(forgotten_at=None, written_hash=None, recipe="", content_hash="")).rowcount
 
 
 def _forget_polls(connection: sa.Connection, traces: Traces, now: datetime) -> None:

@@ -11,7 +11,7 @@ import orjson
 from vedette.config.load import ConfigFile
 from vedette.core.text import digest
 from vedette.workflows.settings import WorkflowConfig
-from vedette.workflows.steps.factory import open_step
+from vedette.workflows.steps.base import open_step
 from vedette.workflows.values import redacted
 
 _VARIABLE = re.compile(r"\$\{\w+\}")

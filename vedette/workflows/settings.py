@@ -1,38 +1,19 @@
 """The `workflows:` section."""
 
 from collections.abc import Collection
-from pkgutil import resolve_name
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, JsonValue, SerializeAsAny, ValidationInfo, model_validator
+from pydantic import BeforeValidator, Field, JsonValue, SerializeAsAny, model_validator
 
 from vedette.config.kinds import Kinds
-from vedette.config.values import Entry, mistake, suggest
+from vedette.config.values import Entry, mistake
 from vedette.evaluators.llm.settings import ModelConfig
+from vedette.workflows.agent.settings import AgentConfig
 from vedette.workflows.steps.base_settings import SCOPE, StepConfig, texts_in
+from vedette.workflows.steps.registry import KINDS, one_of
 
-KINDS = {
-    "agent": "vedette.workflows.agent.settings:AgentConfig",
-    "approval": "vedette.workflows.steps.settings:ApprovalConfig",
-    "command": "vedette.workflows.steps.call_settings:CommandConfig",
-    "http": "vedette.workflows.steps.call_settings:HttpConfig",
-    "llm": "vedette.workflows.steps.settings:LlmConfig",
-    "notify": "vedette.workflows.steps.settings:NotifyConfig",
-    "python": "vedette.workflows.steps.call_settings:PythonConfig",
-    "wait": "vedette.workflows.steps.settings:WaitConfig",
-    "write_file": "vedette.workflows.steps.settings:WriteFileConfig",
-}
-
-
-def _by_type(step: Any, info: ValidationInfo) -> Any:
-    if not isinstance(step, dict):
-        return step
-    if (kind := str(step.get("type", ""))) not in KINDS:
-        raise mistake("type", f"this names the kind of step. {suggest(kind, list(KINDS))}")
-    return resolve_name(KINDS[kind]).model_validate(step, context=info.context)
-
-
-AnyStep = Annotated[SerializeAsAny[StepConfig], BeforeValidator(_by_type), Kinds.at(KINDS)]
+_STEPS = Kinds.of([AgentConfig, *KINDS])
+AnyStep = Annotated[SerializeAsAny[StepConfig], one_of(_STEPS, "step"), _STEPS]
 
 
 class WorkflowConfig(Entry):

@@ -8,7 +8,7 @@ from vedette.core.domain import RunStatus
 from vedette.core.text import plural
 from vedette.workflows.context import Context
 from vedette.workflows.signals import StepFailed, TryAgain
-from vedette.workflows.steps.factory import open_step
+from vedette.workflows.steps.base import open_step
 from vedette.workflows.templates import evaluate
 
 _LONGEST_RETRY, _LONGEST_OUTAGE_RETRY = timedelta(hours=6), timedelta(minutes=15)

@@ -26,3 +26,8 @@ class AppriseConfig(DestinationConfig):
 
     def secret_values(self) -> list[str | None]:
         return [self.url]
+
+    def implementation(self) -> type:
+        from vedette.destinations.apprise.destination import AppriseDestination
+
+        return AppriseDestination

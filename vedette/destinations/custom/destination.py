@@ -1,6 +1,8 @@
 """Runs a user's own destination, and believes a message sent or unsent only when the class says so."""
 
 import threading
+from collections.abc import Callable
+from datetime import datetime, timedelta
 from queue import Empty, SimpleQueue
 
 from vedette.config.plugin import PluginFault
@@ -21,6 +23,22 @@ class Refused(Exception):
     """Nothing arrived, and another try would be refused too."""
 
 
+def declined(error: NotSent | Refused, now: datetime) -> Delivery:
+    if isinstance(error, Refused):
+        return Delivery(Outcome.REFUSED, str(error))
+    return Delivery(Outcome.NOT_SENT, str(error), http.retry_after(str(error.retry_after), now))
+
+
+def within_timeout(call: Callable[[], Delivery], name: str, timeout: timedelta) -> Delivery:
+    """A call of the user's code cannot be stopped, but it can be left behind."""
+    result: SimpleQueue[Delivery] = SimpleQueue()
+    threading.Thread(target=lambda: result.put(call()), daemon=True).start()
+    try:
+        return result.get(timeout=timeout.total_seconds())
+    except Empty:
+        return Delivery(Outcome.UNKNOWN, f"`{name}` did not return within `timeout:` ({timeout.total_seconds():g}s).")
+
+
 class CustomDestination(Destination[CustomDestinationConfig]):
     @property
     def is_keyed(self) -> bool:
@@ -30,14 +48,7 @@ class CustomDestination(Destination[CustomDestinationConfig]):
             return False
 
     def send(self, payload: Payload, attempt: Attempt) -> Delivery:
-        # A call cannot be stopped, but it can be left behind.
-        result: SimpleQueue[Delivery] = SimpleQueue()
-        threading.Thread(target=lambda: result.put(self._call(payload, attempt)), daemon=True).start()
-        seconds = self.config.timeout.total_seconds()
-        try:
-            return result.get(timeout=seconds)
-        except Empty:
-            return Delivery(Outcome.UNKNOWN, f"`{self.config.type}` did not return within `timeout:` ({seconds:g}s).")
+        return within_timeout(lambda: self._call(payload, attempt), self.config.type, self.config.timeout)
 
     def probe(self) -> str | None:
         try:
@@ -55,10 +66,8 @@ class CustomDestination(Destination[CustomDestinationConfig]):
             plugin = self.config.make(self.config.load_class(), NotSent, Refused)
             with self.config.blamed("failed", NotSent, Refused):
                 receipt = plugin.send(payload)
-        except NotSent as error:
-            return Delivery(Outcome.NOT_SENT, str(error), http.retry_after(str(error.retry_after), attempt.now))
-        except Refused as error:
-            return Delivery(Outcome.REFUSED, str(error))
+        except (NotSent, Refused) as error:
+            return declined(error, attempt.now)
         except PluginFault as fault:
             return Delivery(Outcome.NOT_SENT if plugin is None else Outcome.UNKNOWN, str(fault))
         if receipt is None or isinstance(receipt, str):

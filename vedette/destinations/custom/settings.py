@@ -1,11 +1,14 @@
 """The settings of a user's own destination."""
 
 from vedette.config.plugin import PluginEntry
-from vedette.destinations.registry import KINDS
 from vedette.destinations.settings import DestinationConfig
 
 
 class CustomDestinationConfig(PluginEntry, DestinationConfig):
     group = "vedette.destinations"
-    kinds = KINDS
     method = "send"
+
+    def implementation(self) -> type:
+        from vedette.destinations.custom.destination import CustomDestination
+
+        return CustomDestination

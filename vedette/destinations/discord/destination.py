@@ -11,7 +11,7 @@ from vedette.destinations.base import Attempt, Delivery, Destination, Outcome, P
 from vedette.destinations.discord.settings import DiscordConfig
 from vedette.destinations.markup import Markup, fenced, fit
 from vedette.destinations.message import Message, message_of
-from vedette.destinations.post import Answer, post_once
+from vedette.destinations.post import Response, post_once
 from vedette.net import http
 
 # Together they stay under the 6,000 characters of a message's embeds.
@@ -58,7 +58,7 @@ class Discord(Destination[DiscordConfig]):
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
             return f"Could not connect ({error}). Check `url:`."
 
-    def _sort(self, answer: Answer, now: datetime) -> Delivery:
+    def _sort(self, answer: Response, now: datetime) -> Delivery:
         said = answer.json()
         delivery = answer.sort(now, _REMEDY, who="Discord", cause=one_line(str(said.get("message", "")), 200))
         if delivery.outcome == Outcome.SENT and "id" not in said:

@@ -7,3 +7,8 @@ from vedette.destinations.chat_settings import ChatWebhookConfig
 
 class DiscordConfig(ChatWebhookConfig):
     type: Literal["discord"]
+
+    def implementation(self) -> type:
+        from vedette.destinations.discord.destination import Discord
+
+        return Discord

@@ -12,3 +12,8 @@ class FileConfig(DestinationConfig):
     """The file to append to. Missing folders are created."""
     format: Literal["json", "markdown"] = "json"
     """A line of JSON for each message, or a section of Markdown for people to read."""
+
+    def implementation(self) -> type:
+        from vedette.destinations.file.destination import JsonLinesFile
+
+        return JsonLinesFile

@@ -11,7 +11,7 @@ import orjson
 
 from vedette.destinations.base import Delivery, Outcome
 from vedette.destinations.github.settings import GitHubCommentConfig
-from vedette.destinations.post import Answer, post_once
+from vedette.destinations.post import Response, post_once
 from vedette.net import github, http
 
 _REST_WITHOUT_HINT = timedelta(minutes=1)
@@ -39,9 +39,9 @@ class Call:
 
     def post(self, url: str, body: Any) -> Delivery:
         """A redirect, after a rename or a transfer, means that nothing was written."""
-        answers: list[Answer] = []
+        answers: list[Response] = []
 
-        def sort(answer: Answer) -> Delivery:
+        def sort(answer: Response) -> Delivery:
             answers.append(answer)
             return self._sort(answer)
 
@@ -63,7 +63,7 @@ class Call:
                 raise Unanswered(Delivery(Outcome.NOT_SENT, "The list of comments is not GitHub's. Check `base_url:`."))
             yield from page
 
-    def get(self, url: str) -> tuple[Answer, str]:
+    def get(self, url: str) -> tuple[Response, str]:
         """Also gives the link to the next page."""
         for _ in range(_MOST_REDIRECTS + 1):
             try:
@@ -80,17 +80,17 @@ class Call:
             replace(delivery, outcome=Outcome.NOT_SENT) if delivery.outcome == Outcome.UNKNOWN else delivery
         )
 
-    def _read(self, url: str) -> tuple[Answer, str]:
+    def _read(self, url: str) -> tuple[Response, str]:
         headers = self._headers | {"Accept-Encoding": "identity"}
         with http.client().stream("GET", url, headers=headers, timeout=self._seconds_left or 0.001) as reply:
-            answer = Answer(reply.status_code, reply.headers)
+            answer = Response(reply.status_code, reply.headers)
             for chunk in reply.iter_raw():
                 answer.body.extend(chunk)
                 if len(answer.body) > _LONGEST_REPLY or not self._seconds_left:
                     raise httpx.ReadError(f"no full answer within `timeout:` and {_LONGEST_REPLY:,} bytes")
             return answer, reply.links.get("next", {}).get("url", "")
 
-    def _sort(self, answer: Answer) -> Delivery:
+    def _sort(self, answer: Response) -> Delivery:
         body = bytes(answer.body)
         if github.is_rate_limit(answer.status, answer.headers, body):
             until = github.end_of_limit(answer.headers, self._now) or self._now + _REST_WITHOUT_HINT
@@ -102,7 +102,7 @@ class Call:
             return Delivery(Outcome.UNKNOWN, "The answer is not a comment; it may be a login page. Check `base_url:`.")
         return answer.sort(self._now, _REMEDY, who="GitHub", cause=github.complaint(body))
 
-    def _moved_to(self, answer: Answer) -> str:
+    def _moved_to(self, answer: Response) -> str:
         return self._at_home(answer.headers.get("location", "")) if answer.status in _MOVED else ""
 
     def _at_home(self, link: str) -> str:

@@ -42,3 +42,8 @@ class GitHubCommentConfig(DestinationConfig):
 
     def secret_values(self) -> list[str | None]:
         return [self.token]
+
+    def implementation(self) -> type:
+        from vedette.destinations.github.destination import GitHubComment
+
+        return GitHubComment

@@ -10,7 +10,7 @@ from vedette.core.text import one_line
 from vedette.destinations.base import Attempt, Delivery, Destination, Outcome, Payload
 from vedette.destinations.markup import LONGEST_NOTE, fenced, fit, fit_diff, utf16_length
 from vedette.destinations.message import Message, Point, and_more, message_of
-from vedette.destinations.post import Answer, post_once
+from vedette.destinations.post import Response, post_once
 from vedette.destinations.slack.settings import SlackConfig
 from vedette.net.probes import connection_obstacle
 
@@ -42,7 +42,7 @@ class Slack(Destination[SlackConfig]):
         return connection_obstacle(self.config.url)
 
 
-def _sort(answer: Answer, now: datetime) -> Delivery:
+def _sort(answer: Response, now: datetime) -> Delivery:
     said = answer.body.decode(errors="replace").strip()
     delivery = answer.sort(now, _REMEDY, who="Slack", cause=said if re.fullmatch("[a-z_]{3,60}", said) else "")
     if delivery.outcome == Outcome.SENT and said != "ok":

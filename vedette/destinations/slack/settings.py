@@ -7,3 +7,8 @@ from vedette.destinations.chat_settings import ChatWebhookConfig
 
 class SlackConfig(ChatWebhookConfig):
     type: Literal["slack"]
+
+    def implementation(self) -> type:
+        from vedette.destinations.slack.destination import Slack
+
+        return Slack

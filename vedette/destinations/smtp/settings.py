@@ -45,3 +45,8 @@ class SmtpConfig(DestinationConfig, MailAccount):
 
     def secret_values(self) -> list[str | None]:
         return [self.password]
+
+    def implementation(self) -> type:
+        from vedette.destinations.smtp.destination import Smtp
+
+        return Smtp

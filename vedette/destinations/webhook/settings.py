@@ -1,4 +1,4 @@
-"""The settings of the destinations that programs read."""
+"""The settings of a `webhook` destination."""
 
 from typing import Literal
 
@@ -19,3 +19,8 @@ class WebhookConfig(DestinationConfig):
 
     def secret_values(self) -> list[str | None]:
         return header_secrets(self.headers)
+
+    def implementation(self) -> type:
+        from vedette.destinations.webhook.destination import Webhook
+
+        return Webhook

@@ -37,7 +37,7 @@ class _Stranger(Downloader):
         return super()._request(method, url, *more, **named)
 
 
-class Fetch(Step[FetchConfig]):
+class FetchTool(Step[FetchConfig]):
     def prepare(self, scope: Scope) -> Input:
         try:
             return {"url": web_url(scope["args"]["url"]), "start": max(scope["args"]["start"], 0)}

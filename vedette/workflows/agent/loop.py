@@ -16,8 +16,7 @@ from vedette.workflows.agent.tool_calls import call_tool, path_of, schema_of, ti
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.model_calls import ask_model
 from vedette.workflows.signals import StepFailed
-from vedette.workflows.steps.base import Input, Step
-from vedette.workflows.steps.factory import open_step
+from vedette.workflows.steps.base import Input, Step, open_step
 from vedette.workflows.templates import fill, in_prompt
 
 _MOST_CALLS_IN_A_TURN = 10

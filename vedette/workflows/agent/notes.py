@@ -16,7 +16,7 @@ from vedette.workflows.steps.base import Input, Step
 _MOST_NOTES, _LONGEST_NAME, _LONGEST_TEXT = 100, 100, 1000
 
 
-class Notes(Step[NotesConfig]):
+class NotesTool(Step[NotesConfig]):
     def prepare(self, scope: Scope) -> Input:
         name, text = (one_line(clean_text(scope["args"][key])) for key in ("name", "text"))
         if not 0 < len(name) <= _LONGEST_NAME or len(text) > _LONGEST_TEXT:

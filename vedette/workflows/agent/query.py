@@ -24,7 +24,7 @@ _LIMITS = {
 _LONGEST_BODY = 200_000
 
 
-class Query(Step[QueryConfig]):
+class QueryTool(Step[QueryConfig]):
     def prepare(self, scope: Scope) -> Input:
         return {"sql": scope["args"]["sql"], "source": self.config.source}
 

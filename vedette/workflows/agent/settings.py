@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -16,6 +16,7 @@ from vedette.workflows.steps.base_settings import StepConfig
 class AgentConfig(StepConfig):
     templated = ("goal", "instructions")
 
+    type: Literal["agent"]
     goal: Text
     """What to achieve, as a template. Each value in it is fenced as data."""
     instructions: Text | None = None
@@ -63,3 +64,8 @@ class AgentConfig(StepConfig):
 
     def secret_values(self) -> list[str | None]:
         return [*super().secret_values(), *(secret for tool in self.tools for secret in tool.secret_values())]
+
+    def implementation(self) -> type:
+        from vedette.workflows.agent.loop import Agent
+
+        return Agent

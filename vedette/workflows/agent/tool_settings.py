@@ -3,7 +3,6 @@
 import functools
 import re
 from datetime import timedelta
-from pkgutil import resolve_name
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import (
@@ -13,16 +12,14 @@ from pydantic import (
     Field,
     JsonValue,
     SerializeAsAny,
-    ValidationInfo,
     create_model,
     model_validator,
 )
 
-from vedette.config.kinds import Kinds
+from vedette.config.kinds import Kinds, by_name
 from vedette.config.values import Distinct, Duration, Name, OneOrMore, Section, mistake, suggest
-from vedette.workflows.settings import KINDS
 from vedette.workflows.steps.base_settings import StepConfig
-from vedette.workflows.template_language import argument_fields
+from vedette.workflows.steps.registry import KINDS, one_of
 
 _PYTHON_TYPES = {"string": (str,), "integer": (int,), "number": (int, float), "boolean": (bool,)}
 
@@ -90,6 +87,8 @@ class ToolConfig(StepConfig):
         return self.description or self.title or self.name
 
     def require_known_arguments(self, place: str) -> None:
+        from vedette.workflows.template_language import argument_fields
+
         from_model = list(self.inputs)
         for key, template, _ in self.templates():
             if unknown := argument_fields(template) - set(from_model):
@@ -132,6 +131,7 @@ class FetchConfig(_BuiltIn):
         "start": {"description": "To read on, the last result's next_start.", "type": "integer", "default": 0},
     }
 
+    type: Literal["fetch"]
     hosts: Annotated[list[Annotated[str, AfterValidator(_host)]], OneOrMore, Field(min_length=1)] | None = None
     """Such as `example.com`, `*.example.com` or `wiki.local:8080`. Default: any public one."""
     allow_private: bool = False
@@ -150,6 +150,11 @@ class FetchConfig(_BuiltIn):
     def _reach(self) -> str:
         return f"Only on these hosts: {', '.join(self.hosts)}." if self.hosts else ""
 
+    def implementation(self) -> type:
+        from vedette.workflows.agent.fetch import FetchTool
+
+        return FetchTool
+
 
 class QueryConfig(_BuiltIn):
     about = (
@@ -158,6 +163,7 @@ class QueryConfig(_BuiltIn):
     )
     takes: ClassVar = {"sql": {"description": "The SELECT statement."}}
 
+    type: Literal["query"]
     source: Annotated[list[Name], OneOrMore, Distinct, Field(min_length=1)]
     """The sources whose present items it can search."""
     timeout: Duration = timedelta(seconds=30)
@@ -169,6 +175,11 @@ class QueryConfig(_BuiltIn):
     def _reach(self) -> str:
         return f"The sources are: {', '.join(self.source)}."
 
+    def implementation(self) -> type:
+        from vedette.workflows.agent.query import QueryTool
+
+        return QueryTool
+
 
 class NotesConfig(_BuiltIn):
     about = "Keep a short note for your later runs. It replaces the note of the same name."
@@ -177,26 +188,23 @@ class NotesConfig(_BuiltIn):
         "text": {"description": "The note. An empty one is deleted."},
     }
 
+    type: Literal["notes"]
 
-_BUILT_IN: dict[str, type[ToolConfig]] = {"fetch": FetchConfig, "notes": NotesConfig, "query": QueryConfig}
-_TOOLS = [kind for kind in (*_BUILT_IN, *KINDS) if kind != "agent"]
+    def implementation(self) -> type:
+        from vedette.workflows.agent.notes import NotesTool
+
+        return NotesTool
+
+
+_BY_NAME = by_name([FetchConfig, NotesConfig, QueryConfig, *KINDS])
 
 
 @functools.cache
-def _as_tool(kind: str) -> Any:
+def _as_tool(name: str) -> Any:
     """A step's own settings, with those of a tool beside them."""
-    return _BUILT_IN.get(kind) or create_model(f"{kind}_tool", __base__=(resolve_name(KINDS[kind]), ToolConfig))
+    kind = _BY_NAME[name]
+    return kind if issubclass(kind, ToolConfig) else create_model(f"{name}_tool", __base__=(kind, ToolConfig))
 
 
-def _by_type(tool: Any, info: ValidationInfo) -> Any:
-    tool = {"type": tool} if isinstance(tool, str) else tool
-    if not isinstance(tool, dict):
-        return tool
-    if (kind := str(tool.get("type", ""))) not in _TOOLS:
-        raise mistake("type", f"this names the kind of tool. {suggest(kind, _TOOLS)}")
-    return _as_tool(kind).model_validate(tool, context=info.context)
-
-
-AnyTool = Annotated[
-    SerializeAsAny[ToolConfig], BeforeValidator(_by_type), Kinds(_TOOLS, _as_tool, alone=("fetch", "notes"))
-]
+_TOOLS = Kinds(_BY_NAME, _as_tool, alone=("fetch", "notes"))
+AnyTool = Annotated[SerializeAsAny[ToolConfig], one_of(_TOOLS, "tool"), _TOOLS]

@@ -8,8 +8,7 @@ from vedette.core.domain import RunStatus
 from vedette.workflows.approvals import Request, ask_approval, rejection_of
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.signals import RunEnded, StepFailed
-from vedette.workflows.steps.base import Input, Step
-from vedette.workflows.steps.factory import open_step
+from vedette.workflows.steps.base import Input, Step, open_step
 from vedette.workflows.steps.settings import ApprovalConfig
 from vedette.workflows.templates import evaluate, fill, fill_data
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.steps.base_settings import StepConfig
@@ -34,3 +34,7 @@ class Step(ABC, Generic[Settings]):
     def obstacle(self) -> str | None:
         """What would stop it, found without an effect."""
         return None
+
+
+def open_step(config: StepConfig) -> Step[Any]:
+    return cast(Step[Any], config.implementation()(config))

@@ -68,6 +68,10 @@ class StepConfig(Section):
         if self.check:
             yield "check", f"{{{{ {self.check} }}}}", ("result",)
 
+    def implementation(self) -> type:
+        """The class that carries it out. It is imported only here, so that reading a config stays quick."""
+        raise NotImplementedError
+
     def referenced_files(self) -> list[Path]:
         return self.files
 

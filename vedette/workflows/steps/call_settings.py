@@ -63,6 +63,7 @@ class HttpVerify(Section):
 class HttpConfig(CallConfig):
     templated = ("url", "headers", "body")
 
+    type: Literal["http"]
     url: Address
     """A template, whose host is written out. No redirect is followed."""
     method: Method = "POST"
@@ -84,6 +85,11 @@ class HttpConfig(CallConfig):
         written = {name: value for name, value in self.headers.items() if not TEMPLATE_MARK.search(value)}
         return [*header_secrets(written), *secrets_in([self.url, self.body])]
 
+    def implementation(self) -> type:
+        from vedette.workflows.steps.http import Http
+
+        return Http
+
 
 class _Local(CallConfig):
     _folder: Path = PrivateAttr()
@@ -101,6 +107,7 @@ class _Local(CallConfig):
 class CommandConfig(_Local):
     templated = ("command", "input", "env")
 
+    type: Literal["command"]
     command: Arguments
     """A program and its arguments, as templates. It runs in the config's folder, with no shell."""
     input: str = ""
@@ -122,10 +129,16 @@ class CommandConfig(_Local):
     def secret_values(self) -> list[str | None]:
         return list(secrets_in(self.env))
 
+    def implementation(self) -> type:
+        from vedette.workflows.steps.command import Command
+
+        return Command
+
 
 class PythonConfig(_Local):
     templated = ("arguments",)
 
+    type: Literal["python"]
     function: Function
     """`module:name`, in a file beside the config or an installed module."""
     arguments: dict[str, JsonValue] = Field(default_factory=dict)
@@ -145,3 +158,8 @@ class PythonConfig(_Local):
 
     def secret_values(self) -> list[str | None]:
         return list(secrets_in(self.arguments))
+
+    def implementation(self) -> type:
+        from vedette.workflows.steps.python import Python
+
+        return Python

@@ -10,7 +10,7 @@ import orjson
 
 from vedette.core.text import one_line
 from vedette.destinations.base import Delivery, Outcome
-from vedette.destinations.post import LONGEST_REPLY, Answer, post_once
+from vedette.destinations.post import LONGEST_REPLY, Response, post_once
 from vedette.ledger.protocol import Safety
 from vedette.net.probes import connection_obstacle
 from vedette.workflows.context import Context, Scope
@@ -63,7 +63,7 @@ class Http(Step[HttpConfig]):
         )
 
     def _request(self, request: Input, context: Context) -> Delivery:
-        def sort(answer: Answer) -> Delivery:
+        def sort(answer: Response) -> Delivery:
             result = _result(answer)
             cause = "" if httpx.codes.is_success(answer.status) else one_line(context.run.shown(result["text"]), 200)
             return replace(answer.sort(context.project.now(), _REMEDY, cause=cause), result=result)
@@ -79,7 +79,7 @@ def _address(template: str, scope: Scope) -> str:
     return url
 
 
-def _result(answer: Answer) -> dict[str, Any]:
+def _result(answer: Response) -> dict[str, Any]:
     content = bytes(answer.body[:LONGEST_REPLY])
     text = httpx.Response(200, headers={"Content-Type": answer.headers.get("content-type", "")}, content=content).text
     result = {"status": answer.status, "text": text, "json": None, "truncated": len(answer.body) > LONGEST_REPLY}

@@ -2,17 +2,14 @@
 
 import copy
 import inspect
-import threading
 from collections.abc import Callable
-from queue import Empty, SimpleQueue
 from typing import Any
 
 import orjson
 
 from vedette.config.plugin import PluginFault, blamed, import_beside
 from vedette.destinations.base import Delivery, Outcome
-from vedette.destinations.custom.destination import NotSent, Refused
-from vedette.net import http
+from vedette.destinations.custom.destination import NotSent, Refused, declined, within_timeout
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.effects import Effect, carry_out, safety_of
 from vedette.workflows.signals import TryAgain
@@ -49,14 +46,7 @@ class Python(Step[PythonConfig]):
         return None
 
     def _within_timeout(self, path: str, given: Input, context: Context, key: str) -> Delivery:
-        # A call cannot be stopped, but it can be left behind.
-        replies: SimpleQueue[Delivery] = SimpleQueue()
-        threading.Thread(target=lambda: replies.put(self._call(path, given, context, key)), daemon=True).start()
-        seconds = self.config.timeout.total_seconds()
-        try:
-            return replies.get(timeout=seconds)
-        except Empty:
-            return Delivery(Outcome.UNKNOWN, f"`{path}` did not return within `timeout:` ({seconds:g}s).")
+        return within_timeout(lambda: self._call(path, given, context, key), path, self.config.timeout)
 
     def _call(self, path: str, given: Input, context: Context, key: str) -> Delivery:
         call = None
@@ -64,12 +54,8 @@ class Python(Step[PythonConfig]):
             call = self._bound(path, given["arguments"], key)
             with blamed(f"`{path}` failed", _REMEDY, NotSent, Refused):
                 written = orjson.dumps(call(), default=str, option=orjson.OPT_NON_STR_KEYS)
-        except NotSent as error:
-            return Delivery(
-                Outcome.NOT_SENT, str(error), http.retry_after(str(error.retry_after), context.project.now())
-            )
-        except Refused as error:
-            return Delivery(Outcome.REFUSED, str(error))
+        except (NotSent, Refused) as error:
+            return declined(error, context.project.now())
         except PluginFault as fault:
             return Delivery(Outcome.UNKNOWN if call else Outcome.REFUSED, str(fault))
         if len(written) > _LARGEST_RESULT:

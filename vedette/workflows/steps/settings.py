@@ -14,6 +14,7 @@ from vedette.workflows.steps.base_settings import StepConfig, literal_start
 class LlmConfig(StepConfig):
     templated = ("prompt", "instructions")
 
+    type: Literal["llm"]
     prompt: Text
     """The question, as a template. Each value in it is fenced as data."""
     instructions: Text | None = None
@@ -26,10 +27,16 @@ class LlmConfig(StepConfig):
     def models(self) -> list[ModelConfig | None]:
         return [self.model]
 
+    def implementation(self) -> type:
+        from vedette.workflows.steps.llm import Llm
+
+        return Llm
+
 
 class WriteFileConfig(StepConfig):
     templated = ("path", "content")
 
+    type: Literal["write_file"]
     path: Text
     """A template. The file stays inside the folder that is spelled out before its first value."""
     content: str
@@ -52,10 +59,16 @@ class WriteFileConfig(StepConfig):
     def path_in_folder(self) -> str:
         return self.path[literal_start(self.path).rfind("/") + 1 :]
 
+    def implementation(self) -> type:
+        from vedette.workflows.steps.write_file import WriteFile
+
+        return WriteFile
+
 
 class NotifyConfig(StepConfig):
     templated = ("subject", "text")
 
+    type: Literal["notify"]
     to: Annotated[list[Name], OneOrMore, Distinct, Field(min_length=1)]
     """Destinations, whose own timeout and retries apply."""
     text: Text
@@ -72,15 +85,27 @@ class NotifyConfig(StepConfig):
     def destinations(self) -> list[str]:
         return self.to
 
+    def implementation(self) -> type:
+        from vedette.workflows.steps.notify import Notify
+
+        return Notify
+
 
 class WaitConfig(StepConfig):
+    type: Literal["wait"]
     duration: Duration = Field(alias="for")
     """How long the run waits. It holds no worker meanwhile."""
+
+    def implementation(self) -> type:
+        from vedette.workflows.steps.wait import Wait
+
+        return Wait
 
 
 class ApprovalConfig(StepConfig):
     templated = ("question", "value")
 
+    type: Literal["approval"]
     question: Text = "Go on?"
     """What the person is asked."""
     value: JsonValue = None
@@ -94,3 +119,8 @@ class ApprovalConfig(StepConfig):
 
     def destinations(self) -> list[str]:
         return self.notify
+
+    def implementation(self) -> type:
+        from vedette.workflows.steps.approval import Approval
+
+        return Approval
