@@ -8,6 +8,7 @@ import pytest
 
 from tests.contracts.destinations.world import STRAY_MARKUP
 from tests.support.model_server import PATH, completion
+from vedette.config.kinds import by_name
 from vedette.destinations.registry import KINDS
 
 # It is quoted in the reason, and no channel escapes its last word.
@@ -15,7 +16,7 @@ RULE = 'item.title != "wombat"'
 IN_DOUBT = "may not have arrived"
 
 
-@pytest.fixture(params=KINDS)
+@pytest.fixture(params=by_name(KINDS))
 def world(request, sqlite_project, receiver):
     """One watch that tells the destination `tested`, and then a webhook."""
     project = sqlite_project

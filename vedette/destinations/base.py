@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast, runtime_checkable
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, runtime_checkable
 
 from vedette.destinations.settings import DestinationConfig
 
@@ -73,7 +73,7 @@ class Queryable(Protocol):
 
 
 def open_destination(config: DestinationConfig) -> Destination[Any]:
-    return cast(Destination[Any], config.implementation()(config))
+    return config.implementation()(config)
 
 
 def guarded_send(send: Callable[..., Delivery], *arguments: Any, what: str = "Sending") -> Delivery:

@@ -1,13 +1,17 @@
 """The settings that destinations share."""
 
 from datetime import timedelta
-from typing import Annotated, Any, ClassVar, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
 from vedette.config.values import Duration, Entry, OneOrMore, Section
 from vedette.core.domain import Urgency
 
+if TYPE_CHECKING:
+    from vedette.destinations.base import Destination
+
+DestinationClass = type["Destination[Any]"]
 _EVERY_URGENCY = list(get_args(Urgency))
 
 
@@ -47,6 +51,6 @@ class DestinationConfig(Entry):
     on_unknown: Literal["ask", "resend"] = "ask"
     """`resend` retries an alert that may have arrived, at the risk of a duplicate."""
 
-    def implementation(self) -> type:
+    def implementation(self) -> DestinationClass:
         """The class that sends. It is imported only here, so that reading a config stays quick."""
         raise NotImplementedError

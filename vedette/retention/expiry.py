@@ -93,7 +93,7 @@ def _old_versions(batch: Batch) -> int:
         _versions.erased.is_(None),
         is_superseded | is_last_of_deleted,
         ~sa.exists().where(_is_near(evaluations, 0), waits),
-        ~sa.exists().where(_is_near(feedback, 0), STANDS),  # the gate learns from a marked version
+        ~sa.exists().where(_is_near(feedback, 0), STANDS),  # the gate learns from a labelled version
     )
     blank_versions(batch.connection, _versions.id.in_(ids), Erased.EXPIRED)
     newest = sa.select(_versions.object_id).where(_versions.id.in_(ids), _versions.version == objects.c.version)

@@ -72,8 +72,8 @@ def survey(project: Project, traces: Traces) -> dict[str, dict[str, int]]:
             "model_calls": (llm_calls, traces.calls | traces.quoting_calls),
             "messages": (actions, traces.carriers | traces.effects),
             "briefing_entries": (edition_items, traces.edition_items),
-            "marks": (feedback, traces.marks),
-            "examples_in_the_config": (feedback, traces.marks & STANDS & feedback.c.example.is_not(None)),
+            "marks": (feedback, traces.labels),
+            "examples_in_the_config": (feedback, traces.labels & STANDS & feedback.c.example.is_not(None)),
             "gate_examples": (gate_examples, traces.gate_examples),
             "workflow_runs": (workflow_runs, traces.runs),
             "agent_runs_that_could_read_it": (workflow_runs, traces.ended_reading_runs),
@@ -125,7 +125,7 @@ def erase(connection: sa.Connection, project: Project, traces: Traces) -> None:
     connection.execute(agent_notes.delete().where(traces.notes))
     blank_runs(connection, traces.runs | traces.ended_reading_runs, _GONE)
     activity.mark_marts_stale(connection, now)
-    _forget_marks(connection, project, traces)
+    _forget_labels(connection, project, traces)
 
 
 def readmit(connection: sa.Connection, traces: Traces) -> int:
@@ -195,20 +195,20 @@ def _forget_verdicts(connection: sa.Connection, traces: Traces) -> None:
     connection.execute(edition_items.update().where(story.in_(stories)).values(story=None, statement=None))
 
 
-def _forget_marks(connection: sa.Connection, project: Project, traces: Traces) -> None:
+def _forget_labels(connection: sa.Connection, project: Project, traces: Traces) -> None:
     """Last, because it may edit the config file."""
-    marks = connection.execute(feedback.select().where(traces.marks, feedback.c.example.is_not(None))).all()
-    connection.execute(feedback.update().where(traces.marks).values(excerpt="", example=None, note=None))
-    if not marks:
+    labels = connection.execute(feedback.select().where(traces.labels, feedback.c.example.is_not(None))).all()
+    connection.execute(feedback.update().where(traces.labels).values(excerpt="", example=None, note=None))
+    if not labels:
         return
-    quoted = {mark.example for mark in marks}
+    quoted = {label.example for label in labels}
     for backfill in connection.execute(backfills.select().where(backfills.c.brief.is_not(None))).all():
         examples = {kind: [x for x in texts if x not in quoted] for kind, texts in backfill.brief["examples"].items()}
         brief = backfill.brief | {"examples": examples}
         connection.execute(backfills.update().filter_by(id=backfill.id).values(brief=brief))
     file = before = load_config(project.file.path)
-    for mark in marks:
-        if mark.undone_at is None and mark.watch in file.config.watches:
-            file = with_example(file, mark.watch, mark.example, should_notify=mark.should_notify, is_wanted=False)
+    for label in labels:
+        if label.undone_at is None and label.watch in file.config.watches:
+            file = with_example(file, label.watch, label.example, should_notify=label.should_notify, is_wanted=False)
     if file is not before:
         save_config(file)

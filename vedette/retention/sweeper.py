@@ -37,7 +37,7 @@ def sweep(project: Project, seconds: float) -> Counter[str]:
 def _due(connection: sa.Connection, names: list[str], now: datetime) -> list[str]:
     """The one that has waited longest comes first."""
     due_at = {row.name: row.due_at for row in connection.execute(sweeps.select())}
-    # A time further off than a round's rest was set by a clock that was wrong.
+    # A time further off than the pause between rounds was set by a clock that was wrong.
     due = [name for name in names if not now < due_at.get(name, now) <= now + _BETWEEN_ROUNDS]
     return sorted(due, key=lambda name: due_at.get(name, now - _BETWEEN_ROUNDS))
 

@@ -56,7 +56,7 @@ class Traces:
         return self._about(evaluations)
 
     @property
-    def marks(self) -> Condition:
+    def labels(self) -> Condition:
         return self._about(feedback)
 
     @property
@@ -119,7 +119,7 @@ class Traces:
     def quoting_calls(self) -> Condition:
         """Those about other objects that had it as an example."""
         is_later = (feedback.c.watch == llm_calls.c.watch) & (feedback.c.marked_at <= llm_calls.c.started_at)
-        return llm_calls.c.run_id.is_(None) & sa.exists().where(self.marks, feedback.c.example.is_not(None), is_later)
+        return llm_calls.c.run_id.is_(None) & sa.exists().where(self.labels, feedback.c.example.is_not(None), is_later)
 
     def _about(self, table: sa.Table) -> Condition:
         return among(table.c.object_id, objects.c.id, self.objects)

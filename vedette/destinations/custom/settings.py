@@ -1,14 +1,14 @@
 """The settings of a user's own destination."""
 
 from vedette.config.plugin import PluginEntry
-from vedette.destinations.settings import DestinationConfig
+from vedette.destinations.settings import DestinationClass, DestinationConfig
 
 
 class CustomDestinationConfig(PluginEntry, DestinationConfig):
     group = "vedette.destinations"
     method = "send"
 
-    def implementation(self) -> type:
+    def implementation(self) -> DestinationClass:
         from vedette.destinations.custom.destination import CustomDestination
 
         return CustomDestination

@@ -3,12 +3,13 @@
 from typing import Literal
 
 from vedette.destinations.chat_settings import ChatWebhookConfig
+from vedette.destinations.settings import DestinationClass
 
 
 class DiscordConfig(ChatWebhookConfig):
     type: Literal["discord"]
 
-    def implementation(self) -> type:
+    def implementation(self) -> DestinationClass:
         from vedette.destinations.discord.destination import Discord
 
         return Discord

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from vedette.config.values import LocalPath
-from vedette.destinations.settings import DestinationConfig
+from vedette.destinations.settings import DestinationClass, DestinationConfig
 
 
 class FileConfig(DestinationConfig):
@@ -13,7 +13,7 @@ class FileConfig(DestinationConfig):
     format: Literal["json", "markdown"] = "json"
     """A line of JSON for each message, or a section of Markdown for people to read."""
 
-    def implementation(self) -> type:
+    def implementation(self) -> DestinationClass:
         from vedette.destinations.file.destination import JsonLinesFile
 
         return JsonLinesFile

@@ -14,7 +14,7 @@ from vedette.destinations.github.settings import GitHubCommentConfig
 from vedette.destinations.post import Response, post_once
 from vedette.net import github, http
 
-_REST_WITHOUT_HINT = timedelta(minutes=1)
+_COOLDOWN_WITHOUT_HINT = timedelta(minutes=1)
 _LONGEST_REPLY = 30_000_000  # a full page of the longest comments
 _MOST_REDIRECTS = 3
 _MOVED = (301, 307, 308)
@@ -93,7 +93,7 @@ class Call:
     def _sort(self, answer: Response) -> Delivery:
         body = bytes(answer.body)
         if github.is_rate_limit(answer.status, answer.headers, body):
-            until = github.end_of_limit(answer.headers, self._now) or self._now + _REST_WITHOUT_HINT
+            until = github.end_of_limit(answer.headers, self._now) or self._now + _COOLDOWN_WITHOUT_HINT
             said = f"{github.describe_reply(answer.status, body)} A rate limit."
             return Delivery(Outcome.NOT_SENT, said, until, is_rate_limit=True)
         if answer.status == httpx.codes.CREATED or "html_url" in answer.json():

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from vedette.config.values import HeaderText, mistake
-from vedette.destinations.settings import CHAT_RATE, DestinationConfig
+from vedette.destinations.settings import CHAT_RATE, DestinationClass, DestinationConfig
 from vedette.sources.github.settings import ApiUrl, Number, Place, split_place, usual_api
 
 
@@ -43,7 +43,7 @@ class GitHubCommentConfig(DestinationConfig):
     def secret_values(self) -> list[str | None]:
         return [self.token]
 
-    def implementation(self) -> type:
+    def implementation(self) -> DestinationClass:
         from vedette.destinations.github.destination import GitHubComment
 
         return GitHubComment

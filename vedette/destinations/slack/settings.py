@@ -3,12 +3,13 @@
 from typing import Literal
 
 from vedette.destinations.chat_settings import ChatWebhookConfig
+from vedette.destinations.settings import DestinationClass
 
 
 class SlackConfig(ChatWebhookConfig):
     type: Literal["slack"]
 
-    def implementation(self) -> type:
+    def implementation(self) -> DestinationClass:
         from vedette.destinations.slack.destination import Slack
 
         return Slack

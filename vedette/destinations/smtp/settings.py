@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from vedette.config.mail_settings import MailAccount, Tls
 from vedette.config.values import Duration, OneOrMore, Section
-from vedette.destinations.settings import MAIL_RATE, DestinationConfig, OptionalRate
+from vedette.destinations.settings import MAIL_RATE, DestinationClass, DestinationConfig, OptionalRate
 
 _ADDRESS = re.compile(r"(?P<local>[A-Za-z0-9!#$%&'*+/=?^_`{|}~.-]+)@(?P<domain>([\w-]{1,63}\.)*[\w-]{1,63})")
 
@@ -46,7 +46,7 @@ class SmtpConfig(DestinationConfig, MailAccount):
     def secret_values(self) -> list[str | None]:
         return [self.password]
 
-    def implementation(self) -> type:
+    def implementation(self) -> DestinationClass:
         from vedette.destinations.smtp.destination import Smtp
 
         return Smtp

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from vedette.config.values import Headers, WebUrl, header_secrets
-from vedette.destinations.settings import DestinationConfig
+from vedette.destinations.settings import DestinationClass, DestinationConfig
 
 
 class WebhookConfig(DestinationConfig):
@@ -20,7 +20,7 @@ class WebhookConfig(DestinationConfig):
     def secret_values(self) -> list[str | None]:
         return header_secrets(self.headers)
 
-    def implementation(self) -> type:
+    def implementation(self) -> DestinationClass:
         from vedette.destinations.webhook.destination import Webhook
 
         return Webhook

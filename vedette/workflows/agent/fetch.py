@@ -9,9 +9,9 @@ import httpx
 from vedette.config.values import web_url
 from vedette.net import http
 from vedette.sources.base import SourceError
-from vedette.sources.documents import ACCEPT, document_text
-from vedette.sources.download import Downloader
 from vedette.sources.settings import HttpSourceConfig
+from vedette.sources.web.documents import ACCEPT, document_text
+from vedette.sources.web.download import Downloader
 from vedette.workflows.agent.prompt import start_of
 from vedette.workflows.agent.tool_settings import FetchConfig
 from vedette.workflows.context import Context, Scope

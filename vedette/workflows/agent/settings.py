@@ -10,7 +10,7 @@ from vedette.config.values import mistake
 from vedette.config.watches import Text
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.workflows.agent.tool_settings import AnyTool
-from vedette.workflows.steps.base_settings import StepConfig
+from vedette.workflows.steps.base_settings import StepClass, StepConfig
 
 
 class AgentConfig(StepConfig):
@@ -65,7 +65,7 @@ class AgentConfig(StepConfig):
     def secret_values(self) -> list[str | None]:
         return [*super().secret_values(), *(secret for tool in self.tools for secret in tool.secret_values())]
 
-    def implementation(self) -> type:
+    def implementation(self) -> StepClass:
         from vedette.workflows.agent.loop import Agent
 
         return Agent

@@ -18,7 +18,7 @@ from pydantic import (
 
 from vedette.config.kinds import Kinds, by_name
 from vedette.config.values import Distinct, Duration, Name, OneOrMore, Section, mistake, suggest
-from vedette.workflows.steps.base_settings import StepConfig
+from vedette.workflows.steps.base_settings import StepClass, StepConfig
 from vedette.workflows.steps.registry import KINDS, one_of
 
 _PYTHON_TYPES = {"string": (str,), "integer": (int,), "number": (int, float), "boolean": (bool,)}
@@ -150,7 +150,7 @@ class FetchConfig(_BuiltIn):
     def _reach(self) -> str:
         return f"Only on these hosts: {', '.join(self.hosts)}." if self.hosts else ""
 
-    def implementation(self) -> type:
+    def implementation(self) -> StepClass:
         from vedette.workflows.agent.fetch import FetchTool
 
         return FetchTool
@@ -175,7 +175,7 @@ class QueryConfig(_BuiltIn):
     def _reach(self) -> str:
         return f"The sources are: {', '.join(self.source)}."
 
-    def implementation(self) -> type:
+    def implementation(self) -> StepClass:
         from vedette.workflows.agent.query import QueryTool
 
         return QueryTool
@@ -190,7 +190,7 @@ class NotesConfig(_BuiltIn):
 
     type: Literal["notes"]
 
-    def implementation(self) -> type:
+    def implementation(self) -> StepClass:
         from vedette.workflows.agent.notes import NotesTool
 
         return NotesTool

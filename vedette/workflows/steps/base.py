@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.steps.base_settings import StepConfig
@@ -37,4 +37,4 @@ class Step(ABC, Generic[Settings]):
 
 
 def open_step(config: StepConfig) -> Step[Any]:
-    return cast(Step[Any], config.implementation()(config))
+    return config.implementation()(config)

@@ -4,13 +4,17 @@ import re
 from collections.abc import Collection, Iterator
 from datetime import timedelta
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from vedette.config.values import Duration, LocalPath, Name, OneOrMore, Section, mistake
 from vedette.evaluators.llm.settings import ModelConfig
 
+if TYPE_CHECKING:
+    from vedette.workflows.steps.base import Step
+
+StepClass = type["Step[Any]"]
 # What every template can use.
 SCOPE = ("item", "previous", "change", "verdict", "watch", "run", "steps")
 TEMPLATE_MARK = re.compile(r"\{[{%#]")
@@ -68,7 +72,7 @@ class StepConfig(Section):
         if self.check:
             yield "check", f"{{{{ {self.check} }}}}", ("result",)
 
-    def implementation(self) -> type:
+    def implementation(self) -> StepClass:
         """The class that carries it out. It is imported only here, so that reading a config stays quick."""
         raise NotImplementedError
 

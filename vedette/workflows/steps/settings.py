@@ -8,7 +8,7 @@ from pydantic import Field, JsonValue, PrivateAttr, ValidationInfo, model_valida
 from vedette.config.values import Distinct, Duration, Name, OneOrMore, mistake
 from vedette.config.watches import Text
 from vedette.evaluators.llm.settings import ModelConfig
-from vedette.workflows.steps.base_settings import StepConfig, literal_start
+from vedette.workflows.steps.base_settings import StepClass, StepConfig, literal_start
 
 
 class LlmConfig(StepConfig):
@@ -27,7 +27,7 @@ class LlmConfig(StepConfig):
     def models(self) -> list[ModelConfig | None]:
         return [self.model]
 
-    def implementation(self) -> type:
+    def implementation(self) -> StepClass:
         from vedette.workflows.steps.llm import Llm
 
         return Llm
@@ -59,7 +59,7 @@ class WriteFileConfig(StepConfig):
     def path_in_folder(self) -> str:
         return self.path[literal_start(self.path).rfind("/") + 1 :]
 
-    def implementation(self) -> type:
+    def implementation(self) -> StepClass:
         from vedette.workflows.steps.write_file import WriteFile
 
         return WriteFile
@@ -85,7 +85,7 @@ class NotifyConfig(StepConfig):
     def destinations(self) -> list[str]:
         return self.to
 
-    def implementation(self) -> type:
+    def implementation(self) -> StepClass:
         from vedette.workflows.steps.notify import Notify
 
         return Notify
@@ -96,7 +96,7 @@ class WaitConfig(StepConfig):
     duration: Duration = Field(alias="for")
     """How long the run waits. It holds no worker meanwhile."""
 
-    def implementation(self) -> type:
+    def implementation(self) -> StepClass:
         from vedette.workflows.steps.wait import Wait
 
         return Wait
@@ -120,7 +120,7 @@ class ApprovalConfig(StepConfig):
     def destinations(self) -> list[str]:
         return self.notify
 
-    def implementation(self) -> type:
+    def implementation(self) -> StepClass:
         from vedette.workflows.steps.approval import Approval
 
         return Approval
