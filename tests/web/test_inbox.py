@@ -150,7 +150,7 @@ def test_each_trouble_has_a_button_that_mends_it(project, site, model, receiver)
         project.wait(hours=1)
         inbox.open("/operations").press("Run a pass now")
         eventually(lambda: len(receiver.posted) == 4 and not project.count("actions WHERE state != 'done'"))
-        assert len(inbox.open("/decisions").texts(".rows li")) == 7
+        assert len(inbox.open("/decisions").texts(".rows li")) == 8
 
 
 @pytest.mark.parametrize(("button", "status"), [("Continue", "waiting"), ("Cancel", "cancelled")])

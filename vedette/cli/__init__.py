@@ -85,6 +85,7 @@ for _command in (
     backfills.backfills,
     briefings.brief,
     sql.sql,
+    decisions.poll,
     decisions.retry,
     decisions.resolve,
     acknowledge.acknowledge,

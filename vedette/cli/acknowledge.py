@@ -1,10 +1,8 @@
 """`acknowledge`."""
 
-from dataclasses import asdict
-
 import click
 
-from vedette.cli.context import Invocation, json_option, print_json
+from vedette.cli.context import Invocation, actor, json_option, show
 
 
 @click.command()
@@ -19,9 +17,6 @@ def acknowledge(invocation: Invocation, name: str | None, as_json: bool) -> None
     from vedette.operations.acknowledge import acknowledge
 
     with invocation.open() as project:
-        ended = acknowledge(project, name)
-    if as_json:
-        print_json({"acknowledged": [asdict(problem) for problem in ended]})
-    else:
-        lines = [f"Acknowledged: {problem.label} ({problem.kind})." for problem in ended]
-        click.echo("\n".join(lines) or "There is nothing to acknowledge.")
+        ended = acknowledge(project, actor(), name)
+    lines = [f"Acknowledged: {problem.label} ({problem.kind})." for problem in ended]
+    show(as_json, {"acknowledged": ended}, *lines or ["There is nothing to acknowledge."])

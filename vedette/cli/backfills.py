@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from vedette.cli.context import Invocation, finish, json_option, print_json
+from vedette.cli.context import Invocation, actor, finish, json_option, print_json, show
 from vedette.cli.text import backfills as wording
 from vedette.core.errors import UsageError
 
@@ -74,9 +74,10 @@ def backfill(
     The count and the estimated cost come first. After an interruption, the same command resumes.
     """
     from vedette.backfills.comparison import require_comparable
-    from vedette.backfills.plan import plan, start
+    from vedette.backfills.plan import plan
     from vedette.backfills.request import Request
     from vedette.backfills.runner import run
+    from vedette.operations.backfills import start_backfill
 
     if no_wait and not batch:
         raise UsageError("Only a batch goes on without this command. Add --batch, or leave --no-wait out.")
@@ -93,7 +94,7 @@ def backfill(
             print_json({"ok": True, "estimate": planned.describe(), "backfill": None, "comparison": None})
         return
     with invocation.open() as project:
-        backfill_id = start(project, planned, is_confirmed=True)
+        backfill_id = start_backfill(project, actor(), planned)
         try:
             run(project, backfill_id, waits=not no_wait, sleep=invocation.sleep)
         except KeyboardInterrupt:
@@ -116,21 +117,19 @@ def backfills(
     as_json: bool,
 ) -> None:
     """List the backfills, or show one with its comparison."""
-    from vedette.backfills import runner
     from vedette.backfills.summary import list_backfills
+    from vedette.operations.backfills import cancel_backfill
 
     if backfill_id is None and (cancel or against or csv_path):
         raise UsageError("Give the ID of a backfill. `vedette backfills` lists them.")
     with invocation.open() if cancel else invocation.look() as project:
         if backfill_id is not None:
             if cancel:
-                runner.cancel(project, backfill_id)
+                cancel_backfill(project, actor(), backfill_id)
             _report(project, backfill_id, against, csv_path, as_json)
-        elif as_json:
-            print_json(list_backfills(project))
         else:
-            listed = list_backfills(project, _LISTED)
-            click.echo("\n".join(map(wording.heading, listed)) or "There has been no backfill yet.")
+            listed = list_backfills(project, None if as_json else _LISTED)
+            show(as_json, listed, *list(map(wording.heading, listed)) or ["There has been no backfill yet."])
 
 
 def _is_agreed(planned: Plan, as_json: bool) -> bool:
@@ -154,10 +153,8 @@ def _report(
     score = quality(project, backfill_id)
     is_on_its_way = summary["batch"] and not summary["error"]
     ok = bool(not summary["unjudged"] or is_on_its_way or summary["state"] == "cancelled")
-    if as_json:
-        print_json({"ok": ok, **more, "backfill": summary, "comparison": comparison, "quality": score})
-    else:
-        click.echo("\n".join(wording.result(summary, comparison, score)))
+    report = {"ok": ok, **more, "backfill": summary, "comparison": comparison, "quality": score}
+    print_json(report) if as_json else click.echo("\n".join(wording.result(summary, comparison, score)))
     if csv_path:
         _write_differences(project, backfill_id, against, csv_path)
     finish(ok)

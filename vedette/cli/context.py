@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import getpass
 import json
 import logging
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, is_dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,6 +20,7 @@ from vedette.core.errors import UsageError
 
 if TYPE_CHECKING:
     from vedette.db.project import Project
+    from vedette.operations.audit_log import Actor
 
 log = logging.getLogger(__name__)
 _NOT_IN_FORCE = (
@@ -58,14 +60,30 @@ class Invocation:
             yield project
 
 
+def actor(name: str | None = None) -> Actor:
+    """Whoever runs the command, unless `--by` names another."""
+    from vedette.operations.audit_log import Actor
+
+    try:
+        return Actor(getpass.getuser() if name is None else name)
+    except (KeyError, OSError):  # a container's user may have no name
+        return Actor("unknown")
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 def print_json(report: object) -> None:
-    def plain(value: object) -> str:
+    def plain(value: object) -> object:
+        if is_dataclass(value) and not isinstance(value, type):
+            return asdict(value)
         return stamp(value) if isinstance(value, datetime) else str(value)
 
     click.echo(json.dumps(report, indent=2, ensure_ascii=False, default=plain).encode())
+
+
+def show(as_json: bool, report: object, *lines: str) -> None:
+    print_json(report) if as_json else click.echo("\n".join(lines))
 
 
 def finish(ok: bool) -> None:

@@ -1,14 +1,15 @@
-"""`retry`, `resolve`, `pause` and `resume`."""
+"""`poll`, `retry`, `resolve`, `pause` and `resume`."""
 
 from dataclasses import asdict
 from typing import Literal
 
 import click
 
-from vedette.cli.context import Invocation, json_option, print_json
+from vedette.cli.context import Invocation, actor, json_option, print_json, show
 from vedette.core.errors import UsageError
 from vedette.core.text import plural
 
+_GOES_ON = "`vedette up` or the next `vedette run` does the work."
 _RESOLVED = {
     "sent": "Marked as sent: {}.",
     "resend": "Queued to be sent again: {}.",
@@ -16,6 +17,19 @@ _RESOLVED = {
     "judge": "{} will be judged by `up` or the next `run`.",
     "skip": "Skipped {}.",
 }
+
+
+@click.command()
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1)
+@json_option
+@click.pass_obj
+def poll(invocation: Invocation, sources: tuple[str, ...], as_json: bool) -> None:
+    """Make these sources, or all, due for a poll now. One that is paused or stopped stays so."""
+    from vedette.operations.retry import poll_now
+
+    with invocation.open() as project:
+        due = poll_now(project, actor(), sources)
+    show(as_json, {"sources": due}, f"Made {plural(len(due), 'source')} due now. {_GOES_ON}")
 
 
 @click.command()
@@ -28,17 +42,14 @@ def retry(invocation: Invocation, name: str | None, as_json: bool) -> None:
     NAME narrows it to one source, watch, destination, workflow, board, briefing or alert id. An alert that may have
     arrived is left to `resolve`.
     """
-    from vedette.operations import retry as decisions
+    from vedette.operations.retry import retry
 
     with invocation.open() as project:
-        queued = decisions.retry(project, name, tell=lambda cause: click.echo(cause, err=True))
-    if as_json:
-        print_json(queued)
-    elif any(queued.values()):
-        counts = ", ".join(plural(count, what.removesuffix("s")) for what, count in queued.items() if count)
-        click.echo(f"Queued again: {counts}. `vedette up` or the next `vedette run` does the work.")
-    else:
-        click.echo("There is nothing to retry.")
+        retried = retry(project, actor(), name)
+    for cause in retried.left:
+        click.echo(cause, err=True)
+    said = f"Queued again: {retried.counts}. {_GOES_ON}" if retried.counts else "There is nothing to retry."
+    show(as_json, retried.queued, said)
 
 
 @click.command()
@@ -65,8 +76,8 @@ def resolve(
     An ID may be cut to its first 6 characters or more. One that is refused stops no other. What is queued goes on
     with `up` or the next `run`.
     """
-    from vedette.operations import holds
-    from vedette.operations import resolve as resolutions
+    from vedette.operations.holds import Decided, decide_holds
+    from vedette.operations.resolve import Resolved, resolve, resolve_all
 
     if resolution is None:
         raise click.UsageError("Say what to do: --sent, --resend or --drop, or for held changes --judge or --skip.")
@@ -74,16 +85,16 @@ def resolve(
         raise click.UsageError("Name an ID, or use --all, but not both.")
     if destination is not None and (not is_all or resolution in ("judge", "skip")):
         raise click.UsageError("--destination goes with --all, and with --sent, --resend or --drop.")
-    result: holds.Decided | resolutions.Resolved
+    result: Decided | Resolved
     with invocation.open() as project:
         if resolution == "judge" or resolution == "skip":
-            result = holds.decide_holds(project, None if is_all else ids, resolution)
+            result = decide_holds(project, actor(), None if is_all else ids, resolution)
             what = plural(result.changes, "change")
         else:
-            if is_all:
-                result = resolutions.resolve_all(project, destination, resolution, resolutions.Decider())
-            else:
-                result = resolutions.resolve(project, ids, resolution, resolutions.Decider())
+            by = actor()
+            result = (
+                resolve_all(project, by, destination, resolution) if is_all else resolve(project, by, ids, resolution)
+            )
             what = plural(len(result.ids), "send")
     if as_json:
         print_json({"id": ids[0] if len(ids) == 1 else None, "resolution": resolution, **asdict(result)})
@@ -102,14 +113,11 @@ def resolve(
 @click.pass_obj
 def pause(invocation: Invocation, name: str, reason: str | None, as_json: bool) -> None:
     """Stop a watch, a source or one polled address until `resume`. Nothing is lost."""
-    from vedette.operations import pause as pausing
+    from vedette.operations.pause import pause
 
     with invocation.open() as project:
-        is_new = pausing.pause(project, name, reason)
-    if as_json:
-        print_json({"paused": is_new})
-    else:
-        click.echo("Paused. `vedette resume` undoes it." if is_new else "It is paused already.")
+        is_new = pause(project, actor(), name, reason)
+    show(as_json, {"paused": is_new}, "Paused. `vedette resume` undoes it." if is_new else "It is paused already.")
 
 
 @click.command()
@@ -119,12 +127,12 @@ def pause(invocation: Invocation, name: str, reason: str | None, as_json: bool) 
 @click.pass_obj
 def resume(invocation: Invocation, name: str, skip_waiting: bool, as_json: bool) -> None:
     """Let a watch, a source or one polled address go on, whatever stopped it."""
-    from vedette.operations import pause as pausing
+    from vedette.operations.pause import resume
 
     with invocation.open() as project:
-        resumed = pausing.resume(project, name, skip_waiting)
+        resumed = resume(project, actor(), name, skips_waiting=skip_waiting)
     if as_json:
-        print_json(asdict(resumed))
+        print_json(resumed)
         return
     click.echo("Resumed." if resumed.stops else "It has not stopped by itself.")
     if resumed.waiting:

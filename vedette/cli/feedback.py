@@ -1,14 +1,14 @@
 """`feedback`."""
 
-import getpass
 from collections.abc import Iterator
 from typing import Any
 
 import click
 
-from vedette.cli.context import Invocation, json_option, print_json, require_known
+from vedette.cli.context import Invocation, actor, json_option, show
 from vedette.cli.text.reports import Report, Wording
 from vedette.core.text import plural
+from vedette.operations.names import require_known
 
 _MOST_LISTED = 50
 _ACTIONS = ("wrong", "right", "missed", "undo")
@@ -35,8 +35,8 @@ def feedback(invocation: Invocation, /, wanted: str | None, watch: str | None, a
     they give each version of a watch and each backfill.
     """
     from vedette.feedback.quality import feedback_report
-    from vedette.feedback.targets import Naming, find_marked
-    from vedette.operations.feedback import Remark, add_mark, undo_mark
+    from vedette.feedback.targets import TargetQuery, find_target
+    from vedette.operations.feedback import add_label, undo_label
 
     actions: list[Any] = [action for action in _ACTIONS if options[action]]
     if not wanted and any(options.values()):
@@ -51,24 +51,14 @@ def feedback(invocation: Invocation, /, wanted: str | None, watch: str | None, a
             report = feedback_report(project, watches, None if as_json else _MOST_LISTED)
             lines = list(_listing(report, wording))
         else:
-            marked = find_marked(project, Naming(wanted, options["source"], watch, options["version"]), actions[0])
-            by = options["by"] or _login_name()
+            target = find_target(project, TargetQuery(wanted, options["source"], watch, options["version"]), actions[0])
+            by = actor(options["by"] or None)
             if options["undo"]:
-                report = undo_mark(project, marked, by)
+                report = undo_label(project, by, target)
             else:
-                report = add_mark(project, marked, Remark(actions[0], by, options["note"], options["example"]))
+                report = add_label(project, by, target, actions[0], options["note"], as_example=options["example"])
             lines = list(_receipt(report, project.file.parts.home_of(f"watches.{report['watch']}")))
-    if as_json:
-        print_json(report)
-    else:
-        click.echo("\n".join(lines))
-
-
-def _login_name() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):  # a container's user may have no name
-        return ""
+    show(as_json, report, *lines)
 
 
 def _receipt(mark: Report, config_name: str) -> Iterator[str]:

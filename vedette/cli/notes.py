@@ -2,7 +2,8 @@
 
 import click
 
-from vedette.cli.context import Invocation, json_option, print_json, require_known
+from vedette.cli.context import Invocation, actor, json_option, show
+from vedette.operations.names import require_known
 
 
 @click.command()
@@ -20,10 +21,7 @@ def notes(invocation: Invocation, watch: str | None, forget: str | None, as_json
     with invocation.open() if forget else invocation.look() as project:
         require_known("watch", watch, {**project.config.watches, **project.config.workflows})
         if watch and forget:
-            forget_note(project, watch, forget)
+            forget_note(project, actor(), watch, forget)
         found = notes_of(project, watch)
-    if as_json:
-        print_json(found)
-    else:
-        lines = [f"{note['watch'] or note['workflow']}  {note['name']}: {note['text']}" for note in found]
-        click.echo("\n".join(lines) or "There is no note.")
+    lines = [f"{note['watch'] or note['workflow']}  {note['name']}: {note['text']}" for note in found]
+    show(as_json, found, *lines or ["There is no note."])

@@ -4,16 +4,14 @@ import logging
 from collections.abc import Callable
 from dataclasses import asdict
 from ipaddress import IPv4Address
-from typing import Any
 
 import click
 
-from vedette.cli.context import Invocation, finish, json_option, print_json
+from vedette.cli.context import Invocation, finish, json_option, show
 from vedette.cli.inbox import inbox_options
 from vedette.cli.log_format import log_format_option
 from vedette.cli.text.reports import problem_lines
-from vedette.core.errors import ConfigSuperseded, VedetteError
-from vedette.engine.timers import watch_clock
+from vedette.core.errors import ConfigSuperseded
 
 log = logging.getLogger(__name__)
 
@@ -26,72 +24,25 @@ log = logging.getLogger(__name__)
 @click.pass_obj
 def run(invocation: Invocation, force: bool, no_marts: bool, as_json: bool) -> None:
     """Do all that is due and the work that it causes, then exit."""
+    from vedette.operations.run_once import PassResult, run_once
     from vedette.queues.worker_pool import describe_counts
 
+    def attempt() -> PassResult:
+        with invocation.open() as project:
+            return run_once(project, is_forced=force, builds_marts=not no_marts)
+
     try:
-        report = _run_once(invocation, force, no_marts)
+        result = attempt()
     except ConfigSuperseded:
         log.info("The config changed; going on with the new one.")
-        report = _run_once(invocation, force, no_marts)
+        result = attempt()
 
-    if as_json:
-        print_json(report)
-    else:
-        done = [(stage, name, counts) for stage, named in report["done"].items() for name, counts in named.items()]
-        lines = [f"{stage:<10} {name}: {describe_counts(counts)}" for stage, name, counts in done]
-        lines = lines or ["Nothing was due. `vedette run --force` polls now."]
-        notes = [*report["absorbed"], *report["warnings"], *report["notices"]]
-        click.echo("\n".join([*lines, *notes, *problem_lines(report["problems"])]))
-    finish(report["ok"])
-
-
-def _run_once(invocation: Invocation, force: bool, no_marts: bool) -> dict[str, Any]:
-    from vedette.analytics.marts import build_marts, marts_are_stale
-    from vedette.core.domain import Stage
-    from vedette.core.problem import MARTS, Problem
-    from vedette.engine.runner import run_pass
-    from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE, uses_local_judge
-    from vedette.health.problems import find_problems
-    from vedette.mirror.report import absorbed_by_source
-    from vedette.operations import retry
-    from vedette.polling.report import warnings_of
-    from vedette.retention.sweeper import sweep
-
-    with invocation.open() as project:
-        watch_clock(project)
-        began_at = project.now()
-        if force:
-            retry.force(project)
-        done = run_pass(project)
-        watch_clock(project)
-        expired = sweep(project, seconds=10)
-        warnings = warnings_of(project, done[Stage.MIRROR]) if done[Stage.MIRROR] else []
-        with project.database.read() as connection:
-            absorbed = [
-                f"Absorbed: {name}: {note.message}"
-                for name, found in absorbed_by_source(connection).items()
-                for note in found.notes
-                if note.last_at >= began_at
-            ]
-        marts_failure = None
-        try:
-            if not no_marts and marts_are_stale(project) and (faults := build_marts(project).faults):
-                raise VedetteError(" ".join(faults))
-        except VedetteError as error:
-            marts_failure = Problem(MARTS, MARTS, "failed", 1, str(error), is_lasting=False)
-        found = find_problems(project)
-        if marts_failure:  # it says more than what the build left behind
-            found = [*(each for each in found if each.stage != MARTS), marts_failure]
-        problems = [asdict(problem) for problem in found]
-    return {
-        "ok": not problems,
-        "done": done,
-        "expired": expired,
-        "problems": problems,
-        "warnings": warnings,
-        "absorbed": absorbed,
-        "notices": [LOCAL_JUDGE_NOTICE] if done[Stage.JUDGMENTS] and uses_local_judge(project.config) else [],
-    }
+    done = [(stage, name, counts) for stage, named in result.done.items() for name, counts in named.items()]
+    lines = [f"{stage:<10} {name}: {describe_counts(counts)}" for stage, name, counts in done]
+    lines = lines or ["Nothing was due. `vedette run --force` polls now."]
+    problems = problem_lines([asdict(problem) for problem in result.problems])
+    show(as_json, vars(result), *lines, *result.absorbed, *result.warnings, *result.notices, *problems)
+    finish(result.ok)
 
 
 def webhook_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from vedette.cli.context import Invocation, finish, json_option, print_json
+from vedette.cli.context import Invocation, actor, finish, json_option, print_json
 
 if TYPE_CHECKING:
-    from vedette.operations.check.sources import Trial
+    from vedette.operations.check.result import CheckResult
 
 
 @click.command()
@@ -54,7 +53,7 @@ def add(invocation: Invocation, /, address: str, as_json: bool, **options: Any) 
     """
     from vedette.operations.add_watch import NewWatch, add_watch
 
-    _report(add_watch(invocation.config_path, NewWatch(address, **options), invocation.clock), as_json)
+    _report(add_watch(invocation.config_path, actor(), NewWatch(address, **options), invocation.clock), as_json)
 
 
 @click.command()
@@ -68,15 +67,19 @@ def check(invocation: Invocation, send: bool, every_address: bool, as_json: bool
     Each model is asked for one real verdict, which is billed. No item is stored, no alert is sent,
     and the config is not put in force.
     """
-    from vedette.operations.check.boards import try_boards
-    from vedette.operations.check.destinations import try_destinations
-    from vedette.operations.check.sources import try_watches
-    from vedette.operations.check.workflows import try_workflows
+    from vedette.operations.check.boards import check_boards
+    from vedette.operations.check.destinations import check_destinations
+    from vedette.operations.check.models import check_models
+    from vedette.operations.check.sources import check_watches
+    from vedette.operations.check.workflows import check_workflows
 
     with invocation.look() as project:
-        watches = try_watches(project, every_address=every_address)
-        destinations = try_destinations(project, send=send)
-        _report(chain(watches, destinations, try_boards(project), try_workflows(project)), as_json)
+        watches = check_watches(project, every_address=every_address)
+        destinations = check_destinations(project, send=send)
+        _report(
+            chain(watches, check_models(project), destinations, check_boards(project), check_workflows(project)),
+            as_json,
+        )
 
 
 @click.command()
@@ -90,17 +93,17 @@ def schema() -> None:
     click.echo(schema_text().encode(), nl=False)
 
 
-def _report(trials: Iterable[Trial], as_json: bool) -> None:
+def _report(results: Iterable[CheckResult], as_json: bool) -> None:
     finished = []
-    for trial in trials:
-        finished.append(trial)
+    for result in results:
+        finished.append(result)
         if not as_json:
-            click.echo(f"{'ok  ' if trial.ok else 'FAIL'} {trial.kind} {trial.name}: {trial.message}")
-            for note in trial.notes:
+            click.echo(f"{'ok  ' if result.ok else 'FAIL'} {result.kind} {result.name}: {result.message}")
+            for note in result.notes:
                 click.echo(f"       {note}")
-    ok = all(trial.ok for trial in finished)
+    ok = all(result.ok for result in finished)
     if as_json:
-        print_json({"ok": ok, "checks": [asdict(trial) for trial in finished]})
+        print_json({"ok": ok, "checks": finished})
     elif not finished:
         click.echo("The config is valid, and watches nothing yet. `vedette add` adds a watch.")
     finish(ok)

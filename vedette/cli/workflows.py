@@ -1,17 +1,16 @@
 """`approvals`, `approve`, `reject` and `runs`."""
 
-import getpass
 from collections.abc import Callable
-from typing import Any
 
 import click
 
-from vedette.cli.context import Invocation, json_option, print_json, require_known
+from vedette.cli.context import Invocation, actor, json_option, show
 from vedette.cli.text.reports import Wording
 from vedette.cli.text.runs import approval_lines, run_line, run_lines
 from vedette.core.domain import Decision, RunStatus
+from vedette.operations.names import require_known
 
-_by_option = click.option("--by", default=getpass.getuser, help="Who decides.  [default: your login name]")
+_by_option = click.option("--by", help="Who decides.  [default: your login name]")
 _GOES_ON = "`vedette up` or the next `vedette run` goes on with the run."
 
 
@@ -24,11 +23,10 @@ def approvals(invocation: Invocation, as_json: bool) -> None:
 
     with invocation.look() as project:
         pending = pending_approvals(project)
-    if as_json:
-        print_json(pending)
-    else:
-        time = Wording(project.config.timezone).time
-        click.echo("\n\n".join("\n".join(approval_lines(each, time)) for each in pending) or "No request waits.")
+    time = Wording(project.config.timezone).time
+    show(
+        as_json, pending, "\n\n".join("\n".join(approval_lines(each, time)) for each in pending) or "No request waits."
+    )
 
 
 def _deciding(name: str, decision: Decision, about: str) -> click.Command:
@@ -39,15 +37,14 @@ def _deciding(name: str, decision: Decision, about: str) -> click.Command:
     @_by_option
     @json_option
     @click.pass_obj
-    def command(invocation: Invocation, /, approval_id: str, as_json: bool, **options: Any) -> None:
+    def command(
+        invocation: Invocation, approval_id: str, comment: str, value: str | None, by: str | None, as_json: bool
+    ) -> None:
         from vedette.operations.runs import decide
 
         with invocation.open() as project:
-            decided = decide(project, approval_id, decision, **options)
-        if as_json:
-            print_json(decided)
-        else:
-            click.echo(f"{decision.capitalize()} by {decided['decided_by']}. {_GOES_ON}")
+            decided = decide(project, actor(by), approval_id, decision, comment, value)
+        show(as_json, decided, f"{decision.capitalize()} by {decided['decided_by']}. {_GOES_ON}")
 
     return command
 
@@ -73,29 +70,23 @@ def runs(ctx: click.Context, workflow: str | None, status: str | None, limit: in
     with ctx.obj.look() as project:
         require_known("workflow", workflow, project.config.workflows)
         found = recent_runs(project, workflow, status, limit or (None if as_json else 50))
-    if as_json:
-        print_json(found)
-    else:
-        time = Wording(project.config.timezone).time
-        click.echo("\n".join(run_line(run, time) for run in found) or "There is no such run yet.")
+    time = Wording(project.config.timezone).time
+    show(as_json, found, *[run_line(run, time) for run in found] or ["There is no such run yet."])
 
 
 def _about_a_run(command: Callable[..., None]) -> Callable[..., None]:
     return click.argument("run_id", metavar="ID")(json_option(click.pass_obj(command)))
 
 
-@runs.command()
+@runs.command("show")
 @_about_a_run
-def show(invocation: Invocation, run_id: str, as_json: bool) -> None:
+def show_run(invocation: Invocation, run_id: str, as_json: bool) -> None:
     """Tell a run's steps."""
     from vedette.workflows.report import run_story
 
     with invocation.look() as project:
         story = run_story(project, run_id)
-    if as_json:
-        print_json(story)
-    else:
-        click.echo("\n".join(run_lines(story, Wording(project.config.timezone).time)))
+    show(as_json, story, *run_lines(story, Wording(project.config.timezone).time))
 
 
 @runs.command("continue")
@@ -105,8 +96,8 @@ def go_on(invocation: Invocation, run_id: str, as_json: bool) -> None:
     from vedette.operations.runs import continue_run
 
     with invocation.open() as project:
-        continue_run(project, run_id)
-    _confirm(run_id, RunStatus.QUEUED, as_json)
+        continue_run(project, actor(), run_id)
+    show(as_json, {"id": run_id, "status": RunStatus.QUEUED}, f"Queued. {_GOES_ON}")
 
 
 @runs.command()
@@ -116,24 +107,17 @@ def restart(invocation: Invocation, run_id: str, as_json: bool) -> None:
     from vedette.operations.runs import continue_run
 
     with invocation.open() as project:
-        continue_run(project, run_id, from_start=True)
-    _confirm(run_id, RunStatus.QUEUED, as_json)
+        continue_run(project, actor(), run_id, from_start=True)
+    show(as_json, {"id": run_id, "status": RunStatus.QUEUED}, f"Queued. {_GOES_ON}")
 
 
 @runs.command()
 @_by_option
 @_about_a_run
-def cancel(invocation: Invocation, run_id: str, by: str, as_json: bool) -> None:
+def cancel(invocation: Invocation, run_id: str, by: str | None, as_json: bool) -> None:
     """End a run for good. What it has done stays done."""
     from vedette.operations.runs import cancel_run
 
     with invocation.open() as project:
-        cancel_run(project, run_id, by=by)
-    _confirm(run_id, RunStatus.CANCELLED, as_json)
-
-
-def _confirm(run_id: str, status: RunStatus, as_json: bool) -> None:
-    if as_json:
-        print_json({"id": run_id, "status": status})
-    else:
-        click.echo("Cancelled." if status == RunStatus.CANCELLED else f"Queued. {_GOES_ON}")
+        cancel_run(project, actor(by), run_id)
+    show(as_json, {"id": run_id, "status": RunStatus.CANCELLED}, "Cancelled.")

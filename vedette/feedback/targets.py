@@ -14,42 +14,44 @@ from vedette.mirror.search import evaluations_of_alert, find_objects
 
 
 @dataclass(frozen=True)
-class Marked:
+class Target:
+    """What a label is about."""
+
     watch: str
     object_id: int
     version: int
 
 
 @dataclass(frozen=True)
-class Naming:
+class TargetQuery:
     wanted: str  # as for `explain`
     source: str | None = None
     watch: str | None = None
     version: int | None = None
 
 
-def find_marked(project: Project, naming: Naming, action: str) -> Marked:
+def find_target(project: Project, query: TargetQuery, action: str) -> Target:
     """The newest version that the action (wrong, right, missed or undo) fits."""
     with project.database.read() as connection:
-        stored = _one_object(connection, naming)
-        watches = [name for name in project.config.watches_of(stored.source) if naming.watch in (None, name)]
+        stored = _one_object(connection, query)
+        watches = [name for name in project.config.watches_of(stored.source) if query.watch in (None, name)]
         if not watches:
-            who = f"`{naming.watch}` does not read" if naming.watch else "No watch reads"
+            who = f"`{query.watch}` does not read" if query.watch else "No watch reads"
             raise UsageError(f"{who} the source `{stored.source}`, from which `{stored.external_id}` comes.")
-        if naming.version is not None and not 1 <= naming.version <= stored.version:
-            raise UsageError(f"`{stored.external_id}` has no version {naming.version}. `vedette explain` lists them.")
-        version = naming.version
+        if query.version is not None and not 1 <= query.version <= stored.version:
+            raise UsageError(f"`{stored.external_id}` has no version {query.version}. `vedette explain` lists them.")
+        version = query.version
         of_alert = evaluations.select().where(
-            evaluations.c.id.in_(evaluations_of_alert(naming.wanted, evaluations.c.id)),
+            evaluations.c.id.in_(evaluations_of_alert(query.wanted, evaluations.c.id)),
             evaluations.c.object_id == stored.id,
             evaluations.c.watch.in_(watches),
         )
-        if naming.wanted != stored.external_id and len(alerts := connection.execute(of_alert).all()) == 1:
+        if query.wanted != stored.external_id and len(alerts := connection.execute(of_alert).all()) == 1:
             watches, version = [alerts[0].watch], version or alerts[0].version
         found = [
-            Marked(watch, stored.id, number)
+            Target(watch, stored.id, number)
             for watch in watches
-            if (number := _version(connection, project, Marked(watch, stored.id, version or 0), action))
+            if (number := _version(connection, project, Target(watch, stored.id, version or 0), action))
         ]
     if len(found) > 1:
         raise UsageError(f"Say which watch you mean, with --watch: {', '.join(each.watch for each in found)}.")
@@ -63,26 +65,26 @@ def find_marked(project: Project, naming: Naming, action: str) -> Marked:
     return found[0]
 
 
-def require_fit(project: Project, marked: Marked, action: str) -> None:
+def require_fit(project: Project, target: Target, action: str) -> None:
     """For a version that a person points at, and so does not name."""
-    stored = sa.select(objects.c.source).where(objects.c.id == marked.object_id, objects.c.version >= marked.version)
+    stored = sa.select(objects.c.source).where(objects.c.id == target.object_id, objects.c.version >= target.version)
     with project.database.read() as connection:
         is_read = (
-            0 < marked.version < 2**31 and connection.scalar(stored) in project.config.watches[marked.watch].source
+            0 < target.version < 2**31 and connection.scalar(stored) in project.config.watches[target.watch].source
         )
-        if not (is_read and _version(connection, project, marked, action)):
+        if not (is_read and _version(connection, project, target, action)):
             raise UsageError(f"`{action}` does not fit that version of the item. Reload the page, and look again.")
 
 
-def _one_object(connection: sa.Connection, naming: Naming) -> Row:
-    first, *others = found = find_objects(connection, naming.wanted, naming.source)
+def _one_object(connection: sa.Connection, query: TargetQuery) -> Row:
+    first, *others = found = find_objects(connection, query.wanted, query.source)
     if others:
         names = "".join(f"\n  {row.source}:{row.external_id}  {item_of(row).label}" for row in found)
-        raise UsageError(f"`{naming.wanted}` fits several objects. Name one by its id, address or alert:{names}")
+        raise UsageError(f"`{query.wanted}` fits several objects. Name one by its id, address or alert:{names}")
     return first
 
 
-def _version(connection: sa.Connection, project: Project, asked: Marked, action: str) -> int | None:
+def _version(connection: sa.Connection, project: Project, asked: Target, action: str) -> int | None:
     """`asked.version` is 0 where any will do."""
     if action == "undo":
         newest = sa.select(feedback.c.version).where(_about(feedback, asked), STANDS).order_by(feedback.c.id.desc())
@@ -97,7 +99,7 @@ def _version(connection: sa.Connection, project: Project, asked: Marked, action:
     return None if connection.scalar(alerted) else version
 
 
-def _newest_seen(connection: sa.Connection, project: Project, asked: Marked) -> int:
+def _newest_seen(connection: sa.Connection, project: Project, asked: Target) -> int:
     """The newest version that the watch evaluated, or else the newest that a backfill would."""
     evaluated = sa.select(sa.func.max(evaluations.c.version)).where(_about(evaluations, asked))
     stored = sa.select(sa.func.max(object_versions.c.version)).where(
@@ -108,6 +110,6 @@ def _newest_seen(connection: sa.Connection, project: Project, asked: Marked) -> 
     return max(connection.scalar(evaluated) or 1, connection.scalar(stored) or 1)
 
 
-def _about(table: sa.Table, marked: Marked) -> sa.ColumnElement[bool]:
-    version = table.c.version == marked.version if marked.version else sa.true()
-    return (table.c.watch == marked.watch) & (table.c.object_id == marked.object_id) & version
+def _about(table: sa.Table, target: Target) -> sa.ColumnElement[bool]:
+    version = table.c.version == target.version if target.version else sa.true()
+    return (table.c.watch == target.watch) & (table.c.object_id == target.object_id) & version

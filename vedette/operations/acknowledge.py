@@ -2,9 +2,8 @@
 
 import sqlalchemy as sa
 
-from vedette.config.values import suggest
-from vedette.core.errors import UsageError
 from vedette.core.problem import Problem
+from vedette.core.text import plural
 from vedette.db import activity
 from vedette.db.project import Project
 from vedette.db.tables import polls
@@ -12,14 +11,15 @@ from vedette.db.tables.operations import field_names
 from vedette.health.problems import problems_in
 from vedette.health.unknown_fields import UnknownField, stored_unknown_fields
 from vedette.mirror.seen_fields import FieldNames, Tree, keep_names
+from vedette.operations.audit_log import Actor
+from vedette.operations.names import require_known
 from vedette.polling.alarms import end_alarms
 
 
-def acknowledge(project: Project, name: str | None) -> list[Problem]:
+def acknowledge(project: Project, actor: Actor, name: str | None) -> list[Problem]:
     """Ends the alarms and unknown fields of one source or watch, or of all, and gives them."""
     config, now = project.config, project.now()
-    if name is not None and name not in (names := [*config.sources, *config.watches]):
-        raise UsageError(f"There is no source or watch `{name}`. {suggest(name, names)}")
+    require_known("source or watch", name, [*config.sources, *config.watches])
     with project.write() as connection:
         ended = [
             each for each in problems_in(connection, project) if each.can_be_acknowledged and name in (None, each.name)
@@ -30,6 +30,9 @@ def acknowledge(project: Project, name: str | None) -> list[Problem]:
                 _count_as_seen(connection, unknown)
         if ended:
             activity.mark_marts_stale(connection, now)
+        actor.record(
+            connection, project, f"Acknowledged {plural(len(ended), 'problem')}{f' of `{name}`' * bool(name)}."
+        )
     return ended
 
 

@@ -22,7 +22,10 @@ from vedette.core.text import clean_text
 from vedette.engine.runner import drain_stage
 from vedette.engine.startup import open_project
 from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE
-from vedette.operations.check.sources import Trial, count_stored, try_source
+from vedette.operations.audit_log import Actor
+from vedette.operations.check.result import CheckResult
+from vedette.operations.check.sources import check_source, count_stored
+from vedette.operations.names import require_known
 from vedette.sources.address_settings import AddressesConfig
 from vedette.sources.base import SourceError
 from vedette.sources.detection import Choice, by_address, by_content
@@ -48,22 +51,22 @@ class NewWatch:
     file: str | None = None  # an included one
 
 
-def add_watch(path: Path, new: NewWatch, clock: Clock) -> Iterator[Trial]:
+def add_watch(path: Path, actor: Actor, new: NewWatch, clock: Clock) -> Iterator[CheckResult]:
+    """Gives the check of a new source, and then that of the watch. If the source cannot be read, nothing is added."""
     is_new = not path.exists()
     before = parse_config(EDITOR_COMMENT if is_new else read_config_text(path), path)
     part = _part_named(before, new.file)
     if new.name in before.config.watches:
         raise UsageError(f"There is a watch `{new.name}` already. Choose another --name.")
     for name in new.notify:
-        if name not in before.config.destinations:
-            raise UsageError(f"There is no destination `{name}`. {suggest(name, list(before.config.destinations))}")
+        require_known("destination", name, before.config.destinations)
     new = replace(new, address=_with_scheme(new.address))
     source, choice = _named_source(before, new), None
     if source is None:
         try:
             choice = _choose(before, new, clock())
         except SourceError as error:
-            yield Trial("source", _name_for(new.address), False, str(error), [f"{part} was left as it is."])
+            yield CheckResult("source", _name_for(new.address), False, str(error), [f"{part} was left as it is."])
             return
         source = _same_source(before, choice) or _free_name(_name_for(new.address), before.config.sources)
     watch = new.name or _free_name(f"{source[:50]}_watch", before.config.watches)
@@ -74,11 +77,11 @@ def add_watch(path: Path, new: NewWatch, clock: Clock) -> Iterator[Trial]:
     after = with_entries(before, part, entries)
 
     if choice and "sources" in entries:
-        trial, failure = try_source(after, source, next(iter(after.targets[source])), clock())
-        trial.notes.insert(0, clean_text(after.secrets.redact(choice.reason)))
+        result, failure = check_source(after, source, next(iter(after.targets[source])), clock())
+        result.notes.insert(0, clean_text(after.secrets.redact(choice.reason)))
         if failure:
-            trial.notes.append(f"{part} was left as it is.")
-        yield trial
+            result.notes.append(f"{part} was left as it is.")
+        yield result
         if failure:
             return
     save_config(after)
@@ -86,13 +89,15 @@ def add_watch(path: Path, new: NewWatch, clock: Clock) -> Iterator[Trial]:
         write_local_copy(after.folder)
     with open_project(after, clock) as project:
         drain_stage(project, Stage.MIRROR, [source])
-        trial = count_stored(project, watch).trial(watch, "stored")
-    trial.notes.append(f"Added to {part}. `vedette up` or `vedette run` keeps watching.")
+        result = count_stored(project, watch).result(watch, "stored")
+        with project.write() as connection:
+            actor.record(connection, project, f"Added the watch `{watch}`. {result.message}")
+    result.notes.append(f"Added to {part}. `vedette up` or `vedette run` keeps watching.")
     if not new.notify:
-        trial.notes.append("Its matches show in `vedette alerts`. Add `notify:` to have them sent.")
+        result.notes.append("Its matches show in `vedette alerts`. Add `notify:` to have them sent.")
     if new.condition and not after.config.model:
-        trial.notes.append(LOCAL_JUDGE_NOTICE)
-    yield trial
+        result.notes.append(LOCAL_JUDGE_NOTICE)
+    yield result
 
 
 def _part_named(file: ConfigFile, wanted: str | None) -> str:
@@ -107,8 +112,17 @@ def _part_named(file: ConfigFile, wanted: str | None) -> str:
     raise UsageError(f"{wanted} is not a file of the config. {remedy} {suggest(wanted, list(parts))}")
 
 
-def is_path(address: str) -> bool:
-    return not _is_url(_with_scheme(address))
+def confined_address(file: ConfigFile, address: str) -> str:
+    """For an actor who may not be the machine's owner: a path is read from the config's folder, and stays within it."""
+    if not address:
+        raise UsageError("Say what to watch: an address, a path or the name of a source.")
+    if address in file.config.sources or _is_url(_with_scheme(address)):
+        return address
+    folder = file.folder.resolve()
+    path = (folder / address).resolve()
+    if address.startswith("~") or not path.is_relative_to(folder) or path.is_relative_to(file.state_folder.resolve()):
+        raise UsageError("The inbox adds only files in the config's folder. Use `vedette add` for others.")
+    return os.path.relpath(file.folder / path.relative_to(folder))  # as a shell would give it
 
 
 def _is_url(address: str) -> bool:

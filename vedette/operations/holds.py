@@ -7,14 +7,17 @@ from typing import Literal
 import sqlalchemy as sa
 
 from vedette.core.domain import SHORT_ID
+from vedette.core.text import plural
 from vedette.db import activity
 from vedette.db.project import Project
 from vedette.db.short_ids import is_named
 from vedette.db.tables import holds as hold_rows
 from vedette.holds import state as holds
 from vedette.holds.report import is_waiting
+from vedette.operations.audit_log import Actor
 
 Choice = Literal["judge", "skip"]
+_SUMMARIES = {"judge": "To be judged", "skip": "Skipped"}
 
 
 @dataclass
@@ -24,10 +27,10 @@ class Decided:
     refused: list[str] = field(default_factory=list)
 
 
-def decide_holds(project: Project, ids: Sequence[str] | None, choice: Choice, by: str | None = None) -> Decided:
+def decide_holds(project: Project, actor: Actor, ids: Sequence[str] | None, choice: Choice) -> Decided:
     """Without ids, about all that wait."""
     decided, now = Decided(), project.now()
-    reason = f"It was held with a flood of changes, and {by or 'a person'} skipped them."
+    reason = f"It was held with a flood of changes, and {actor.stored_name} skipped them."
     with project.write() as connection:
         keys = sa.select(hold_rows.c.key).where(is_waiting(now)).order_by(hold_rows.c.id)
         for wanted in connection.scalars(keys).all() if ids is None else ids:
@@ -47,4 +50,6 @@ def decide_holds(project: Project, ids: Sequence[str] | None, choice: Choice, by
                 since = f"They were {found[0].decision} already" if found[0].decision else "None waits any longer"
                 decided.refused.append(f"Nothing is held under `{wanted[:SHORT_ID]}`. {since}.")
         activity.mark_marts_stale(connection, now)
+        if decided.ids:
+            actor.record(connection, project, f"{_SUMMARIES[choice]}: {plural(decided.changes, 'held change')}.")
     return decided

@@ -14,6 +14,7 @@ from vedette.db.leases import RELEASED, Condition
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, evaluations, polls
 from vedette.db.tables import stops as stop_rows
+from vedette.operations.audit_log import Actor
 from vedette.stops import state as stops
 
 Subject = dict[str, str]  # a `watch`, or a `source` and perhaps a `scope`
@@ -28,7 +29,7 @@ class Resumed:
     still_paused: int  # polls that something else holds
 
 
-def pause(project: Project, name: str, why: str | None) -> bool:
+def pause(project: Project, actor: Actor, name: str, why: str | None) -> bool:
     """False if it was paused already."""
     reason = f"A person paused it: {one_line(clean_text(why), 500)}" if why else "A person paused it."
     now = project.now()
@@ -36,10 +37,11 @@ def pause(project: Project, name: str, why: str | None) -> bool:
         subjects = _subjects(connection, project, name)
         paused = [stops.stop(connection, project.config, StopCause.PAUSE, reason, now, **each) for each in subjects]
         stops.align_polls(connection, project.config, now)
+        actor.record(connection, project, f"Paused `{subjects[0].get('scope', name)}`.")
     return any(paused)
 
 
-def resume(project: Project, name: str, skips_waiting: bool) -> Resumed:
+def resume(project: Project, actor: Actor, name: str, *, skips_waiting: bool = False) -> Resumed:
     config, now = project.config, project.now()
     with project.write() as connection:
         stops.hold_stops(connection)
@@ -62,12 +64,11 @@ def resume(project: Project, name: str, skips_waiting: bool) -> Resumed:
         revived = connection.execute(polls.update().where(of_polls, gone).values(again)).rowcount
         ended = stops.end_stops(connection, config, _any_of(stop_rows, subjects), now, by_hand=True)
         paused = sa.select(sa.func.count()).where(of_polls, polls.c.status == PollStatus.PAUSED)
-        return Resumed(
-            max(len(ended), revived),
-            0 if skips_waiting else changes,
-            changes if skips_waiting else 0,
-            connection.execute(paused).scalar_one(),
-        )
+        still_paused = connection.execute(paused).scalar_one()
+        held = " It is not polled while its source, or every watch of it, has stopped." * bool(still_paused)
+        actor.record(connection, project, f"Resumed `{subjects[0].get('scope', name)}`.{held}")
+    skipped_changes = changes if skips_waiting else 0
+    return Resumed(max(len(ended), revived), changes - skipped_changes, skipped_changes, still_paused)
 
 
 def _subjects(connection: sa.Connection, project: Project, name: str) -> list[Subject]:

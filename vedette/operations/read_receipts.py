@@ -1,4 +1,4 @@
-"""Which alerts each person has read."""
+"""Which alerts each person has read. A receipt names its reader, so the audit log has no second record."""
 
 from collections.abc import Collection
 

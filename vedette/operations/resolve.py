@@ -7,10 +7,10 @@ from typing import Literal
 
 import sqlalchemy as sa
 
-from vedette.config.values import suggest
 from vedette.core.clock import stamp
 from vedette.core.domain import SHORT_ID, ActionKind, ActionState
 from vedette.core.errors import UsageError
+from vedette.core.text import plural
 from vedette.db import activity
 from vedette.db.leases import Condition, is_leased
 from vedette.db.project import Project
@@ -18,8 +18,11 @@ from vedette.db.short_ids import is_named
 from vedette.db.tables import Row, action_attempts, actions, holds
 from vedette.ledger.parked import is_parked, why_parked
 from vedette.ledger.recaps import STUCK
+from vedette.operations.audit_log import Actor
+from vedette.operations.names import require_known
 
 Resolution = Literal["sent", "resend", "drop"]
+_SUMMARIES = {"sent": "Confirmed", "resend": "Queued again", "drop": "Dropped"}
 _WITHOUT_PAYLOAD = [column for column in actions.c if column.name != "payload"]
 
 
@@ -29,14 +32,10 @@ class Resolved:
     refused: list[str] = field(default_factory=list)  # why the others were left as they are
 
 
-@dataclass(frozen=True)
-class Decider:
-    name: str = "A person"
-    looked_at: datetime | None = None  # when they were shown the sends. A later try is news to them
-
-
-def resolve(project: Project, ids: Sequence[str], resolution: Resolution, by: Decider) -> Resolved:
-    """One that cannot be resolved stops no other."""
+def resolve(
+    project: Project, actor: Actor, ids: Sequence[str], resolution: Resolution, shown_at: datetime | None = None
+) -> Resolved:
+    """One that cannot be resolved stops no other. One that was tried after `shown_at` is left, since that is news."""
     resolved, now = Resolved(), project.now()
     with project.write() as connection:
         found = []
@@ -45,18 +44,24 @@ def resolve(project: Project, ids: Sequence[str], resolution: Resolution, by: De
                 found.append(find_action(connection, start, "alert"))
             except UsageError as error:
                 resolved.refused.append(str(error))
-        tried_at = _last_try(by, now).label("tried_at")
+        tried_at = _last_try(shown_at, now).label("tried_at")
         named = sa.select(*_WITHOUT_PAYLOAD, _is_open(project, now).label("is_open"), tried_at)
         named = named.where(actions.c.id.in_(found)).order_by(actions.c.id).with_for_update(of=actions)
         sends = connection.execute(named).all()
         resolved.refused += [_what_happened(send) for send in sends if send.tried_at or not send.is_open]
         fresh = [send.id for send in sends if send.is_open and not send.tried_at]
-        _settle(connection, project, actions.c.id.in_(fresh), resolution, by, resolved)
+        _settle(connection, project, actions.c.id.in_(fresh), resolution, actor, resolved)
     return resolved
 
 
 def resolve_all(
-    project: Project, destination: str | None, resolution: Resolution, by: Decider, *, only_unknown: bool = False
+    project: Project,
+    actor: Actor,
+    destination: str | None,
+    resolution: Resolution,
+    shown_at: datetime | None = None,
+    *,
+    only_unknown: bool = False,
 ) -> Resolved:
     """A dead send is known not to have arrived, so it is not marked as sent. A dead step is its run's to retry."""
     resolved, now = Resolved(), project.now()
@@ -65,12 +70,13 @@ def resolve_all(
     chosen &= (actions.c.state == ActionState.UNKNOWN) if only_unknown or resolution == "sent" else sa.true()
     with project.write() as connection:
         if destination is not None:
-            _require_destination(connection, project, destination)
+            if not connection.scalar(sa.select(sa.exists().where(actions.c.destination == destination))):
+                require_known("destination", destination, project.config.destinations)
             chosen &= actions.c.destination == destination
-        is_seen = _last_try(by, now).is_(None)
+        is_seen = _last_try(shown_at, now).is_(None)
         if connection.scalar(sa.select(sa.exists().where(chosen, ~is_seen))):
             resolved.refused.append("Sends that were tried after this page was shown were left. Load it again.")
-        _settle(connection, project, chosen & is_seen, resolution, by, resolved)
+        _settle(connection, project, chosen & is_seen, resolution, actor, resolved)
     return resolved
 
 
@@ -91,11 +97,11 @@ def _is_open(project: Project, now: datetime) -> Condition:
     return actions.c.state.in_(STUCK) | (is_unsent & has_gone)
 
 
-def _last_try(by: Decider, now: datetime) -> sa.ScalarSelect[datetime]:
+def _last_try(shown_at: datetime | None, now: datetime) -> sa.ScalarSelect[datetime]:
     """Null unless the send was tried after the person looked."""
     moment = sa.func.coalesce(action_attempts.c.finished_at, action_attempts.c.started_at)
     tries = sa.select(sa.func.max(moment)).where(action_attempts.c.action_id == actions.c.id)
-    is_later = (moment > by.looked_at) & (moment <= now) if by.looked_at else sa.false()
+    is_later = (moment > shown_at) & (moment <= now) if shown_at else sa.false()
     return tries.where(is_later, action_attempts.c.is_recap.is_(None)).scalar_subquery()
 
 
@@ -110,19 +116,19 @@ def _what_happened(send: Row) -> str:
 
 
 def _settle(
-    connection: sa.Connection, project: Project, chosen: Condition, resolution: Resolution, by: Decider, into: Resolved
+    connection: sa.Connection, project: Project, chosen: Condition, resolution: Resolution, actor: Actor, into: Resolved
 ) -> None:
     now = project.now()
     ended = {"finished_at": now, "due_at": None}
     outcomes: dict[Resolution, dict[str, object]] = {
-        "sent": {"state": ActionState.DONE, "receipt": f"{by.name} confirmed that it arrived.", **ended},
+        "sent": {"state": ActionState.DONE, "receipt": f"{actor.stored_name} confirmed that it arrived.", **ended},
         "resend": {
             "state": ActionState.PENDING,
-            "receipt": f"{by.name} queued it again.",
+            "receipt": f"{actor.stored_name} queued it again.",
             "due_at": now,
             "attempts": 0,
         },
-        "drop": {"state": ActionState.DROPPED, "receipt": f"{by.name} dropped it.", **ended},
+        "drop": {"state": ActionState.DROPPED, "receipt": f"{actor.stored_name} dropped it.", **ended},
     }
     if resolution == "resend":
         into.refused += why_parked(connection, project.config, chosen)
@@ -131,9 +137,5 @@ def _settle(
     into.ids += sorted(connection.scalars(settling.returning(actions.c.dedupe_key)))
     if into.ids:
         activity.mark_marts_stale(connection, now)
-
-
-def _require_destination(connection: sa.Connection, project: Project, name: str) -> None:
-    known = list(project.config.destinations)
-    if name not in known and not connection.scalar(sa.select(sa.exists().where(actions.c.destination == name))):
-        raise UsageError(f"There is no destination `{name}`. {suggest(name, known)}")
+        what = f"the send `{into.ids[0][:SHORT_ID]}`" if len(into.ids) == 1 else plural(len(into.ids), "send")
+        actor.record(connection, project, " ".join([f"{_SUMMARIES[resolution]}: {what}.", *into.refused]))

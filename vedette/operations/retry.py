@@ -1,28 +1,54 @@
-"""An operator's decisions: hurry and retry."""
+"""Brings work forward: poll now, `run --force` and retry."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import sqlalchemy as sa
 
 from vedette.boards.schedule import wake_boards
 from vedette.core.domain import GIVEN_UP, ActionKind, ActionState, EvaluationStatus, PollStatus, RunStatus
 from vedette.core.errors import UsageError
+from vedette.core.text import plural
 from vedette.db.leases import Condition
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, action_items, actions, editions, evaluations, polls, workflow_effects, workflow_runs
 from vedette.ledger.parked import is_parked, why_parked
+from vedette.operations.audit_log import Actor
+from vedette.operations.names import require_known
 from vedette.operations.resolve import find_action
 from vedette.operations.runs import retry_runs
-from vedette.polling.requests import poll_now
+from vedette.polling.requests import make_due
 from vedette.queues.cooldowns import end_own_cooldowns
 from vedette.stops.state import align_polls, end_stops_of_mended_polls
 
 
+@dataclass(frozen=True)
+class Retried:
+    queued: dict[str, int]  # by the kind of work, such as "polls"
+    left: list[str]  # why some sends were not queued
+
+    @property
+    def counts(self) -> str:
+        return ", ".join(plural(count, what.removesuffix("s")) for what, count in self.queued.items() if count)
+
+
+def poll_now(project: Project, actor: Actor, sources: Sequence[str]) -> list[str]:
+    """Makes these sources due, or else all, and gives their names."""
+    for name in sources:
+        require_known("source", name, project.config.sources)
+    due = list(dict.fromkeys(sources or project.config.sources))
+    with project.write() as connection:
+        make_due(connection, due, project.now())
+        named = ", ".join(f"`{name}`" for name in due) if sources else "every source"
+        actor.record(connection, project, f"Made {named} due now.")
+    return due
+
+
 def force(project: Project) -> None:
     """Ends every wait that Vedette chose. What was given up stays so, and so does a server's Retry-After."""
-    poll_now(project, project.config.sources)
     now = project.now()
     with project.write() as connection:
+        make_due(connection, project.config.sources, now)
         end_own_cooldowns(connection)
         wake_boards(connection, project.config.boards, now)
         for table in (evaluations, actions):
@@ -30,10 +56,10 @@ def force(project: Project) -> None:
         connection.execute(workflow_runs.update().filter_by(status=RunStatus.RETRYING).values(due_at=now))
 
 
-def retry(project: Project, name: str | None, tell: Callable[[str], None] = lambda _: None) -> dict[str, int]:
+def retry(project: Project, actor: Actor, name: str | None) -> Retried:
     """Queues again what failed or was given up: all of it, or that of one source, watch, destination or alert.
 
-    `tell` hears why a send was left. With nothing else to queue, that is an error.
+    It is an error if a send has to be left and there is nothing else to queue.
     """
     config, now = project.config, project.now()
     again = {"due_at": now, "attempts": 0}
@@ -77,8 +103,9 @@ def retry(project: Project, name: str | None, tell: Callable[[str], None] = lamb
         queued |= {"boards": len(woken)} if config.boards else {}
         end_stops_of_mended_polls(connection, now)
         align_polls(connection, config, now)
-    if left and not any(queued.values()):
-        raise UsageError(" ".join(left))
-    for cause in left:
-        tell(cause)
-    return queued
+        retried = Retried(queued, left)
+        if left and not retried.counts:
+            raise UsageError(" ".join(left))
+        summary = f"Retried {f'`{name}`' if name else 'everything'}: {retried.counts or 'nothing'} queued again."
+        actor.record(connection, project, " ".join([summary, *left]))
+    return retried

@@ -6,13 +6,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from vedette.core.clock import stamp
-from vedette.core.domain import Decision, RunStatus
+from vedette.core.domain import SHORT_ID, Decision, RunStatus
 from vedette.core.errors import UsageError
 from vedette.core.text import clean_text
 from vedette.db import activity
 from vedette.db.leases import Condition
 from vedette.db.project import Project
 from vedette.db.tables import Row, approvals, board_claims, workflow_runs
+from vedette.operations.audit_log import Actor
 from vedette.workflows import runs
 from vedette.workflows.approvals import time_out
 from vedette.workflows.checkpoints import forget_position
@@ -25,11 +26,11 @@ _STOPPED = (RunStatus.QUARANTINED, RunStatus.FAILED)
 
 
 def decide(
-    project: Project, approval_id: str, decision: Decision, *, by: str, comment: str = "", value: str | None = None
+    project: Project, actor: Actor, approval_id: str, decision: Decision, comment: str = "", value: str | None = None
 ) -> dict[str, Any]:
     """The first decision stands. An edited `value` is text, or JSON where the proposed one is not text."""
     now, secrets = project.now(), project.file.secrets
-    if not (by := clean_text(by)):
+    if not (by := clean_text(actor.name)):
         raise UsageError("A decision needs the name of who made it.")
     with project.write() as connection:
         found = find_by_key(connection, approvals, approval_id)
@@ -46,6 +47,10 @@ def decide(
             waiting = workflow_runs.update().filter_by(id=run.id, status=RunStatus.WAITING)
             connection.execute(waiting.values(status=RunStatus.QUEUED, reason=None, due_at=now))
             activity.mark_marts_stale(connection, now)
+            said = decision.capitalize() + ", with an edit" * (approval.edited_value is not None)
+            actor.record(
+                connection, project, f"{said}: `{approval.step}` of `{run.workflow}`, run `{run.key[:SHORT_ID]}`."
+            )
     if not is_first:
         who = f" by {approval.decided_by}" if approval.decided_by else " by its timeout"
         who *= approval.decision != Decision.WITHDRAWN
@@ -53,10 +58,12 @@ def decide(
     return describe_approval(approval, run)
 
 
-def continue_run(project: Project, run_id: str, *, from_start: bool = False) -> None:
+def continue_run(
+    project: Project, actor: Actor, run_id: str, revision: int | None = None, *, from_start: bool = False
+) -> None:
     """Lets a quarantined or failed run go on under the definition in force."""
     with project.write() as connection:
-        run = _locked(connection, find_by_key(connection, workflow_runs, run_id).id)
+        run = _as_shown(connection, run_id, revision)
         if run.status not in _STOPPED:
             raise UsageError(f"The run {run_id} is {run.status}. Only a quarantined or failed one needs this.")
         if run.ended_at and connection.scalar(sa.select(sa.exists().where(board_claims.c.run_id == run.id))):
@@ -70,18 +77,22 @@ def continue_run(project: Project, run_id: str, *, from_start: bool = False) -> 
             forget_position(connection, run.id)
             changes |= {"restarts": run.restarts + 1, "step": None}
         runs.queue_again(connection, run.id, project.now(), **changes)
+        actor.record(
+            connection, project, f"{'Restarted' if from_start else 'Continued'} the run `{run.key[:SHORT_ID]}`."
+        )
 
 
-def cancel_run(project: Project, run_id: str, *, by: str) -> None:
-    now, reason = project.now(), f"Cancelled by {clean_text(by)}."
+def cancel_run(project: Project, actor: Actor, run_id: str, revision: int | None = None) -> None:
+    now, reason = project.now(), f"Cancelled by {actor.stored_name}."
     with project.write() as connection:
-        run = _locked(connection, find_by_key(connection, workflow_runs, run_id).id)
+        run = _as_shown(connection, run_id, revision)
         if run.status == RunStatus.FAILED:  # it is given up, and so no longer a problem
             connection.execute(workflow_runs.update().filter_by(id=run.id).values(ended_at=None))
             reason = f"{reason} {run.reason}"
         if not runs.cancel_run(connection, run.id, reason, now):
             raise UsageError(f"The run {run_id} has ended already: it is {run.status}.")
         activity.mark_marts_stale(connection, now)
+        actor.record(connection, project, f"Cancelled the run `{run.key[:SHORT_ID]}`.")
 
 
 def retry_runs(connection: sa.Connection, chosen: Condition, now: datetime) -> int:
@@ -92,6 +103,17 @@ def retry_runs(connection: sa.Connection, chosen: Condition, now: datetime) -> i
     for run_id in run_ids:
         runs.queue_again(connection, run_id, now)
     return len(run_ids)
+
+
+def _as_shown(connection: sa.Connection, run_id: str, revision: int | None) -> Row:
+    """Locks the run. `revision` is the one that the actor saw, if they saw one."""
+    run = _locked(connection, find_by_key(connection, workflow_runs, run_id).id)
+    if revision not in (None, run.revision or 0):
+        raise UsageError(
+            f"The run {run_id[:SHORT_ID]} has moved on since this page was shown, and is {run.status} now. "
+            f"{run.reason or ''} Nothing was changed. Load the page again to decide about it."
+        )
+    return run
 
 
 def _locked(connection: sa.Connection, run_id: int) -> Row:

@@ -1,6 +1,7 @@
 """Makes polls due at once."""
 
 from collections.abc import Collection
+from datetime import datetime
 
 import sqlalchemy as sa
 
@@ -8,10 +9,13 @@ from vedette.db.project import Project
 from vedette.db.tables import polls
 
 
-def poll_now(project: Project, sources: Collection[str]) -> None:
-    now = project.now()
+def make_due(connection: sa.Connection, sources: Collection[str], now: datetime) -> None:
     waiting = polls.update().where(
         polls.c.source.in_(list(sources)), sa.func.coalesce(polls.c.scheduled_at, polls.c.due_at) > now
     )
+    connection.execute(waiting.values(due_at=now, scheduled_at=None, due_reason="forced"))
+
+
+def poll_now(project: Project, sources: Collection[str]) -> None:
     with project.write() as connection:
-        connection.execute(waiting.values(due_at=now, scheduled_at=None, due_reason="forced"))
+        make_due(connection, sources, project.now())

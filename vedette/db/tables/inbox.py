@@ -1,4 +1,4 @@
-"""What people read and did in the inbox."""
+"""What people read and did, and who is signed in to the inbox."""
 
 from sqlalchemy import Column, ForeignKey, Table, Text
 

@@ -9,7 +9,7 @@ from vedette.boards.settings import BoardConfig
 from vedette.core.clock import stamp
 from vedette.core.text import plural
 from vedette.db.project import Project
-from vedette.operations.check.sources import Trial
+from vedette.operations.check.result import CheckResult
 from vedette.queues.cooldowns import current_cooldowns, start_cooldown
 from vedette.sources.base import SourceBusy, SourceError
 from vedette.sources.notion.api import NotionApi
@@ -18,26 +18,26 @@ from vedette.workflows.template_language import item_fields
 _SAMPLE_SIZE = 3
 
 
-def try_boards(project: Project) -> Iterator[Trial]:
+def check_boards(project: Project) -> Iterator[CheckResult]:
     for name, board in project.config.boards.items():
         with project.database.read() as connection:
             until = current_cooldowns(connection, project.now()).get(board.host)
         if until:
-            yield Trial("board", name, False, f"Not tried: its host rests until {stamp(until)}.")
+            yield CheckResult("board", name, False, f"Not tried: its host rests until {stamp(until)}.")
             continue
         try:
-            yield _try(project, name, board)
+            yield _check_board(project, name, board)
         except BoardLacks as error:
             lacks = [project.safe_message(each) for each in error.lacks]
-            yield Trial("board", name, False, f"It lacks {plural(len(lacks), 'thing')}.", lacks)
+            yield CheckResult("board", name, False, f"It lacks {plural(len(lacks), 'thing')}.", lacks)
         except SourceError as error:
             if isinstance(error, SourceBusy) and error.retry_after:
                 with project.write() as connection:
                     start_cooldown(connection, board.host, error.retry_after, demanded=True)
-            yield Trial("board", name, False, project.safe_message(error))
+            yield CheckResult("board", name, False, project.safe_message(error))
 
 
-def _try(project: Project, name: str, board: BoardConfig) -> Trial:
+def _check_board(project: Project, name: str, board: BoardConfig) -> CheckResult:
     api = NotionApi(board.as_source(), project.now())
     cards = list(islice(next_tasks(project, api, board, read_layout(api, board)), _SAMPLE_SIZE))
     notes = [f"Next: {card.label}" for card in cards] or ["No task waits."]
@@ -49,4 +49,4 @@ def _try(project: Project, name: str, board: BoardConfig) -> Trial:
         have = ", ".join(sorted(fields))
         missing = [f"`{board.run}` uses the field `{each}`. A task has: {have}." for each in sorted(used - set(fields))]
     message = "It has every property and status. Nothing was written, so the right to update is untried."
-    return Trial("board", name, not missing, message, [*missing, *notes])
+    return CheckResult("board", name, not missing, message, [*missing, *notes])

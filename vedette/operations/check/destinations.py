@@ -10,10 +10,10 @@ from vedette.db.project import Project
 from vedette.destinations.base import Attempt, Outcome, Payload, guarded_send
 from vedette.destinations.factory import open_destination
 from vedette.ledger.intents import alert_payload
-from vedette.operations.check.sources import Trial
+from vedette.operations.check.result import CheckResult
 
 
-def try_destinations(project: Project, *, send: bool) -> Iterator[Trial]:
+def check_destinations(project: Project, *, send: bool) -> Iterator[CheckResult]:
     for name, config in project.config.destinations.items():
         destination = open_destination(config)
         if send:
@@ -22,7 +22,9 @@ def try_destinations(project: Project, *, send: bool) -> Iterator[Trial]:
         else:
             obstacle = destination.probe()
             ok, message = not obstacle, obstacle or "No obstacle found. `vedette check --send` sends a test message."
-        yield Trial("destination", name, ok, project.safe_message(message), list(_never_reached(project.config, name)))
+        yield CheckResult(
+            "destination", name, ok, project.safe_message(message), list(_never_reached(project.config, name))
+        )
 
 
 def _test_payload(project: Project) -> Payload:

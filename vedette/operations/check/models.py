@@ -15,41 +15,43 @@ from vedette.evaluators.llm.budgets import OverBudget
 from vedette.evaluators.llm.calls import answer_afresh
 from vedette.evaluators.llm.default_budget import DEFAULT_BUDGET, HOW_TO_CHANGE, price_note
 from vedette.evaluators.llm.settings import ModelConfig
-from vedette.operations.check.sources import Trial
+from vedette.operations.check.result import CheckResult
 
 _TEST_ITEM = Item("test", "A test", "This text only tests that the model answers.")
 _TEST_BRIEF = Brief("The text is a test.", Examples())
 
 
-def try_models(project: Project) -> Iterator[Trial]:
+def check_models(project: Project) -> Iterator[CheckResult]:
     config = project.config
     groups = judge_groups(config, [name for name, watch in config.watches.items() if watch.condition])
     for judge_group in groups:
         yield (
-            _try_model(project, judge_group.model, judge_group.watches)
+            _check_model(project, judge_group.model, judge_group.watches)
             if judge_group.model
-            else _try_judge(project, None, judge_group.watches[0])
+            else _check_judge(project, None, judge_group.watches[0])
         )
     for model in config.models():
         if all(model != judge_group.model for judge_group in groups):
-            yield _try_model(project, model, [])
+            yield _check_model(project, model, [])
 
 
-def _try_model(project: Project, model: ModelConfig, watches: list[str]) -> Trial:
+def _check_model(project: Project, model: ModelConfig, watches: list[str]) -> CheckResult:
     from vedette.evaluators.llm.client import look_up, shutdown_date  # its client takes a second to import
 
     if watches or model == project.config.model:
-        trial, described = _try_judge(project, model, next(iter(watches), None)), look_up(model)
+        result, described = _check_judge(project, model, next(iter(watches), None)), look_up(model)
     elif described := look_up(model):
-        trial = Trial("model", model.name, True, "Its server offers it.")
+        result = CheckResult("model", model.name, True, "Its server offers it.")
     else:
-        trial = _try_judge(project, model, None, needs_verdict=False)
-    trial = _with_shutdown(trial, shutdown_date(described), project.now().date())
-    trial.notes += _budget_notes(project.config, model, watches)
-    return trial
+        result = _check_judge(project, model, None, needs_verdict=False)
+    result = _with_shutdown(result, shutdown_date(described), project.now().date())
+    result.notes += _budget_notes(project.config, model, watches)
+    return result
 
 
-def _try_judge(project: Project, model: ModelConfig | None, watch: str | None, *, needs_verdict: bool = True) -> Trial:
+def _check_judge(
+    project: Project, model: ModelConfig | None, watch: str | None, *, needs_verdict: bool = True
+) -> CheckResult:
     """A model that only writes need not be able to give a verdict."""
     brief = (watch and brief_of(project.config, watch)) or _TEST_BRIEF
     judge = open_judge(model, brief)
@@ -57,16 +59,16 @@ def _try_judge(project: Project, model: ModelConfig | None, watch: str | None, *
     try:
         answer = _ask(project, judge, brief, watch)
     except CannotJudge as error:
-        return Trial("model", judge.name, False, str(error), notes)
+        return CheckResult("model", judge.name, False, str(error), notes)
     except OverBudget as over:
-        return Trial("model", judge.name, False, f"Not tried. {over}", notes)
+        return CheckResult("model", judge.name, False, f"Not tried. {over}", notes)
     if not needs_verdict and answer.status != CallStatus.OUTAGE:
-        return Trial("model", judge.name, True, "Its server answers.")
+        return CheckResult("model", judge.name, True, "Its server answers.")
     if answer.verdict is None:
-        return Trial("model", judge.name, False, answer.error or "", notes)
+        return CheckResult("model", judge.name, False, answer.error or "", notes)
     cost = "an unknown cost; set `price:` to count it" if answer.cost_usd is None else f"${answer.cost_usd:.6f}"
     verdict = f"{'match' if answer.verdict.should_notify else 'no match'} ({answer.verdict.reason})"
-    return Trial("model", judge.name, True, f"It judged a test item for {cost}.", [f"Verdict: {verdict}", *notes])
+    return CheckResult("model", judge.name, True, f"It judged a test item for {cost}.", [f"Verdict: {verdict}", *notes])
 
 
 def _ask(project: Project, judge: Judge, brief: Brief, watch: str | None) -> Answer:
@@ -77,13 +79,13 @@ def _ask(project: Project, judge: Judge, brief: Brief, watch: str | None) -> Ans
     return answer
 
 
-def _with_shutdown(trial: Trial, day: date | None, today: date) -> Trial:
+def _with_shutdown(result: CheckResult, day: date | None, today: date) -> CheckResult:
     if day and day <= today:
         message = f"It was shut down on {day}. Put a current model in `name:`."
-        return Trial(trial.kind, trial.name, False, message, [trial.message])
+        return CheckResult(result.kind, result.name, False, message, [result.message])
     if day:
-        trial.notes.append(f"It will be shut down on {day}. Put another model in `name:` before then.")
-    return trial
+        result.notes.append(f"It will be shut down on {day}. Put another model in `name:` before then.")
+    return result
 
 
 def _budget_notes(config: Config, model: ModelConfig, watches: list[str]) -> Iterator[str]:

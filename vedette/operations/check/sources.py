@@ -1,7 +1,7 @@
-"""Tries sources, rules and models without storing an item."""
+"""Tries sources and rules without storing an item."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 
 from vedette.config.load import ConfigFile
@@ -14,6 +14,7 @@ from vedette.db.project import Project
 from vedette.health.unknown_fields import fetched_unknown_fields
 from vedette.mirror.field_names import names_in
 from vedette.mirror.seen_fields import FieldNames
+from vedette.operations.check.result import CheckResult
 from vedette.queues.cooldowns import current_cooldowns, start_cooldown
 from vedette.sources.base import Fetch, SourceBusy, SourceError, read_pages
 from vedette.sources.factory import open_source
@@ -24,15 +25,6 @@ _NEVER_DELETED = (
     "It looks only at deletions, which its sources never see. A list in a page needs `complete: true`, "
     "and a `rest` listing `list_every:`. A feed cannot tell."
 )
-
-
-@dataclass
-class Trial:
-    kind: str
-    name: str
-    ok: bool
-    message: str
-    notes: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -59,24 +51,24 @@ class RuleCount:
                 self.errors += 1
                 self.first_error = self.first_error or f"`{item.id}`: {error}"
 
-    def trial(self, name: str, which: str) -> Trial:
+    def result(self, name: str, which: str) -> CheckResult:
         message = f"{self.passing:,} of {plural(self.items, f'{which} item')} already pass the rules."
         if self.watch.existing == "judge":
             message += " With `existing: judge` they are judged as new."
         else:
             message += " Only later changes alert; set `existing: judge` to judge these too."
         notes = [f"The rule fails on {plural(self.errors, 'item')}. First, {self.first_error}"] if self.errors else []
-        return Trial("watch", name, not self.errors, message, notes)
+        return CheckResult("watch", name, not self.errors, message, notes)
 
 
-def try_source(
+def check_source(
     file: ConfigFile,
     name: str,
     scope: str,
     now: datetime,
     counts: Iterable[RuleCount] = (),
     names: FieldNames | None = None,
-) -> tuple[Trial, SourceError | None]:
+) -> tuple[CheckResult, SourceError | None]:
     fetch, label = Fetch({}, now), f"{name} {scope}".strip()
     total = 0
     sample: list[str] = []
@@ -91,9 +83,9 @@ def try_source(
             if names:
                 names.include(names_in(source.config, page.records))
     except SourceError as error:
-        return Trial("source", label, False, clean_text(file.secrets.redact(str(error)))), error
+        return CheckResult("source", label, False, clean_text(file.secrets.redact(str(error)))), error
     notes = [clean_text(note) for note in (*sample, *fetch.skipped.lines(), *fetch.warnings.lines())]
-    return Trial("source", label, not fetch.skipped.count, f"Found {plural(total, 'item')}.", notes), None
+    return CheckResult("source", label, not fetch.skipped.count, f"Found {plural(total, 'item')}.", notes), None
 
 
 def count_stored(project: Project, watch: str) -> RuleCount:
@@ -103,29 +95,26 @@ def count_stored(project: Project, watch: str) -> RuleCount:
     return count
 
 
-def try_watches(project: Project, *, every_address: bool = False) -> Iterator[Trial]:
-    from vedette.operations.check.models import try_models
-
+def check_watches(project: Project, *, every_address: bool = False) -> Iterator[CheckResult]:
     stored = {name: count_stored(project, name) for name in project.config.watches}
     # Before its first poll a watch has nothing stored, so it counts what the sources give now.
     fetched = {name: RuleCount(count.watch) for name, count in stored.items() if not count.items}
     names = {name: FieldNames() for name in project.config.sources}
-    yield from _try_sources(project, list(fetched.values()), names, None if every_address else MOST_ADDRESSES)
+    yield from _check_sources(project, list(fetched.values()), names, None if every_address else MOST_ADDRESSES)
     for name, count in stored.items():
         sources = [project.config.sources[source] for source in count.watch.source]
         if set(count.watch.changes) == {"deleted"} and not any(source.sees_deletions for source in sources):
-            yield Trial("watch", name, False, _NEVER_DELETED)
+            yield CheckResult("watch", name, False, _NEVER_DELETED)
         else:
-            yield fetched[name].trial(name, "fetched") if name in fetched else count.trial(name, "stored")
+            yield fetched[name].result(name, "fetched") if name in fetched else count.result(name, "stored")
     for unknown in fetched_unknown_fields(project, names):
-        kind = "source" if unknown.mention.stage == Stage.MIRROR else "watch"
-        yield Trial(kind, unknown.mention.name, False, unknown.message)
-    yield from try_models(project)
+        is_source = unknown.mention.stage == Stage.MIRROR
+        yield CheckResult("source" if is_source else "watch", unknown.mention.name, False, unknown.message)
 
 
-def _try_sources(
+def _check_sources(
     project: Project, counts: list[RuleCount], names: dict[str, FieldNames], most: int | None
-) -> Iterator[Trial]:
+) -> Iterator[CheckResult]:
     for name, targets in project.file.targets.items():
         # A bad row of a list fails without a request, and is what its owner most needs to see.
         bad = [each for each in targets.values() if each.problem][:most]
@@ -135,15 +124,17 @@ def _try_sources(
             with project.database.read() as connection:
                 until = current_cooldowns(connection, project.now()).get(target.host or "")
             if until:
-                yield Trial("source", f"{name} {scope}", False, f"Not tried: its host rests until {stamp(until)}.")
+                yield CheckResult(
+                    "source", f"{name} {scope}", False, f"Not tried: its host rests until {stamp(until)}."
+                )
                 continue
-            trial, error = try_source(
+            result, error = check_source(
                 project.file, name, scope, project.now(), [c for c in counts if name in c.watch.source], names[name]
             )
             if isinstance(error, SourceBusy) and error.retry_after and target.host:
                 with project.write() as connection:
                     start_cooldown(connection, target.host, error.retry_after, demanded=True)
-            yield trial
+            yield result
         if len(chosen) < len(targets):
             untried = f"Tried {len(chosen)} of {len(targets):,} addresses. `vedette check --all` tries every one."
-            yield Trial("source", name, True, untried)
+            yield CheckResult("source", name, True, untried)

@@ -6,7 +6,7 @@ from itertools import islice
 from vedette.core.text import plural
 from vedette.db.items import stored_items
 from vedette.db.project import Project
-from vedette.operations.check.sources import Trial
+from vedette.operations.check.result import CheckResult
 from vedette.workflows.steps.base_settings import StepConfig
 from vedette.workflows.steps.factory import open_step
 from vedette.workflows.template_language import item_fields
@@ -14,7 +14,7 @@ from vedette.workflows.template_language import item_fields
 _SAMPLE_SIZE = 200
 
 
-def try_workflows(project: Project) -> Iterator[Trial]:
+def check_workflows(project: Project) -> Iterator[CheckResult]:
     for name, workflow in project.config.workflows.items():
         sources = [source for watch in project.config.watches.values() if watch.run == name for source in watch.source]
         with project.database.read() as connection:
@@ -23,7 +23,7 @@ def try_workflows(project: Project) -> Iterator[Trial]:
             }
         obstacles = [f"{step.name}: {each}" for step in workflow.steps for each in _obstacles(step, fields)]
         message = f"{plural(len(workflow.steps), 'step')}, {plural(len(obstacles), 'obstacle')}. None was carried out."
-        yield Trial("workflow", name, not obstacles, message, [project.safe_message(each) for each in obstacles])
+        yield CheckResult("workflow", name, not obstacles, message, [project.safe_message(each) for each in obstacles])
 
 
 def _obstacles(step: StepConfig, fields: set[str]) -> Iterator[str]:

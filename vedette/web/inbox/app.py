@@ -39,14 +39,14 @@ def inbox_app(inbox: Inbox) -> Starlette:
     return app
 
 
-def _stylesheet(_visit: PageRequest) -> Response:
+def _stylesheet(_request: PageRequest) -> Response:
     return Response(STYLESHEET, media_type="text/css", headers={"Cache-Control": "max-age=300"})
 
 
-def _explain(request: Request, error: Exception) -> Response:
-    visit = PageRequest(request, [])
+def _explain(received: Request, error: Exception) -> Response:
+    request = PageRequest(received.scope)
     if isinstance(error, HTTPException):
         status, message = error.status_code, "There is no such page." if error.status_code == 404 else error.detail
     else:
-        status, message = 400 if isinstance(error, UsageError) else 503, visit.project.safe_message(error)
-    return visit.show_alone("error", status, message=message, is_missing=status == 404)
+        status, message = 400 if isinstance(error, UsageError) else 503, request.project.safe_message(error)
+    return request.show_alone("error", status, message=message, is_missing=status == 404)

@@ -7,20 +7,21 @@ from starlette.responses import Response
 
 from vedette.briefings.report import Report, edition_report, upcoming_editions
 from vedette.operations.browse import browse_editions
+from vedette.web.inbox.forms import Number
 from vedette.web.inbox.request import PageRequest, page
 
 
-def editions(visit: PageRequest) -> Response:
-    with visit.project.database.read() as connection:
+def editions(request: PageRequest, before: Number) -> Response:
+    with request.project.database.read() as connection:
         upcoming = upcoming_editions(connection)
-    return visit.show("briefings", upcoming=upcoming, page=browse_editions(visit.project, visit.number("before")))
+    return request.show("briefings", upcoming=upcoming, page=browse_editions(request.project, before))
 
 
-def edition(visit: PageRequest) -> Response:
-    if (report := edition_report(visit.project, visit.number("id"))) is None:
+def edition(request: PageRequest, id: Number) -> Response:
+    if (report := edition_report(request.project, id)) is None:
         raise HTTPException(404)
     matches = {item["id"]: item for item in report["items"]}
-    return visit.show("briefing", edition=report, matches=matches, lines=list(_lines(report)))
+    return request.show("briefing", edition=report, matches=matches, lines=list(_lines(report)))
 
 
 def _lines(report: Report) -> Iterator[tuple[str, list[int]]]:

@@ -1,82 +1,73 @@
 """Decisions that wait for a person."""
 
 from datetime import datetime
+from typing import Annotated, Literal
 
 from starlette.responses import Response
 
-from vedette.core.domain import SHORT_ID, Decision
+from vedette.core.domain import Decision
 from vedette.core.errors import UsageError
-from vedette.core.text import plural
 from vedette.operations import holds, runs
-from vedette.operations import resolve as resolutions
-from vedette.operations.decisions import run_since, waiting_decisions
+from vedette.operations.decisions import waiting_decisions
+from vedette.operations.resolve import Resolution, resolve, resolve_all
+from vedette.web.inbox.forms import BLANK_IS_NONE, Number, Text
 from vedette.web.inbox.request import PageRequest, action, page
 from vedette.workflows.edits import editable
 
 _HERE = "/decisions"
-_RESOLVED: dict[resolutions.Resolution, str] = {"sent": "Confirmed", "resend": "Queued again", "drop": "Dropped"}
-_RELEASED: dict[holds.Choice, str] = {"judge": "To be judged", "skip": "Skipped"}
-_STEERED = {"continue": "Continued", "restart": "Restarted", "cancel": "Cancelled"}
+Time = Annotated[datetime | None, BLANK_IS_NONE]
+Revision = Annotated[Number | None, BLANK_IS_NONE]
 
 
-def waiting(visit: PageRequest) -> Response:
-    return visit.show("decisions", editable=editable, waiting=waiting_decisions(visit.project))
+def waiting(request: PageRequest) -> Response:
+    return request.show("decisions", editable=editable, waiting=waiting_decisions(request.project))
 
 
-def resolve(visit: PageRequest) -> Response:
-    resolution, by = visit.choice("resolution", *_RESOLVED), resolutions.Decider(visit.reader, _shown_at(visit))
-    if visit.text("all"):
-        destination = next(iter(visit.all("destination")), None)
-        resolved = resolutions.resolve_all(visit.project, destination, resolution, by, only_unknown=True)
+def resolve_sends(
+    request: PageRequest,
+    resolution: Resolution,
+    id: list[Text],
+    all: Text,
+    shown_at: Time,
+    destination: Text | None = None,
+) -> Response:
+    if all:
+        resolved = resolve_all(request.project, request.actor, destination, resolution, shown_at, only_unknown=True)
     else:
-        resolved = resolutions.resolve(visit.project, visit.all("id"), resolution, by)
+        resolved = resolve(request.project, request.actor, id, resolution, shown_at)
     if not resolved.ids:
-        none = "Those sends have been decided meanwhile." if visit.text("all") else "Tick a send first."
+        none = "Those sends have been decided meanwhile." if all else "Tick a send first."
         raise UsageError(" ".join(resolved.refused) or none)
-    what = f"the send `{resolved.ids[0][:SHORT_ID]}`" if len(resolved.ids) == 1 else plural(len(resolved.ids), "send")
-    return visit.done(" ".join([f"{_RESOLVED[resolution]}: {what}.", *resolved.refused]), _HERE)
+    return request.show_receipt(_HERE)
 
 
-def _shown_at(visit: PageRequest) -> datetime | None:
-    try:
-        return datetime.fromisoformat(text) if (text := visit.text("shown_at")) else None
-    except ValueError:
-        raise UsageError("`shown_at` must be a time. Load the page again.") from None
+def decide_held(request: PageRequest, choice: holds.Choice, id: Text) -> Response:
+    if refused := holds.decide_holds(request.project, request.actor, [id], choice).refused:
+        raise UsageError(refused[0])
+    return request.show_receipt(_HERE)
 
 
-def decide_held(visit: PageRequest) -> Response:
-    choice = visit.choice("choice", *_RELEASED)
-    decided = holds.decide_holds(visit.project, [visit.text("id")], choice, by=visit.reader)
-    if decided.refused:
-        raise UsageError(decided.refused[0])
-    return visit.done(f"{_RELEASED[choice]}: {plural(decided.changes, 'held change')}.", _HERE)
+def decide(
+    request: PageRequest, decision: Literal["approved", "rejected"], id: Text, comment: Text, value: str | None = None
+) -> Response:
+    edited = value if decision == "approved" else None  # as typed, not cleaned
+    runs.decide(request.project, request.actor, id, Decision(decision), comment, edited)
+    return request.show_receipt(_HERE)
 
 
-def decide(visit: PageRequest) -> Response:
-    key, decision = visit.text("id"), visit.choice("decision", Decision.APPROVED, Decision.REJECTED)
-    value = dict(visit.fields).get("value") if decision == Decision.APPROVED else None  # as typed, not cleaned
-    made = runs.decide(visit.project, key, decision, by=visit.reader, comment=visit.text("comment"), value=value)
-    said = decision.capitalize() + ", with an edit" * (made["edited_value"] is not None)
-    return visit.done(f"{said}: `{made['step']}` of `{made['workflow']}`, run `{made['run'][:SHORT_ID]}`.", _HERE)
-
-
-def steer_run(visit: PageRequest) -> Response:
-    key, choice = visit.text("id"), visit.choice("choice", *_STEERED)
-    if visit.text("revision") and (run := run_since(visit.project, key, visit.number("revision"))):
-        raise UsageError(
-            f"The run {key[:SHORT_ID]} has moved on since this page was shown, and is {run.status} now. "
-            f"{run.reason or ''} Nothing was changed. Load the page again to decide about it."
-        )
+def steer_run(
+    request: PageRequest, choice: Literal["continue", "restart", "cancel"], id: Text, revision: Revision
+) -> Response:
     if choice == "cancel":
-        runs.cancel_run(visit.project, key, by=visit.reader)
+        runs.cancel_run(request.project, request.actor, id, revision)
     else:
-        runs.continue_run(visit.project, key, from_start=choice == "restart")
-    return visit.done(f"{_STEERED[choice]} the run `{key[:SHORT_ID]}`.", _HERE)
+        runs.continue_run(request.project, request.actor, id, revision, from_start=choice == "restart")
+    return request.show_receipt(_HERE)
 
 
 ROUTES = [
     page(_HERE, waiting),
-    action("/resolve", resolve),
+    action("/resolve", resolve_sends),
     action("/held", decide_held),
     action("/approvals", decide),
     action("/runs", steer_run),

@@ -7,8 +7,8 @@ from vedette.web.inbox.guard import METRICS
 from vedette.web.inbox.request import PageRequest, page
 
 
-def scrape(visit: PageRequest) -> Response:
-    return Response(metrics(visit.project), media_type=CONTENT_TYPE)
+def scrape(request: PageRequest) -> Response:
+    return Response(metrics(request.project), media_type=CONTENT_TYPE)
 
 
 ROUTES = [page(METRICS, scrape)]

@@ -1,0 +1,89 @@
+"""Reads a form or a query into the arguments of a page's function, by their names and annotations."""
+
+import inspect
+import re
+import string
+import sys
+from collections.abc import AsyncGenerator, Callable
+from typing import Annotated, Any, get_args, get_origin
+from urllib.parse import quote_from_bytes
+
+from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError
+from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
+from starlette.formparsers import FormParser, MultiPartException
+from starlette.requests import Request
+
+from vedette.core.errors import UsageError
+from vedette.core.text import clean_text
+from vedette.operations.names import require_known
+
+_LARGEST_FORM = 4_000_000  # an approval's edited value may be long
+_MOST_FIELDS = 200
+_LONGEST_SEARCH = 250  # as long as an id can be
+_MOST_SEARCHED_WORDS = 20
+# The config's reader fills in ${NAME}, and spells it with private characters on the way.
+_VARIABLE = re.compile(r"\$\{\w+\}|\ue000")
+
+
+def as_setting(text: str) -> str:
+    """Text for the config. With a variable in it, a visitor could send the server's secrets anywhere."""
+    if _VARIABLE.search(text):
+        raise UsageError("The inbox does not write `${NAME}` into the config. Edit the file for that.")
+    return text
+
+
+def _as_search(words: str) -> str:
+    if len(words) > _LONGEST_SEARCH or len(words.split()) > _MOST_SEARCHED_WORDS:
+        raise UsageError(f"Search for at most {_MOST_SEARCHED_WORDS} words and {_LONGEST_SEARCH} characters.")
+    return words
+
+
+BLANK_IS_NONE = BeforeValidator(lambda text: text or None)
+Text = Annotated[str, AfterValidator(clean_text)]
+Setting = Annotated[Text, AfterValidator(as_setting)]
+Search = Annotated[Text, AfterValidator(_as_search)]
+Number = Annotated[int, Field(ge=0, lt=10**15), BeforeValidator(lambda text: text or 0)]
+
+
+class FormField:
+    """A parameter of a page's function. Left out, it has its default, or else counts as blank."""
+
+    def __init__(self, name: str, kind: Any, default: object = inspect.Parameter.empty) -> None:
+        self.name, self._kind, self._default, self._adapter = name, kind, default, TypeAdapter(kind)
+
+    def read(self, fields: FormData) -> Any:
+        values = [str(value) for value in fields.getlist(self.name)]
+        if not values and self._default is not inspect.Parameter.empty:
+            return self._default
+        first = next(iter(values), "")
+        try:
+            return self._adapter.validate_python(values if get_origin(self._kind) is list else first)
+        except ValidationError as error:
+            cause = error.errors()[0]["type"]
+        if cause == "literal_error":
+            require_known(self.name, first, get_args(self._kind))
+        wanted = "a time. Load the page again" if cause.startswith("datetime") else "a number. Check the address"
+        raise UsageError(f"`{self.name}` must be {wanted}.")
+
+
+def fields_of(function: Callable[..., object]) -> list[FormField]:
+    _request, *parameters = inspect.signature(function).parameters.values()
+    return [FormField(each.name, each.annotation, each.default) for each in parameters]
+
+
+async def read_form(request: Request) -> FormData:
+    parser = FormParser(request.headers, _limited_body(request), max_fields=_MOST_FIELDS, max_part_size=sys.maxsize)
+    try:
+        return await parser.parse()
+    except MultiPartException:
+        raise HTTPException(413, f"The form has over {_MOST_FIELDS} fields.") from None
+
+
+async def _limited_body(request: Request) -> AsyncGenerator[bytes, None]:
+    size = 0
+    async for chunk in request.stream():
+        if (size := size + len(chunk)) > _LARGEST_FORM:
+            raise HTTPException(413, f"The form is over the limit of {_LARGEST_FORM:,} bytes. Shorten its text.")
+        # `curl -d` sends UTF-8 unescaped, which the parser would read as Latin-1.
+        yield quote_from_bytes(chunk, string.printable).encode()
