@@ -9,10 +9,10 @@ from datetime import datetime, timedelta
 import numpy as np
 import sqlalchemy as sa
 
-from vedette.core.domain import GATE, Change, EvaluationStatus
+from vedette.core.domain import Change
 from vedette.db.leases import Lease
 from vedette.db.project import Project
-from vedette.db.tables import evaluations
+from vedette.evaluators.evaluations import finish, record_gate_score, skipped_at_gate
 from vedette.evaluators.gate import memory
 from vedette.evaluators.gate.classifier import Classifier
 from vedette.evaluators.gate.features import MEANING_SIZE, Features, features_of
@@ -55,7 +55,8 @@ class Gatekeeper:
         decision = decide(fit, state.progress, features, draw_for(row.watch, change.item.id, row.version))
         if decision.chance < 1 and fit and fit.threshold:
             with self._project.write() as connection:
-                lease.update(connection, gate_score=decision.score, gate_chance=decision.chance)
+                lease.fence(connection)
+                record_gate_score(connection, lease.row, decision.score, decision.chance)
                 if not decision.is_asked:
                     reason = (
                         f"The gate scored it {decision.score:.2f}, under its threshold of {fit.threshold.score:.2f}, "
@@ -68,8 +69,7 @@ class Gatekeeper:
     def learn(self, connection: sa.Connection, lease: Lease, passage: Passage, is_match: bool) -> None:
         """Runs in the verdict's transaction, so each verdict teaches once."""
         watch, decision = lease.row.watch, passage.decision
-        scored = evaluations.update().where(evaluations.c.id == lease.row.id)
-        connection.execute(scored.values(gate_score=decision.score, gate_chance=decision.chance))
+        record_gate_score(connection, lease.row, decision.score, decision.chance)
         state = memory.state_to_change(connection, self._project.config, watch)
         example = Example(passage.features, is_match, decision.chance, state.progress.era)
         memory.add_example(connection, watch, lease.row.object_id, example)
@@ -80,16 +80,8 @@ class Gatekeeper:
         memory.save(connection, watch, replace(state, progress=progress, skips=0, embedder_error=self._meanings.error))
 
     def _skip(self, connection: sa.Connection, lease: Lease, reason: str) -> None:
-        lease.finish(
-            connection,
-            status=EvaluationStatus.SKIPPED,
-            stage=GATE,
-            reason=reason,
-            condition_version=self._project.config.watches[lease.row.watch].condition_version,
-            decided_at=self._project.now(),
-            due_at=None,
-            last_error=None,
-        )
+        version = self._project.config.watches[lease.row.watch].condition_version
+        finish(connection, lease, skipped_at_gate(reason, self._project.now()), version)
         memory.count_skip(connection, lease.row.watch)
 
     def _current(self, watch: str) -> tuple[memory.State, Fit | None]:

@@ -2,7 +2,7 @@
 
 Whoever pays for a request calls `reserve` in the transaction that logs it, and `settle` in the one that
 stores its answer. `calls.log_request` and `calls.record_answer` do both. After `OverBudget`, the work waits
-until the error's `until`; `store.held.hold` does that for an evaluation.
+until the error's `until`; `evaluations.over_budget` does that for an evaluation.
 
 A project with no `budget:` has the default one, with a running total of its own: see `default_budget.py`.
 """
@@ -23,9 +23,9 @@ from vedette.db.leases import Condition, is_leased
 from vedette.db.project import Project
 from vedette.db.tables import evaluations, llm_calls, spending
 from vedette.db.tables.columns import Moment
+from vedette.evaluators.evaluations import wake_for_budget
 from vedette.evaluators.llm.base import Answer, CallStatus, Messages
 from vedette.evaluators.llm.budget_settings import Budget, unknown_price
-from vedette.evaluators.llm.budget_waits import wake_held
 from vedette.evaluators.llm.default_budget import DEFAULT_BUDGET, HOW_TO_CHANGE, default_cost_usd, default_estimate_usd
 from vedette.evaluators.llm.prices import reserve_usd
 from vedette.evaluators.llm.settings import ModelConfig
@@ -156,7 +156,7 @@ def settle(connection: sa.Connection, project: Project, call_id: int, answer: An
     was_used_up = None if project.is_read_only else used_up(connection, config, call.watch, now)
     connection.execute(_CORRECTING, {"on": call.reserved_day, "of": call.watch or "", **correction})
     if was_used_up and (after := spent_today(connection, config, was_used_up.watch, now)) and not after.is_used_up:
-        wake_held(connection, now, after.watch)
+        wake_for_budget(connection, now, after.watch)
 
 
 def may_free_up(connection: sa.Connection, spent: Spent, now: datetime) -> bool:

@@ -8,10 +8,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
-from vedette.core.domain import Change, EvaluationStatus, Item, Stage
+from vedette.core.domain import Change, Item
 from vedette.core.text import field_name
 from vedette.db.items import StoredChange
-from vedette.db.tables import LIVE, Row, evaluations, objects, polls
+from vedette.db.tables import Row, evaluations, objects, polls
+from vedette.evaluators.evaluations import retry_rule_errors
 from vedette.formats.cells import NOTATION, clue_in, readings
 from vedette.sources.files.settings import FilesConfig
 
@@ -59,12 +60,7 @@ def retry_if_settled(
     if _notation(cursor) == _notation(poll.cursor):
         return
     is_ours = sa.exists().where(objects.c.id == evaluations.c.object_id, objects.c.source == poll.source)
-    connection.execute(
-        evaluations.update()
-        .where(evaluations.c.watch.in_(config.watches_of(poll.source)), evaluations.c.backfill_id == LIVE, is_ours)
-        .where(evaluations.c.status == EvaluationStatus.FAILED, evaluations.c.stage == Stage.RULES)
-        .values(status=EvaluationStatus.PENDING, due_at=now, attempts=0, last_error=None)
-    )
+    retry_rule_errors(connection, evaluations.c.watch.in_(config.watches_of(poll.source)) & is_ours, now)
 
 
 def _notation(cursor: dict[str, Any] | None) -> dict[str, Any]:

@@ -12,7 +12,7 @@ _FORKS.set_forkserver_preload(
         "openai.resources.chat",
         "vedette.cli",
         "vedette.evaluators.judge.model",
-        "vedette.engine.matches",
+        "vedette.evaluators.judge.stage",
         "vedette.polling.stage",
         "vedette.supervisor.worker",
     ]

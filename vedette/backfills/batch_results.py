@@ -14,7 +14,8 @@ from vedette.core.domain import JobState
 from vedette.db.database import advisory_lock
 from vedette.db.leases import Lease
 from vedette.db.project import Project
-from vedette.db.tables import backfills, evaluations, llm_calls, provider_jobs
+from vedette.db.tables import backfills, llm_calls, provider_jobs
+from vedette.evaluators.evaluations import wake_for_batch
 from vedette.evaluators.llm.base import Answer, BatchFault, CallStatus
 from vedette.evaluators.llm.calls import record_answer
 
@@ -57,8 +58,7 @@ def end_job(project: Project, lease: Lease, for_the_rest: Answer, state: JobStat
     with project.database.write() as connection:
         advisory_lock(connection, provider_jobs.name)
         lease.finish(connection, state=state, ended_at=project.now(), due_at=None, last_error=error)
-        waiting = evaluations.update().filter_by(status="pending", provider_job_id=lease.row.id)
-        connection.execute(waiting.values(due_at=evaluations.c.created_at))
+        wake_for_batch(connection, lease.row.id)
 
 
 def withdraw_erased(project: Project, lease: Lease) -> int:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from datetime import timedelta
+from functools import partial
 
 import sqlalchemy as sa
 
 from vedette.backfills.request import model_named, thaw
-from vedette.backfills.rows import Values, decided, given_up, postponed
+from vedette.backfills.rows import retry_wait
 from vedette.core.domain import BACKFILL_RANK, Change, Stage
 from vedette.core.errors import UsageError
 from vedette.db.items import changes_of
@@ -14,11 +15,14 @@ from vedette.db.leases import Condition, Lease, is_leased
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, Row, backfills, evaluations
 from vedette.db.tables.columns import Moment
+from vedette.evaluators.evaluations import Outcome, decided, finish, given_up, over_budget
+from vedette.evaluators.judge.base import CannotJudge
+from vedette.evaluators.judge.groups import judge_groups, judge_key
 from vedette.evaluators.judge.judges import open_judge
-from vedette.evaluators.judge.stage import judge_groups, judge_key
-from vedette.evaluators.llm.base import Answer, CallStatus, CannotJudge
+from vedette.evaluators.judge.verdicts import final_verdict, judge_change, postponed
+from vedette.evaluators.llm.base import Answer, CallStatus, Messages
 from vedette.evaluators.llm.budgets import OverBudget
-from vedette.evaluators.llm.calls import answer_once
+from vedette.evaluators.llm.calls import Call, answer_once
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.queues.cooldowns import CircuitBreaker, is_cooling_down, start_cooldown
 from vedette.queues.worker_pool import Consumer, DrainOptions, WorkerPool
@@ -28,13 +32,13 @@ _FIRST_RETRY = timedelta(seconds=1)
 
 def judge_directly(project: Project, backfill: Row, options: DrainOptions) -> Counter[str]:
     """One drain, which ends early if the model keeps failing. Counts `judged` and `outages`."""
-    judging = _Judging(project, backfill, options)
-    consumer = Consumer(evaluations, judging.ready, judging.decide, judging.width, ranks=[BACKFILL_RANK])
+    judge = _BackfillJudge(project, backfill, options)
+    consumer = Consumer(evaluations, judge.ready, judge.decide, judge.width, ranks=[BACKFILL_RANK])
     WorkerPool(project, Stage.BACKFILLS, options).run([consumer])
-    return judging.counts
+    return judge.counts
 
 
-class _Judging:
+class _BackfillJudge:
     def __init__(self, project: Project, backfill: Row, options: DrainOptions) -> None:
         self._project, self._backfill, self._options = project, backfill, options
         self._model = model_named(project.config, backfill.watch, backfill.model)
@@ -66,34 +70,32 @@ class _Judging:
         with self._project.database.read() as connection:
             change = changes_of(connection, [lease.row.id])[lease.row.id].change
         try:
-            outcome = self._read(lease, change)
+            outcome = self._outcome(lease, change)
         except OverBudget as over:
-            outcome = {"due_at": over.until, "last_error": str(over)}
+            outcome = over_budget(over.until, str(over), may_be_woken=False)
         except CannotJudge as error:
             outcome = given_up(error)
         with self._project.write() as connection:
-            lease.finish(connection, **outcome)
+            finish(connection, lease, outcome)
 
-    def _read(self, lease: Lease, change: Change) -> Values:
-        questions = self._judge.questions(self._brief, change)
-        call_ids, earlier = [], None
-        for messages in questions.parts:
-            is_confirmed = self._backfill.confirmed_at is not None
-            call = answer_once(self._project, self._judge, messages, lease, is_confirmed=is_confirmed)
-            call_ids.append(call.id)
-            if not call.is_reused:
-                self._mind_outages(call.answer)
-            if call.answer.verdict is None:
-                return postponed(lease.row, call.answer, self._model, self._project.now(), _FIRST_RETRY)
-            verdict = earlier = call.answer.verdict.after(earlier)
-            if verdict.should_notify:
-                break
+    def _outcome(self, lease: Lease, change: Change) -> Outcome:
+        finding = judge_change(self._judge, self._brief, change, partial(self._ask, lease))
+        now = self._project.now()
+        if finding.answer.verdict is None:
+            return postponed(lease.row, finding.answer, self._model, now + retry_wait(lease.row, _FIRST_RETRY))
         self.counts["judged"] += 1
-        watch = self._project.config.watches[self._backfill.watch]
-        return decided(verdict, change, watch, call_ids, questions.unread_parts, self._project.now())
+        verdict = final_verdict(finding.answer.verdict, change, self._project.config.watches[self._backfill.watch])
+        return decided(verdict, finding.call_ids, finding.unread_parts, now)
+
+    def _ask(self, lease: Lease, messages: Messages) -> Call:
+        is_confirmed = self._backfill.confirmed_at is not None
+        call = answer_once(self._project, self._judge, messages, lease, is_confirmed=is_confirmed)
+        if not call.is_reused:
+            self._mind_outages(call.answer)
+        return call
 
     def _mind_outages(self, answer: Answer) -> None:
-        """Only a server's own Retry-After rests the model for live work too."""
+        """Only a server's own Retry-After starts a cooldown for live work too."""
         if answer.status != CallStatus.OUTAGE:
             self._outages_in_a_row = 0
             return

@@ -2,19 +2,21 @@
 
 import logging
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 
 from vedette.backfills.history import count_erased, versions_of
 from vedette.backfills.request import Request, config_for, freeze
-from vedette.backfills.rows import NEEDS_VERDICT, Values, of_backfill
-from vedette.core.domain import BACKFILL_RANK, Change, EvaluationStatus, Stage
+from vedette.backfills.rows import find_backfill, of_backfill
+from vedette.core.domain import Change, EvaluationStatus, Stage
 from vedette.core.text import digest
-from vedette.db.database import advisory_lock, upsert
-from vedette.db.erased import Erased, lacks_content, skip_unjudged
+from vedette.db.database import advisory_lock
+from vedette.db.erased import Erased, lacks_content
 from vedette.db.project import Project
 from vedette.db.tables import backfills, evaluations
+from vedette.evaluators.evaluations import PastVersion, Ruling, queue_backfill, retry_backfill, skip_unjudged
 from vedette.evaluators.judge.estimates import Estimate
 from vedette.evaluators.judge.judges import brief_of, open_judge
 from vedette.evaluators.llm.budgets import Spent, budgets_over
@@ -26,19 +28,11 @@ _ROWS_AT_ONCE = 1000  # live work gets its turn to write between them
 _PROGRESS_EVERY = 10_000
 
 
-class _Version(NamedTuple):
-    object_id: int
-    version: int
-    change: str
-    status: EvaluationStatus
-    last_error: str | None = None
-
-
 @dataclass
 class Plan:
-    settings: Values  # the columns of its row
+    settings: dict[str, Any]  # the columns of its row
     resumes: int | None  # the id of an unfinished backfill that was asked the same
-    versions: list[_Version] = field(default_factory=list)
+    versions: list[PastVersion] = field(default_factory=list)
     erased: int = 0
     answered: int = 0
     calls: int = 0
@@ -46,7 +40,7 @@ class Plan:
     budgets: list[Spent] = field(default_factory=list)  # that its calls count against, even if it is confirmed
 
     def describe(self) -> dict[str, Any]:
-        to_judge = sum(each.status == EvaluationStatus.PENDING for each in self.versions)
+        to_judge = sum(each.ruling.status == EvaluationStatus.PENDING for each in self.versions)
         return {
             "versions": len(self.versions),
             "without_content": self.erased,
@@ -70,7 +64,7 @@ def plan(project: Project, request: Request) -> Plan:
     watch, brief = config.watches[request.watch], brief_of(config, request.watch)
     judge = open_judge(watch.model) if brief else None
     rule = Rule(watch.where) if watch.where else None
-    settings: Values = {
+    settings: dict[str, Any] = {
         "first_day": request.first_day and request.first_day.isoformat(),
         "last_day": request.last_day and request.last_day.isoformat(),
         "rule": watch.where and project.safe_message(watch.where),
@@ -86,11 +80,11 @@ def plan(project: Project, request: Request) -> Plan:
         estimate = Estimate(connection, judge, brief) if judge and brief else None
         settler = Settler(connection, config, watch.source)
         for object_id, version, source, change in versions_of(connection, request, watch):
-            status, error = _by_rule(project, rule, settler.settled(change, source))
-            if status == EvaluationStatus.MATCHED and estimate:
-                status = EvaluationStatus.PENDING
+            ruling = _by_rule(project, rule, settler.settled(change, source))
+            if ruling.status == EvaluationStatus.MATCHED and estimate:
+                ruling = Ruling(EvaluationStatus.PENDING)
                 estimate.add(change)
-            planned.versions.append(_Version(object_id, version, change.kind, status, error))
+            planned.versions.append(PastVersion(object_id, version, change.kind, ruling))
             if len(planned.versions) % _PROGRESS_EVERY == 0:
                 log.info("Counted %s versions so far", f"{len(planned.versions):,}")
         if estimate:
@@ -103,61 +97,49 @@ def plan(project: Project, request: Request) -> Plan:
 
 
 def start(project: Project, planned: Plan, *, is_confirmed: bool = False) -> int:
-    """Queues the planned versions, and in a resumed backfill all that had failed. Gives the backfill's id.
-
-    `is_confirmed` says that a person agreed to the estimate, which puts it outside the default budget.
-    """
-    now = project.now()
     with project.write() as connection:
-        advisory_lock(connection, planned.settings["request_digest"])
-        new = backfills.insert().values(**planned.settings, created_at=now).returning(backfills.c.id)
-        backfill_id: int = _unfinished(connection, planned.settings) or connection.execute(new).scalar_one()
-        if is_confirmed:
-            connection.execute(backfills.update().filter_by(id=backfill_id).values(confirmed_at=now))
-        connection.execute(
-            evaluations.update()
-            .where(of_backfill(backfill_id), NEEDS_VERDICT, evaluations.c.provider_job_id.is_(None))
-            .where(evaluations.c.last_error.is_not(None))
-            .values(
-                status=EvaluationStatus.PENDING, due_at=now, held_until=None, attempts=0, outages=0, last_error=None
-            )
-        )
-    shared = {name: planned.settings[name] for name in ("watch", "condition_version")}
-    shared |= {"backfill_id": backfill_id, "rank": BACKFILL_RANK, "created_at": now}
-    oldest_first = planned.versions[::-1]
-    for first in range(0, len(oldest_first), _ROWS_AT_ONCE):
-        rows = [_evaluation(version, shared) for version in oldest_first[first : first + _ROWS_AT_ONCE]]
-        with project.write() as connection:
-            connection.execute(upsert(connection, evaluations).on_conflict_do_nothing(), rows)
-    with project.write() as connection:
-        # It may have gone while a person read the estimate.
-        is_erased = lacks_content(evaluations.c.object_id, evaluations.c.version, evaluations.c.change)
-        skip_unjudged(connection, of_backfill(backfill_id) & is_erased, Erased.EXPIRED, now)
-        connection.execute(backfills.update().filter_by(id=backfill_id).values(queued_at=now, cancelled_at=None))
+        backfill_id = open_backfill(connection, planned, project.now(), is_confirmed=is_confirmed)
+    queue_versions(project, planned, backfill_id)
     return backfill_id
 
 
-def _unfinished(connection: sa.Connection, settings: Values) -> int | None:
-    has_work = backfills.c.queued_at.is_(None) | sa.exists().where(of_backfill(backfills.c.id), NEEDS_VERDICT)
+def open_backfill(connection: sa.Connection, planned: Plan, now: datetime, *, is_confirmed: bool) -> int:
+    """The id of a new backfill, or of the one that it resumes, whose failures are then queued again.
+
+    `is_confirmed` says that a person agreed to the estimate, which puts it outside the default budget.
+    """
+    advisory_lock(connection, planned.settings["request_digest"])
+    new = backfills.insert().values(**planned.settings, created_at=now).returning(backfills.c.id)
+    backfill_id: int = _unfinished(connection, planned.settings) or connection.execute(new).scalar_one()
+    if is_confirmed:
+        connection.execute(backfills.update().filter_by(id=backfill_id).values(confirmed_at=now))
+    retry_backfill(connection, of_backfill(backfill_id), now)
+    return backfill_id
+
+
+def queue_versions(project: Project, planned: Plan, backfill_id: int) -> None:
+    now = project.now()
+    oldest_first = planned.versions[::-1]
+    for first in range(0, len(oldest_first), _ROWS_AT_ONCE):
+        with project.write() as connection:
+            backfill = find_backfill(connection, backfill_id)
+            queue_backfill(connection, backfill, oldest_first[first : first + _ROWS_AT_ONCE], now)
+    with project.write() as connection:
+        # It may have gone while a person read the estimate.
+        is_erased = lacks_content(evaluations.c.object_id, evaluations.c.version, evaluations.c.change)
+        skip_unjudged(connection, of_backfill(backfill_id) & is_erased, Erased.EXPIRED.label, now)
+        connection.execute(backfills.update().filter_by(id=backfill_id).values(queued_at=now, cancelled_at=None))
+
+
+def _unfinished(connection: sa.Connection, settings: dict[str, Any]) -> int | None:
+    needs_verdict = evaluations.c.stage == Stage.BACKFILLS  # it stays at this stage until it has one
+    has_work = backfills.c.queued_at.is_(None) | sa.exists().where(of_backfill(backfills.c.id), needs_verdict)
     same = sa.select(backfills.c.id).filter_by(watch=settings["watch"], request_digest=settings["request_digest"])
     return connection.scalar(same.where(has_work).order_by(backfills.c.id.desc()).limit(1))
 
 
-def _by_rule(project: Project, rule: Rule | None, change: Change) -> tuple[EvaluationStatus, str | None]:
+def _by_rule(project: Project, rule: Rule | None, change: Change) -> Ruling:
     try:
-        return EvaluationStatus.MATCHED if rule is None or rule.holds(change) else EvaluationStatus.FILTERED, None
+        return Ruling(EvaluationStatus.MATCHED if rule is None or rule.holds(change) else EvaluationStatus.FILTERED)
     except RuleError as error:
-        return EvaluationStatus.FAILED, project.safe_message(error)
-
-
-def _evaluation(version: _Version, shared: Values) -> Values:
-    is_pending, is_match = version.status == EvaluationStatus.PENDING, version.status == EvaluationStatus.MATCHED
-    verdict = {"should_notify": True, "urgency": "medium", "reason": "It passes the rule.", "confidence": 1.0}
-    return {
-        **shared,
-        **version._asdict(),
-        **(verdict if is_match else dict.fromkeys(verdict)),
-        "stage": Stage.BACKFILLS if is_pending else Stage.RULES,
-        "due_at": shared["created_at"] if is_pending else None,
-        "decided_at": None if is_pending or version.last_error else shared["created_at"],
-    }
+        return Ruling(EvaluationStatus.FAILED, project.safe_message(error))

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from vedette.backfills.direct import judge_directly
 from vedette.backfills.request import model_named
-from vedette.backfills.rows import IS_PENDING, find_backfill, of_backfill
+from vedette.backfills.rows import find_backfill, of_backfill
 from vedette.backfills.stage import carry_batches
 from vedette.backfills.summary import progress_line, summarise
 from vedette.core.domain import BATCHES
@@ -17,7 +17,8 @@ from vedette.db import activity
 from vedette.db.leases import is_leased
 from vedette.db.project import Project
 from vedette.db.tables import Row, backfills, evaluations, provider_jobs
-from vedette.evaluators.judge.stage import judge_key
+from vedette.evaluators.evaluations import IS_PENDING, stop_waiting_for_budget
+from vedette.evaluators.judge.groups import judge_key
 from vedette.queues.cooldowns import current_cooldowns
 from vedette.queues.worker_pool import DrainOptions
 
@@ -48,7 +49,7 @@ def run(
         while True:
             with project.database.read() as connection:
                 backfill = find_backfill(connection, backfill_id)
-            counts = _pool(project, backfill, DrainOptions(tell_progress=tell))
+            counts = _drain(project, backfill, DrainOptions(tell_progress=tell))
             if counts.get("judged") or counts.get("polls"):
                 fruitless = 0
             elif counts.get("outages"):
@@ -67,19 +68,22 @@ def run(
 
 
 def cancel(project: Project, backfill_id: int) -> None:
-    """Nothing more is asked. A batch is cancelled at the provider, and what it has finished still comes home."""
-    now = project.now()
     with project.write() as connection:
-        backfill = find_backfill(connection, backfill_id)
-        connection.execute(backfills.update().filter_by(id=backfill_id).values(cancelled_at=now))
-        connection.execute(provider_jobs.update().filter_by(backfill_id=backfill_id, ended_at=None).values(due_at=now))
-        waits_for_budget = of_backfill(backfill_id) & evaluations.c.held_until.is_not(None)
-        connection.execute(evaluations.update().where(waits_for_budget).values(held_until=None))
+        backfill = mark_cancelled(connection, backfill_id, project.now())
     if backfill.is_batch:
         run(project, backfill_id, waits=False)
 
 
-def _pool(project: Project, backfill: Row, options: DrainOptions) -> Mapping[str, float]:
+def mark_cancelled(connection: sa.Connection, backfill_id: int, now: datetime) -> Row:
+    """Nothing more is asked. The next `run` cancels a batch at the provider, and brings home what it has finished."""
+    backfill = find_backfill(connection, backfill_id)
+    connection.execute(backfills.update().filter_by(id=backfill_id).values(cancelled_at=now))
+    connection.execute(provider_jobs.update().filter_by(backfill_id=backfill_id, ended_at=None).values(due_at=now))
+    stop_waiting_for_budget(connection, of_backfill(backfill_id))
+    return backfill
+
+
+def _drain(project: Project, backfill: Row, options: DrainOptions) -> Mapping[str, float]:
     if backfill.is_batch:
         # All batches, since another backfill's may hold this one's questions.
         return carry_batches(project, [BATCHES], options).counts[BATCHES]

@@ -9,19 +9,22 @@ import sqlalchemy as sa
 from vedette.backfills.batch_requests import Filler
 from vedette.backfills.jobs import attend
 from vedette.backfills.request import model_named, thaw
-from vedette.backfills.rows import IS_PENDING, Values, decided, find_backfill, given_up, of_backfill, postponed
+from vedette.backfills.rows import find_backfill, of_backfill, retry_wait
 from vedette.config.schema import Config
 from vedette.core.domain import BACKFILL_RANK, BATCHES, Change, JobState, Stage
 from vedette.core.errors import UsageError
 from vedette.db.database import advisory_lock
 from vedette.db.items import changes_of
-from vedette.db.leases import RELEASED, Condition, Lease, has_claimable
+from vedette.db.leases import Condition, Lease, has_claimable
 from vedette.db.project import Project
 from vedette.db.tables import Row, backfills, evaluations, llm_calls, provider_jobs
 from vedette.db.tables.columns import Moment
+from vedette.evaluators.evaluations import IS_PENDING, Outcome, decided, finish_one_of, given_up, in_batch, over_budget
+from vedette.evaluators.judge.base import CannotJudge
+from vedette.evaluators.judge.groups import judge_groups
 from vedette.evaluators.judge.judges import open_judge
-from vedette.evaluators.judge.stage import judge_groups
-from vedette.evaluators.llm.base import Answer, CallStatus, CannotJudge
+from vedette.evaluators.judge.verdicts import final_verdict, postponed
+from vedette.evaluators.llm.base import Answer, CallStatus
 from vedette.evaluators.llm.budgets import OverBudget, has_its_turn
 from vedette.evaluators.llm.calls import question_hash, stored_answer
 from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
@@ -87,9 +90,7 @@ def _advance(pool: WorkerPool, lease: Lease) -> None:
         lease.fence(connection)
         for row in sorted(lease.rows, key=lambda row: row.id):
             outcome = rounds[row.backfill_id].outcome(connection, row, changes[row.id].change)
-            update = evaluations.update().where(evaluations.c.id == row.id)
-            connection.execute(update.values({"provider_job_id": None, "held_until": None, **outcome, **RELEASED}))
-            lease.count_ends(connection, has_failed=bool(outcome.get("last_error")) and "held_until" not in outcome)
+            finish_one_of(connection, lease, row, outcome)
             if "decided_at" in outcome:
                 pool.count(BATCHES, judged=1)
             elif outcome.get("outages", 0) > row.outages:
@@ -103,7 +104,7 @@ class _Round:
         self._judge = open_judge(model_named(project.config, backfill.watch, backfill.model), self._brief)
         self._filler = Filler(project, backfill, self._judge)
 
-    def outcome(self, connection: sa.Connection, row: Row, change: Change) -> Values:
+    def outcome(self, connection: sa.Connection, row: Row, change: Change) -> Outcome:
         try:
             questions = self._judge.questions(self._brief, change)
         except CannotJudge as error:
@@ -119,8 +120,9 @@ class _Round:
             if verdict.should_notify:
                 break
         if not missing:
-            watch = self._project.config.watches[row.watch]
-            return decided(verdict, change, watch, call_ids, questions.unread_parts, self._project.now())
+            verdict = final_verdict(verdict, change, self._project.config.watches[row.watch])
+            unread_parts = 0 if verdict.should_notify else questions.unread_parts
+            return decided(verdict, call_ids, unread_parts, self._project.now())
         if self._backfill.cancelled_at:
             return given_up("The backfill was cancelled.")
         if setback := self._setback(connection, row, [question_hash(self._judge, each) for each in missing]):
@@ -129,12 +131,12 @@ class _Round:
             # All parts at once, since each round may take a day.
             job_ids = [self._filler.order(connection, row, messages) for messages in missing]
         except OverBudget as over:
-            return {"due_at": over.until, "held_until": over.until, "last_error": str(over)}
+            return over_budget(over.until, str(over))
         except UsageError as error:  # a budget in dollars has come, and this model has no price
             return given_up(error)
-        return {"provider_job_id": job_ids[-1], "due_at": None, "last_error": None}
+        return in_batch(job_ids[-1])
 
-    def _setback(self, connection: sa.Connection, row: Row, questions: list[str]) -> Values | None:
+    def _setback(self, connection: sa.Connection, row: Row, questions: list[str]) -> Outcome | None:
         """What follows if the job that the row waited for brought no answer."""
         if row.provider_job_id is None:
             return None
@@ -146,4 +148,4 @@ class _Round:
         if failed is None:
             return None
         answer = Answer(CallStatus(failed.status), error=failed.error)
-        return postponed(row, answer, self._judge.model, job.ended_at, _FIRST_RETRY)
+        return postponed(row, answer, self._judge.model, job.ended_at + retry_wait(row, _FIRST_RETRY))

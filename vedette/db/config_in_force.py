@@ -1,12 +1,8 @@
 """Which config is in force. Only a process that holds that one may commit."""
 
-from datetime import datetime
-
 import sqlalchemy as sa
 
 from vedette.config.load import ConfigFile
-from vedette.config.watches import WatchConfig
-from vedette.core.domain import RANKS, EvaluationStatus, Stage
 from vedette.core.errors import ConfigSuperseded
 from vedette.db.tables import installation
 
@@ -22,8 +18,3 @@ def require_in_force(connection: sa.Connection, file: ConfigFile) -> None:
     """The shared lock makes a new config wait for this transaction."""
     if connection.scalar(_HOLDING_DIGEST) != file.digest:
         raise ConfigSuperseded
-
-
-def new_evaluation(watch: WatchConfig, now: datetime) -> dict[str, object]:
-    queued = {"created_at": now, "due_at": now, "rank": RANKS[watch.priority]}
-    return {"status": EvaluationStatus.PENDING, "stage": Stage.RULES, **queued}

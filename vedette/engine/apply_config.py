@@ -12,14 +12,15 @@ from vedette.boards.schedule import wake_boards
 from vedette.briefings.schedule import plan_edition
 from vedette.config.load import ConfigFile
 from vedette.config.watches import WatchConfig
-from vedette.core.domain import GIVEN_UP, RANKS, UNDECIDED, EvaluationStatus, PollStatus, Stage
+from vedette.core.domain import RANKS, PollStatus
 from vedette.core.errors import ConfigSuperseded
 from vedette.core.text import digest
 from vedette.db import activity
-from vedette.db.config_in_force import MOVED, digest_in_force, new_evaluation
+from vedette.db.config_in_force import MOVED, digest_in_force
+from vedette.db.leases import Condition
 from vedette.db.renames import carry_renamed
-from vedette.db.tables import LIVE, evaluations, installation, objects, polls, rhythms
-from vedette.evaluators.llm.budget_waits import wake_held
+from vedette.db.tables import installation, objects, polls, rhythms
+from vedette.evaluators.evaluations import queue_objects, rerank, retry_with_new_condition, wake_for_budget
 from vedette.polling.addresses import carry_over_addresses
 from vedette.queues.cooldowns import carry_cooldowns, end_own_cooldowns
 from vedette.stops.state import end_edited_stops, end_stops_of_mended_polls
@@ -42,14 +43,14 @@ def put_in_force(connection: sa.Connection, file: ConfigFile, now: datetime) -> 
     end_edited_stops(connection, file.config, now)
     connection.execute(rhythms.update().values(fitted_at=None))
     for name, watch in file.config.watches.items():
-        _rank_waiting(connection, name, watch)
-        _retry_with_new_condition(connection, name, watch, now)
+        rerank(connection, name, watch)
+        retry_with_new_condition(connection, name, watch, now)
         if watch.existing == "judge":
-            _queue_existing(connection, name, watch, now)
+            queue_objects(connection, name, watch, _present_objects(watch), now)
     for name in file.config.briefings:
         plan_edition(connection, file.config, name, now)
     wake_boards(connection, file.config.boards, now)
-    wake_held(connection, now)  # the edit may have raised a budget
+    wake_for_budget(connection, now)  # the edit may have raised a budget
     end_own_cooldowns(connection)  # the edit may be what mends a model or a destination
     activity.mark_marts_stale(connection, now)
 
@@ -86,36 +87,10 @@ def _hosts_in_turn(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return sorted(rows, key=lambda row: next(turns[row["host"]]))
 
 
-def _rank_waiting(connection: sa.Connection, name: str, watch: WatchConfig) -> None:
-    waiting = evaluations.update().where(evaluations.c.watch == name, evaluations.c.status.in_(UNDECIDED))
-    rank = RANKS[watch.priority]
-    connection.execute(waiting.where(evaluations.c.backfill_id == LIVE, evaluations.c.rank != rank).values(rank=rank))
-
-
-def _retry_with_new_condition(connection: sa.Connection, name: str, watch: WatchConfig, now: datetime) -> None:
-    """What was never decided starts again from the rule, which may have been mended or narrowed."""
-    connection.execute(
-        evaluations.update()
-        .where(evaluations.c.watch == name, evaluations.c.status.in_([EvaluationStatus.PENDING, *GIVEN_UP]))
-        .where(evaluations.c.backfill_id == LIVE, evaluations.c.condition_version != watch.condition_version)
-        .values(status=EvaluationStatus.PENDING, stage=Stage.RULES, due_at=now, attempts=0, last_error=None)
-    )
-
-
-def _queue_existing(connection: sa.Connection, name: str, watch: WatchConfig, now: datetime) -> None:
-    """Queues the stored objects that this watch has never evaluated."""
-    evaluated = sa.exists().where(
-        evaluations.c.object_id == objects.c.id, evaluations.c.watch == name, evaluations.c.backfill_id == LIVE
-    )
+def _present_objects(watch: WatchConfig) -> Condition:
     polled = sa.exists().where(
         polls.c.source == objects.c.source, polls.c.scope == objects.c.scope, polls.c.status != PollStatus.PARKED
     )
-    constants = {"watch": name, "change": "created", **new_evaluation(watch, now)}
-    existing = (
-        sa.select(objects.c.id, objects.c.version)
-        .add_columns(*(sa.literal(value, evaluations.c[column].type) for column, value in constants.items()))
-        .where(objects.c.source.in_(watch.source), objects.c.deleted_at.is_(None), polled, ~evaluated)
-        .where(objects.c.forgotten_at.is_(None))
-        .order_by(objects.c.id)
+    return (
+        objects.c.source.in_(watch.source) & objects.c.deleted_at.is_(None) & objects.c.forgotten_at.is_(None) & polled
     )
-    connection.execute(evaluations.insert().from_select(["object_id", "version", *constants], existing))

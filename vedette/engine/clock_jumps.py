@@ -15,7 +15,6 @@ from vedette.db.tables import (
     clock_readings,
     cooldowns,
     editions,
-    evaluations,
     metadata,
     polls,
     provider_jobs,
@@ -23,6 +22,7 @@ from vedette.db.tables import (
     stops,
     workflow_runs,
 )
+from vedette.evaluators.evaluations import hurry_evaluations
 from vedette.queues.cooldowns import end_own_cooldowns
 from vedette.stops.state import end_stops
 
@@ -64,7 +64,8 @@ def _bring_back(connection: sa.Connection, config: Config, now: datetime, distan
     connection.execute(waiting.values(due_at=now, scheduled_at=None, listed_at=None, due_reason="clock set back"))
     for column in (polls.c.last_run_at, polls.c.last_change_at, rhythms.c.fitted_at):
         cap(column)
-    for queue in (evaluations, actions, provider_jobs):
+    hurry_evaluations(connection, now)
+    for queue in (actions, provider_jobs):
         cap(queue.c.due_at)
     cap(workflow_runs.c.due_at, workflow_runs.c.status.in_(_UNDER_WAY))
     unsent = sa.select(actions.c.id).where(actions.c.due_at.is_not(None))

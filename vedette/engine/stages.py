@@ -157,12 +157,12 @@ class Judgments(_OfAWatch):
     check, counts = "nothing_is_left_unjudged", ("matched", "unmatched", "unjudged", "calls", "cost_usd")
 
     def load(self) -> Drain:
-        from vedette.engine.matches import judge_and_act
+        from vedette.evaluators.judge.stage import judge_changes
 
-        return judge_and_act
+        return judge_changes
 
     def due(self, queues: Queues, names: Collection[str]) -> Collection[str]:
-        from vedette.evaluators.judge.stage import judge_groups
+        from vedette.evaluators.judge.groups import judge_groups
 
         groups = {name: judge_groups(queues.config, [name])[0] for name in names}
         return [name for name, group in groups.items() if queues.has(evaluations, group.ready(queues.now))]

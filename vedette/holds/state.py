@@ -5,18 +5,16 @@ poll has ended and the rules have seen them all, the hold is weighed: what is no
 """
 
 import uuid
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import datetime
 
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
-from vedette.core.domain import EvaluationStatus, Stage
-from vedette.db.leases import Condition, is_leased
+from vedette.db.leases import Condition
 from vedette.db.tables import evaluations, holds, polls
+from vedette.evaluators.evaluations import IS_HELD, IS_PENDING, release_held, skip_unjudged
 from vedette.sources.settings import SourceConfig
-
-IS_HELD = evaluations.c.status == EvaluationStatus.HELD
 
 
 def is_flood(source: SourceConfig, changes: int, known: int) -> bool:
@@ -51,7 +49,7 @@ def weigh(connection: sa.Connection, config: Config, hold_id: int, now: datetime
     """Once nothing is left for the rules, it lets go what is no flood. The caller has locked the hold."""
     hold = connection.execute(sa.select(holds, polls.c.source).join(polls).where(holds.c.id == hold_id)).one()
     own = evaluations.c.hold_id == hold_id
-    unruled = (evaluations.c.status == EvaluationStatus.PENDING) & evaluations.c.watch.in_(list(config.watches))
+    unruled = IS_PENDING & evaluations.c.watch.in_(list(config.watches))
     if hold.closed_at is None or connection.scalar(sa.select(sa.exists().where(own, unruled))):
         return
 
@@ -64,42 +62,22 @@ def weigh(connection: sa.Connection, config: Config, hold_id: int, now: datetime
     watches = connection.scalars(sa.select(evaluations.c.watch).where(own, IS_HELD).distinct()).all()
     modest = evaluations.c.watch.in_([name for name in watches if not floods(evaluations.c.watch == name)])
     if not floods(modest):
-        _release(connection, config, own & modest)
+        release_held(connection, config, own & modest)
     is_held = connection.scalar(sa.select(sa.exists().where(own, IS_HELD)))
     connection.execute(holds.update().filter_by(id=hold_id).values(held_at=(hold.held_at or now) if is_held else None))
 
 
 def judge_held(connection: sa.Connection, config: Config, hold_id: int, now: datetime) -> int:
-    return _decided(connection, hold_id, "judged", _release(connection, config, evaluations.c.hold_id == hold_id), now)
+    released = release_held(connection, config, evaluations.c.hold_id == hold_id)
+    return _decided(connection, hold_id, "judged", released, now)
 
 
 def skip_held(connection: sa.Connection, hold_id: int, reason: str, now: datetime) -> int:
-    skipped = _skip(connection, (evaluations.c.hold_id == hold_id) & IS_HELD, reason, now)
+    skipped = skip_unjudged(connection, (evaluations.c.hold_id == hold_id) & IS_HELD, reason, now)
     return _decided(connection, hold_id, "skipped", len(skipped), now)
-
-
-def withdraw(connection: sa.Connection, which: Condition, reason: str, now: datetime) -> set[int]:
-    """Skips the evaluations that a later version has overtaken, if they still wait, and gives their ids."""
-    waits = (evaluations.c.status == EvaluationStatus.PENDING) & ~is_leased(evaluations, now)
-    return set(_skip(connection, which & (IS_HELD | waits), reason, now))
 
 
 def _decided(connection: sa.Connection, hold_id: int, decision: str, changes: int, now: datetime) -> int:
     if changes:
         connection.execute(holds.update().filter_by(id=hold_id).values(held_at=None, decision=decision, decided_at=now))
     return changes
-
-
-def _release(connection: sa.Connection, config: Config, which: Condition) -> int:
-    """They take their old places in the queue. A rule that was edited meanwhile sees them again."""
-    versions = [(name, watch.condition_version) for name, watch in config.watches.items()]
-    is_ruled = sa.tuple_(evaluations.c.watch, evaluations.c.condition_version).in_(versions)
-    stage = sa.case((is_ruled, Stage.JUDGMENTS.value), else_=Stage.RULES.value)
-    queued = {"status": EvaluationStatus.PENDING, "stage": stage, "due_at": evaluations.c.created_at, "hold_id": None}
-    return connection.execute(evaluations.update().where(which, IS_HELD).values(queued)).rowcount
-
-
-def _skip(connection: sa.Connection, which: Condition, reason: str, now: datetime) -> Sequence[int]:
-    skipped = {"status": EvaluationStatus.SKIPPED, "stage": Stage.RULES, "reason": reason, "decided_at": now}
-    skipping = evaluations.update().where(which).values(**skipped, due_at=None, held_until=None, last_error=None)
-    return connection.scalars(skipping.values(lease_token=None).returning(evaluations.c.id)).all()

@@ -12,11 +12,10 @@ import sqlalchemy as sa
 from vedette.config.watches import WatchConfig
 from vedette.core.domain import Absorbed, ChangeKind, EvaluationStatus, Item
 from vedette.db.bulk import insert_many
-from vedette.db.config_in_force import new_evaluation
 from vedette.db.items import content_columns
 from vedette.db.tables import LIVE, evaluations, object_versions
+from vedette.evaluators.evaluations import queue_changes, skip_overtaken
 from vedette.evaluators.rules.fields import RuleFields
-from vedette.holds.state import withdraw
 from vedette.mirror.absorbed import count_absorbed
 from vedette.mirror.comparison import COUNTS_IF_NAMED
 
@@ -64,7 +63,7 @@ class History:
         told = _told_of_deletion(connection, [version for version in versions if version.is_back], now)
         if completed := [version.object_id for version in versions if version.completes and not version.silent]:
             is_entry = (evaluations.c.change == "created") & (evaluations.c.backfill_id == LIVE)
-            withdraw(connection, evaluations.c.object_id.in_(completed) & is_entry, _COMPLETED, now)
+            skip_overtaken(connection, evaluations.c.object_id.in_(completed) & is_entry, _COMPLETED, now)
         history, work = [], []
         for version in versions:
             which = {"object_id": version.object_id, "version": version.number, "change": version.change}
@@ -76,10 +75,9 @@ class History:
                 else:
                     change = self._change_for(connection, name, version)
                 if change in watch.changes:
-                    queued = {"watch": name, **which, "change": change, "hold_id": hold_id}
-                    work.append(queued | new_evaluation(watch, now))
+                    work.append({"watch": name, **which, "change": change, "hold_id": hold_id})
         insert_many(connection, object_versions, history, seen_at=now, poll_run_id=self.poll_run_id)
-        insert_many(connection, evaluations, work)
+        queue_changes(connection, work, self.watches, now)
         count_absorbed(connection, self.poll_id, [each.absorbed for each in versions if each.absorbed], now)
         return Counter(version.silent or version.change for version in versions if not version.is_prelude)
 
@@ -107,6 +105,6 @@ def _told_of_deletion(connection: sa.Connection, back: Sequence[Version], now: d
     found = sa.select(evaluations).where(evaluations.c.object_id.in_(deletions), evaluations.c.backfill_id == LIVE)
     rows = connection.execute(found.where(evaluations.c.change == "deleted")).all()
     rows = [row for row in rows if row.version == deletions[row.object_id]]
-    withdrawn = withdraw(connection, evaluations.c.id.in_([row.id for row in rows]), _CAME_BACK, now)
+    withdrawn = set(skip_overtaken(connection, evaluations.c.id.in_([row.id for row in rows]), _CAME_BACK, now))
     telling = (EvaluationStatus.MATCHED, EvaluationStatus.PENDING)
     return {(row.watch, row.object_id) for row in rows if row.status in telling and row.id not in withdrawn}

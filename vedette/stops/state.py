@@ -1,17 +1,17 @@
 """Watches, sources and single polls that have stopped, each with its reason. Stopping loses nothing."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
-from vedette.core.domain import EvaluationStatus, PollStatus, StopCause
+from vedette.core.domain import PollStatus, StopCause
 from vedette.core.text import digest
 from vedette.db.database import advisory_lock
 from vedette.db.leases import Condition
-from vedette.db.tables import LIVE, Row, evaluations, polls, stops
+from vedette.db.tables import Row, evaluations, polls, stops
+from vedette.evaluators.evaluations import unpark
 
 DAILY_TRY = "stopped, and tried once a day"  # a poll's reason
 IS_OPEN = stops.c.ended_at.is_(None)
@@ -48,9 +48,7 @@ def end_stops(
     hold_stops(connection)
     ending = stops.update().where(IS_OPEN, which).values(ended_at=now, is_resumed=by_hand)
     ended = list(connection.execute(ending.returning(stops)))
-    connection.execute(
-        evaluations.update().where(is_held([row.watch for row in ended if row.watch])).values(due_at=now)
-    )
+    unpark(connection, [row.watch for row in ended if row.watch], now)
     align_polls(connection, config, now)
     return ended
 
@@ -135,12 +133,6 @@ def last_to_judge(connection: sa.Connection, watch: str) -> int | None:
 
 def label_of(stop: Row) -> str:
     return f"watch {stop.watch}" if stop.watch else f"source {stop.source} {stop.scope or ''}".strip()
-
-
-def is_held(watches: Sequence[str]) -> Condition:
-    """A stopped watch's changes wait outside the queue."""
-    waiting = (evaluations.c.status == EvaluationStatus.PENDING) & evaluations.c.due_at.is_(None)
-    return waiting & evaluations.c.watch.in_(watches) & (evaluations.c.backfill_id == LIVE)
 
 
 def _setting(config: Config, cause: StopCause, watch: str | None, source: str | None) -> str | None:

@@ -5,10 +5,11 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
-from vedette.core.domain import EvaluationStatus, Item, Stage, StopCause
-from vedette.db.leases import Lease, is_leased
+from vedette.core.domain import EvaluationStatus, Item, StopCause
+from vedette.db.leases import Lease
 from vedette.db.tables import LIVE, Row, evaluations
 from vedette.db.tables import stops as stop_rows
+from vedette.evaluators.evaluations import park
 from vedette.stops import state as stops
 
 
@@ -26,14 +27,7 @@ def hold_if_stopped(connection: sa.Connection, config: Config, lease: Lease, now
     stop_if_satisfied(connection, config, watch, now)  # the config's count may have been lowered
     if not is_past_stop(connection, lease.row):
         return False
-    lease.finish(connection, due_at=None, last_error=None)
-    connection.execute(
-        evaluations.update()
-        .where(evaluations.c.watch == watch, evaluations.c.status == EvaluationStatus.PENDING)
-        .where(evaluations.c.stage == Stage.JUDGMENTS, evaluations.c.backfill_id == LIVE)
-        .where(evaluations.c.due_at.is_not(None), evaluations.c.id > lease.row.id, ~is_leased(evaluations, now))
-        .values(due_at=None, last_error=None)
-    )
+    park(connection, lease, now)
     return True
 
 
