@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+import cel
+from cel.stdlib import STDLIB_FUNCTIONS
+
 from vedette.core.domain import Change, Item
 from vedette.core.text import field_name, one_line
 from vedette.evaluators.rules.ambiguity import Ambiguities
-from vedette.evaluators.rules.language import STDLIB_FUNCTIONS, cel
 from vedette.formats.diff import show_value
 
 _FIELD = r"""\b(item|previous)(?:\.(\w+)|\[["']([^"']+)["']\])"""

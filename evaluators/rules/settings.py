@@ -6,7 +6,7 @@ from pydantic import AfterValidator, StringConstraints
 
 
 def _rule(expression: str) -> str:
-    from vedette.evaluators.rules.language import cel
+    import cel  # slow, so only a config with a rule pays for it
 
     example = 'A rule is CEL, such as `item.plan == "enterprise" && item.price < 100`.'
     try:

@@ -1,6 +1,7 @@
 """Counts a backfill's work without writing anything, and then queues it."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -20,7 +21,6 @@ from vedette.evaluators.evaluations import PastVersion, Ruling, queue_backfill, 
 from vedette.evaluators.judge.estimates import Estimate
 from vedette.evaluators.judge.judges import brief_of, open_judge
 from vedette.evaluators.llm.budgets import Spent, budgets_over
-from vedette.evaluators.rules.rule import Rule, RuleError
 from vedette.evaluators.rules.settled_cells import Settler
 
 log = logging.getLogger(__name__)
@@ -63,7 +63,7 @@ def plan(project: Project, request: Request) -> Plan:
     config = config_for(project.config, request)
     watch, brief = config.watches[request.watch], brief_of(config, request.watch)
     judge = open_judge(watch.model) if brief else None
-    rule = Rule(watch.where) if watch.where else None
+    rule = _rule(project, watch.where)
     settings: dict[str, Any] = {
         "first_day": request.first_day and request.first_day.isoformat(),
         "last_day": request.last_day and request.last_day.isoformat(),
@@ -80,7 +80,7 @@ def plan(project: Project, request: Request) -> Plan:
         estimate = Estimate(connection, judge, brief) if judge and brief else None
         settler = Settler(connection, config, watch.source)
         for object_id, version, source, change in versions_of(connection, request, watch):
-            ruling = _by_rule(project, rule, settler.settled(change, source))
+            ruling = rule(settler.settled(change, source))
             if ruling.status == EvaluationStatus.MATCHED and estimate:
                 ruling = Ruling(EvaluationStatus.PENDING)
                 estimate.add(change)
@@ -138,8 +138,18 @@ def _unfinished(connection: sa.Connection, settings: dict[str, Any]) -> int | No
     return connection.scalar(same.where(has_work).order_by(backfills.c.id.desc()).limit(1))
 
 
-def _by_rule(project: Project, rule: Rule | None, change: Change) -> Ruling:
-    try:
-        return Ruling(EvaluationStatus.MATCHED if rule is None or rule.holds(change) else EvaluationStatus.FILTERED)
-    except RuleError as error:
-        return Ruling(EvaluationStatus.FAILED, project.safe_message(error))
+def _rule(project: Project, where: str | None) -> Callable[[Change], Ruling]:
+    if not where:
+        return lambda _: Ruling(EvaluationStatus.MATCHED)
+
+    from vedette.evaluators.rules.rule import Rule, RuleError  # CEL is slow to import
+
+    rule = Rule(where)
+
+    def ruling(change: Change) -> Ruling:
+        try:
+            return Ruling(EvaluationStatus.MATCHED if rule.holds(change) else EvaluationStatus.FILTERED)
+        except RuleError as error:
+            return Ruling(EvaluationStatus.FAILED, project.safe_message(error))
+
+    return ruling
