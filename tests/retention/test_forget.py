@@ -15,8 +15,10 @@ from tests.support.workflows import post, start, the_approval
 from tests.support.workspace import TICKETS
 from vedette.config.load import load_config
 from vedette.engine.startup import open_project
+from vedette.operations.audit_log import Actor
+from vedette.operations.forget import forget
 from vedette.pipelines import build_definitions
-from vedette.retention.forget import find_traces, forget
+from vedette.retention.forget import find_traces
 
 MARK = "Zyxwv"
 HOURLY = {"messages": 1, "per": "1h"}
@@ -265,7 +267,7 @@ def test_a_renamed_source_is_forgotten_in_the_messages_from_before(project, rece
 def test_a_step_s_reply_that_arrives_afterwards_is_not_kept(project, receiver):
     def forgetting(request):
         with open_project(load_config(project.path)) as opened:
-            forget(opened, find_traces(opened, "T1", None)[0])
+            forget(opened, Actor("ana"), find_traces(opened, "T1", None)[0])
         return MARK
 
     start(project, post(receiver))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import click
 
-from vedette.cli.context import Invocation, json_option, print_json
+from vedette.cli.context import Invocation, actor, json_option, show
 from vedette.core.errors import UsageError
 from vedette.core.text import plural
 
@@ -30,7 +30,8 @@ def forget(
 
     OBJECT is named as for `explain`. Counts and costs stay.
     """
-    from vedette.retention import forget as forgetting
+    from vedette.operations import forget as operations
+    from vedette.retention.forget import find_traces, survey
     from vedette.supervisor.scrubber import scrub_files
 
     if not (wanted or source):
@@ -39,23 +40,23 @@ def forget(
         raise UsageError("The OBJECT is empty. Leave it out to forget the whole source.")
     if lift:
         with invocation.open() as project:
-            count = forgetting.lift(project, forgetting.find_traces(project, wanted, source)[0])
+            count = operations.lift(project, actor(), find_traces(project, wanted, source)[0])
         said = f"The next poll may store {plural(count, 'forgotten object')} again, silently."
-        print_json({"lifted": count}) if as_json else click.echo(said)
+        show(as_json, {"lifted": count}, said)
         return
     with invocation.look() as project:
-        traces, name = forgetting.find_traces(project, wanted, source)
-        found = forgetting.survey(project, traces)
+        traces, name = find_traces(project, wanted, source)
+        found = survey(project, traces)
     click.echo("\n".join(_lines(name, found)), err=as_json)
     if not yes:
         if not (sys.stdin and sys.stdin.isatty()):
             raise UsageError("Nothing was forgotten, because there is no terminal to ask on. Add --yes to go on.")
         click.confirm("Forget it for good?", abort=True, err=True)
     with invocation.open() as project:
-        forgetting.forget(project, traces)
+        operations.forget(project, actor(), traces)
     with invocation.open() as project:  # anew, since an example may have left the config
         notes = scrub_files(project)
-    print_json(found | {"notes": notes}) if as_json else click.echo("\n".join(["It is forgotten.", *notes]))
+    show(as_json, found | {"notes": notes}, "It is forgotten.", *notes)
 
 
 def _lines(name: str, found: dict[str, dict[str, int]]) -> Iterator[str]:

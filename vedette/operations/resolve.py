@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
 
 import sqlalchemy as sa
 
@@ -16,12 +15,11 @@ from vedette.db.leases import Condition, is_leased
 from vedette.db.project import Project
 from vedette.db.short_ids import is_named
 from vedette.db.tables import Row, action_attempts, actions, holds
+from vedette.ledger.actions import STUCK, Resolution, resolve_by_hand
 from vedette.ledger.parked import is_parked, why_parked
-from vedette.ledger.recaps import STUCK
 from vedette.operations.audit_log import Actor
 from vedette.operations.names import require_known
 
-Resolution = Literal["sent", "resend", "drop"]
 _SUMMARIES = {"sent": "Confirmed", "resend": "Queued again", "drop": "Dropped"}
 _WITHOUT_PAYLOAD = [column for column in actions.c if column.name != "payload"]
 
@@ -119,22 +117,10 @@ def _settle(
     connection: sa.Connection, project: Project, chosen: Condition, resolution: Resolution, actor: Actor, into: Resolved
 ) -> None:
     now = project.now()
-    ended = {"finished_at": now, "due_at": None}
-    outcomes: dict[Resolution, dict[str, object]] = {
-        "sent": {"state": ActionState.DONE, "receipt": f"{actor.stored_name} confirmed that it arrived.", **ended},
-        "resend": {
-            "state": ActionState.PENDING,
-            "receipt": f"{actor.stored_name} queued it again.",
-            "due_at": now,
-            "attempts": 0,
-        },
-        "drop": {"state": ActionState.DROPPED, "receipt": f"{actor.stored_name} dropped it.", **ended},
-    }
     if resolution == "resend":
         into.refused += why_parked(connection, project.config, chosen)
         chosen &= ~is_parked(project.config)
-    settling = actions.update().where(chosen).values(last_error=None, **outcomes[resolution])
-    into.ids += sorted(connection.scalars(settling.returning(actions.c.dedupe_key)))
+    into.ids += resolve_by_hand(connection, chosen, resolution, actor.stored_name, now)
     if into.ids:
         activity.mark_marts_stale(connection, now)
         what = f"the send `{into.ids[0][:SHORT_ID]}`" if len(into.ids) == 1 else plural(len(into.ids), "send")

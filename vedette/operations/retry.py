@@ -12,6 +12,7 @@ from vedette.core.text import plural
 from vedette.db.leases import Condition
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, action_items, actions, editions, evaluations, polls, workflow_effects, workflow_runs
+from vedette.ledger.actions import retry_unsent
 from vedette.ledger.parked import is_parked, why_parked
 from vedette.operations.audit_log import Actor
 from vedette.operations.names import require_known
@@ -90,15 +91,13 @@ def retry(project: Project, actor: Actor, name: str | None) -> Retried:
             .where(named(evaluations.c.watch), evaluations.c.status.in_([*GIVEN_UP, EvaluationStatus.PENDING]))
             .where(evaluations.c.backfill_id == LIVE, evaluations.c.last_error.is_not(None))
             .values(status=EvaluationStatus.PENDING, outages=0, **again),
-            "alerts": actions.update()
-            .where(has_failed, ~is_parked(config))
-            .values(state=ActionState.PENDING, receipt=None, **again),
         }
         end_own_cooldowns(connection)
         woken = [board for board in config.boards if name in (None, board)]
         wake_boards(connection, woken, now)
         runs = retry_runs(connection, of_runs, now)
         queued = {what: connection.execute(update).rowcount for what, update in updates.items()}
+        queued["alerts"] = retry_unsent(connection, has_failed & ~is_parked(config), now)
         queued |= {"runs": runs} if config.workflows else {}
         queued |= {"boards": len(woken)} if config.boards else {}
         end_stops_of_mended_polls(connection, now)

@@ -7,8 +7,7 @@ from vedette.config.schema import Config
 from vedette.core.domain import Change, Item, Verdict
 from vedette.db.items import StoredChange
 from vedette.db.project import Project
-from vedette.destinations.base import Attempt, Outcome, Payload, guarded_send
-from vedette.destinations.factory import open_destination
+from vedette.destinations.base import Attempt, Outcome, Payload, guarded_send, open_destination
 from vedette.ledger.intents import alert_payload
 from vedette.operations.check.result import CheckResult
 

@@ -7,8 +7,8 @@ from vedette.core.text import plural
 from vedette.db.items import stored_items
 from vedette.db.project import Project
 from vedette.operations.check.result import CheckResult
+from vedette.workflows.steps.base import open_step
 from vedette.workflows.steps.base_settings import StepConfig
-from vedette.workflows.steps.factory import open_step
 from vedette.workflows.template_language import item_fields
 
 _SAMPLE_SIZE = 200

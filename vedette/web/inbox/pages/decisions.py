@@ -7,9 +7,10 @@ from starlette.responses import Response
 
 from vedette.core.domain import Decision
 from vedette.core.errors import UsageError
+from vedette.ledger.actions import Resolution
 from vedette.operations import holds, runs
 from vedette.operations.decisions import waiting_decisions
-from vedette.operations.resolve import Resolution, resolve, resolve_all
+from vedette.operations.resolve import resolve, resolve_all
 from vedette.web.inbox.forms import BLANK_IS_NONE, Number, Text
 from vedette.web.inbox.request import PageRequest, action, page
 from vedette.workflows.edits import editable
