@@ -26,7 +26,7 @@ def report_error(error: VedetteError) -> None:
 @contextmanager
 def _json_logs() -> Iterator[None]:
     own, libraries = StandardError(), StandardError(logging.WARNING)
-    own.formatter = libraries.formatter = logs.JsonFormatter()
+    own.formatter = libraries.formatter = logs.json_formatter()
     logging.getLogger("vedette").handlers = [own]
     logging.root.addHandler(libraries)
     logging.captureWarnings(True)

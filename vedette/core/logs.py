@@ -1,8 +1,9 @@
 """JSON logs: one line for each task, and the usual messages with the fields of the task that they arose in."""
 
+import functools
 import json
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
@@ -58,22 +59,31 @@ def events_to(handler: logging.Handler) -> Iterator[None]:
         _handlers.remove(handler)
 
 
-class JsonFormatter(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        line = {
-            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
-            "level": record.levelname.lower(),
-            "message": record.getMessage().strip(),
-            **(_task.get() or {}),
-            **getattr(record, "fields", {}),
-        }
-        if record.exc_info:
-            line["error"] = self.formatException(record.exc_info)
-        line = {name: _hidden(value) for name, value in line.items() if value is not None}
-        # As text, since each source has keys of its own, and a log store makes a column of every key.
-        for name in line.keys() & {"cursor_before", "cursor_after"}:
-            line[name] = json.dumps(line[name], ensure_ascii=False)[:_LONGEST_CURSOR]
-        return json.dumps(line, default=str)
+@functools.cache
+def json_formatter() -> logging.Formatter:
+    """structlog is slow to import, and its global settings belong to Dagster, so only its formatter is used."""
+    from structlog import processors, stdlib
+
+    return stdlib.ProcessorFormatter(
+        processors=[processors.format_exc_info, _line, processors.JSONRenderer(default=str)]
+    )
+
+
+def _line(_logger: object, level: str, entry: Mapping[str, Any]) -> dict[str, Any]:
+    record = entry["_record"]
+    line = {
+        "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+        "level": level,
+        "message": entry["event"].strip(),
+        **(_task.get() or {}),
+        **getattr(record, "fields", {}),
+    }
+    line["error"] = entry.get("exception") or line.get("error")
+    line = {name: _hidden(value) for name, value in line.items() if value is not None}
+    # As text, since each source has keys of its own, and a log store makes a column of every key.
+    for name in line.keys() & {"cursor_before", "cursor_after"}:
+        line[name] = json.dumps(line[name], ensure_ascii=False)[:_LONGEST_CURSOR]
+    return line
 
 
 def _hidden(value: Any) -> Any:

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from itertools import product
 
 import sqlalchemy as sa
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 
 from vedette.core.domain import BOARD_TASKS, Stage
 from vedette.core.problem import CONFIG, MARTS
@@ -16,12 +18,11 @@ from vedette.destinations.base import Outcome
 from vedette.health.backlog import Backlog, backlogs
 from vedette.health.problems import problems_in
 
-CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
+CONTENT_TYPE = CONTENT_TYPE_PLAIN_0_0_4
 _QUEUES = [
     table.name for table in metadata.tables.values() if "lease_expires_at" in table.c and table is not evaluations
 ]
 _TASK_KINDS = [*_QUEUES, Stage.RULES, Stage.JUDGMENTS, Stage.BACKFILLS, BOARD_TASKS]
-_ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n"})
 _MEANINGS = {
     Total.POLLS_STARTED: "Polls that began.",
     Total.POLLS_SUCCEEDED: "Polls that read all that they asked for.",
@@ -40,6 +41,20 @@ _MEANINGS = {
 
 
 def metrics(project: Project) -> str:
+    return generate_latest(_Collector(project)).decode()
+
+
+@dataclass
+class _Collector:
+    """It is in no registry, so the scrape holds nothing else of this process."""
+
+    project: Project
+
+    def collect(self) -> Iterator[Metric]:
+        return _families(self.project)
+
+
+def _families(project: Project) -> Iterator[Metric]:
     source = polls.c.source + ""  # keeps SQLite on the index of what is due
     waiting = sa.select(source, sa.func.count()).where(is_claimable(polls, project.now())).group_by(source)
     with project.database.read() as connection:
@@ -48,14 +63,14 @@ def metrics(project: Project) -> str:
         health = list(_health(connection, project))
     zeros = _known_series(project)
     meaning = "Polls whose time has come, and that no worker has taken."
-    lines = [*health, *_family("polls_due", "gauge", meaning, zeros[Total.POLLS_STARTED] | due)]
+    yield from health
+    yield _family("polls_due", "gauge", meaning, zeros[Total.POLLS_STARTED] | due)
     for total, meaning in _MEANINGS.items():
-        lines += _family(f"{total}_total", "counter", meaning, zeros[total] | totals[total])
-    lines += _durations(totals[Total.RUNS_IN_BUCKET], totals[Total.RUN_SECONDS])
-    return "".join(f"{line}\n" for line in lines)
+        yield _family(total, "counter", meaning, zeros[total] | totals[total])
+    yield _durations(totals[Total.RUNS_IN_BUCKET], totals[Total.RUN_SECONDS])
 
 
-def _health(connection: sa.Connection, project: Project) -> Iterator[str]:
+def _health(connection: sa.Connection, project: Project) -> Iterator[Metric]:
     config, now, waiting = project.config, project.now(), backlogs(connection, project)
     places: list[tuple[str, str]] = [(CONFIG, project.file.path.name), (MARTS, MARTS)]
     places += [(stage, name) for stage in Stage for name in config.names_in(stage)]
@@ -63,12 +78,12 @@ def _health(connection: sa.Connection, project: Project) -> Iterator[str]:
         (problem.stage, problem.name) for problem in problems_in(connection, project)
     )
     problems: dict[Labels, float] = {(("name", name), ("stage", stage)): found[stage, name] for stage, name in places}
-    yield from _family("problems", "gauge", "The problems that `vedette status` lists.", problems)
+    yield _family("problems", "gauge", "The problems that `vedette status` lists.", problems)
     each: dict[Labels, Backlog] = {(("watch", name),): waiting.get(name, Backlog()) for name in config.watches}
     counts = {labels: backlog.waiting for labels, backlog in each.items()}
-    yield from _family("changes_waiting", "gauge", "Changes that wait for a rule or a judge.", counts)
+    yield _family("changes_waiting", "gauge", "Changes that wait for a rule or a judge.", counts)
     ages = {labels: round((now - (backlog.since or now)).total_seconds()) for labels, backlog in each.items()}
-    yield from _family("changes_waiting_seconds", "gauge", "How long the oldest of them has waited.", ages)
+    yield _family("changes_waiting_seconds", "gauge", "How long the oldest of them has waited.", ages)
 
 
 def _known_series(project: Project) -> dict[Total, dict[Labels, float]]:
@@ -96,26 +111,22 @@ def _known_series(project: Project) -> dict[Total, dict[Labels, float]]:
     }
 
 
-def _family(name: str, kind: str, meaning: str, values: Mapping[Labels, float]) -> Iterator[str]:
-    yield f"# HELP vedette_{name} {meaning}"
-    yield f"# TYPE vedette_{name} {kind}"
+def _family(name: str, kind: str, meaning: str, values: Mapping[Labels, float]) -> Metric:
+    family = Metric(f"vedette_{name}", meaning, kind)
     for labels, value in sorted(values.items()):
-        yield _sample(name, labels, value)
+        family.add_sample(f"{family.name}_total" if kind == "counter" else family.name, dict(labels), value)
+    return family
 
 
-def _durations(runs: Mapping[Labels, float], seconds: Mapping[Labels, float]) -> Iterator[str]:
-    name = "run_duration_seconds"
-    yield from _family(name, "histogram", "From the start of a poll or a workflow's run to its end.", {})
+def _durations(runs: Mapping[Labels, float], seconds: Mapping[Labels, float]) -> Metric:
+    name = "vedette_run_duration_seconds"
+    family = Metric(name, "From the start of a poll or a workflow's run to its end.", "histogram")
     for labels in sorted({tuple(pair for pair in each if pair[0] != "le") for each in runs}):
         so_far = 0.0
         for bound in (*map(str, DURATION_BOUNDS), "+Inf"):
             in_bucket = tuple(sorted((*labels, ("le", bound))))
             so_far += runs.get(in_bucket, 0)
-            yield _sample(f"{name}_bucket", in_bucket, so_far)
-        yield _sample(f"{name}_sum", labels, seconds.get(labels, 0))
-        yield _sample(f"{name}_count", labels, so_far)
-
-
-def _sample(name: str, labels: Labels, value: float) -> str:
-    written = ",".join(f'{label}="{text.translate(_ESCAPES)}"' for label, text in labels)
-    return f"vedette_{name}{{{written}}} {value:.15g}"
+            family.add_sample(f"{name}_bucket", dict(in_bucket), so_far)
+        family.add_sample(f"{name}_sum", dict(labels), seconds.get(labels, 0))
+        family.add_sample(f"{name}_count", dict(labels), so_far)
+    return family

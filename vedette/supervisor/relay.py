@@ -58,4 +58,4 @@ class _Printer(StreamRequestHandler):
 
 class _Sender(SocketHandler):
     def makePickle(self, record: logging.LogRecord) -> bytes:
-        return f"{logs.JsonFormatter().format(record)}\n".encode()
+        return f"{logs.json_formatter().format(record)}\n".encode()
