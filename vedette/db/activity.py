@@ -1,4 +1,7 @@
-"""A short log of finished work, from which Dagster and the marts learn that they are behind."""
+"""A queue of finished work, from which Dagster and the marts learn that they are behind.
+
+It keeps no totals: a row goes once both have taken it.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

@@ -1,6 +1,7 @@
-"""Running totals for `/metrics`. Each commits with the work that it counts, and none is ever lowered.
+"""How often something has happened: the totals of `/metrics`, which are never lowered.
 
-They keep a scrape from reading history, and outlast the rows that retention removes.
+Each commits with the work that it counts. They keep a scrape from reading history, and outlast the rows that retention
+removes. For how many rows there are now, see `tallies.py`.
 """
 
 import random

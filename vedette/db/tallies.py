@@ -1,4 +1,7 @@
-"""Counts that the database keeps with triggers, so that no writer can forget one and no reader has to scan history."""
+"""How many rows there are now, by state, for the reports. Unlike a total of `counters.py`, a tally also falls.
+
+The database keeps them with triggers, so that no writer can forget one and no reader has to scan history.
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Running counts of the large tables. Only the triggers of `store/tallying.py` write here."""
+"""Running counts of the large tables. Only the triggers of `db/tallies.py` write here."""
 
 from sqlalchemy import BigInteger, Float, Index, Table, Text
 
