@@ -1,7 +1,6 @@
 """Tells Dagster what happened outside its runs: work that other processes did, and problems that came or went."""
 
 import dagster as dg
-from dagster._core.storage.asset_check_execution_record import AssetCheckExecutionRecord
 
 from vedette.assets.checks import check_key, check_metadata, failures
 from vedette.assets.keys import stage_key
@@ -59,17 +58,15 @@ def _checks(
     checks = []
     for place, key in keys.items():
         messages = [problem.message for problem in failures(problems, *place)]
-        if place in done or _is_out_of_date(latest.get(key), messages, is_running):
+        if (shown := latest.get(key)) is None:
+            is_out_of_date = bool(messages)
+        elif shown.evaluation is None:  # a run is to evaluate it, or ended before it could
+            is_out_of_date = not is_running
+        else:
+            said = shown.evaluation.metadata.get("problems")
+            is_out_of_date = (said.value if said else "") != "\n".join(messages)
+        if place in done or is_out_of_date:
             checks.append(
                 dg.AssetCheckEvaluation(key.asset_key, key.name, passed=not messages, metadata=check_metadata(messages))
             )
     return checks
-
-
-def _is_out_of_date(shown: AssetCheckExecutionRecord | None, messages: list[str], is_running: bool) -> bool:
-    if shown is None:
-        return bool(messages)
-    if shown.evaluation is None:  # a run is to evaluate it, or ended before it could
-        return not is_running
-    said = shown.evaluation.metadata.get("problems")
-    return (said.value if said else "") != "\n".join(messages)
