@@ -113,6 +113,7 @@ def _run_file(file: Path) -> str:
     code = file.read_bytes()
     name = f"vedette_plugin_{digest([str(file), code.hex()])[:16]}"
     if name not in sys.modules:
+        # Dataclasses and pickle look a class's module up here. Cached bytecode could miss an edit, so none is used.
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(file)
         try:

@@ -36,7 +36,7 @@ def retry_after(header: str | None, now: datetime) -> datetime | None:
     header = (header or "").strip()
     if re.fullmatch(r"\d+\.?\d*", header, re.ASCII):
         seconds = float(header)
-    elif moment := _date(header):
+    elif moment := parse_date(header):
         seconds = (moment - now).total_seconds()
     else:
         return None
@@ -55,11 +55,11 @@ def fresh_for(headers: httpx.Headers, now: datetime) -> timedelta | None:
     if found := re.search(r'\bmax-age="?(\d{1,9})', control):
         age = headers.get("age", "")
         return timedelta(seconds=int(found[1]) - (int(age[:9]) if age.isdecimal() else 0))
-    expires = _date(headers.get("expires", ""))
-    return expires - (_date(headers.get("date", "")) or now) if expires else None
+    expires = parse_date(headers.get("expires", ""))
+    return expires - (parse_date(headers.get("date", "")) or now) if expires else None
 
 
-def _date(header: str) -> datetime | None:
+def parse_date(header: str) -> datetime | None:
     try:
         moment = parsedate_to_datetime(header)
     except (ValueError, OverflowError):

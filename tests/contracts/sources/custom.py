@@ -1,7 +1,7 @@
 from tests.contracts.sources.world import HttpWorld
 
 PLUGIN = """
-from vedette import http
+from vedette.net import http
 
 from vedette.plugins import SourceBusy, SourceDenied
 

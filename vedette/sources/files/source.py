@@ -24,7 +24,7 @@ from vedette.sources.files.notation import Notation
 from vedette.sources.files.records import RecordMaker
 from vedette.sources.files.rows import BadRow, UnreadRow
 from vedette.sources.files.settings import FilesConfig
-from vedette.sources.files.staging import BATCH_SIZE, Staging
+from vedette.sources.files.spool import BATCH_SIZE, Spool
 from vedette.sources.files.workbooks import read_workbook
 
 log = logging.getLogger(__name__)
@@ -70,38 +70,38 @@ class FilesSource(Source[FilesConfig]):
             fetch.unchanged = True
             return
 
-        with closing(self._stage(paths, fetch)) as read:
+        with closing(self._spool(paths, fetch)) as read:
             if self._state_of(paths) != state:
                 raise SourceError("A file was being written while it was read. It will be read again.")
-            yield from self._staged_pages(read, paths, state, fetch)
+            yield from self._spooled_pages(read, paths, state, fetch)
 
-    def _stage(self, paths: list[Path], fetch: Fetch) -> Staging:
+    def _spool(self, paths: list[Path], fetch: Fetch) -> Spool:
         """Passes over unchanged rows, unless the others put in doubt how those were read."""
         is_same_data = fetch.earlier.get("path") == self.config.path or not self._found_before(fetch).isdisjoint(paths)
         earlier = fetch.earlier.get(NOTATION, {}) if is_same_data else {}
         # Only a pass over every row can tell which columns none of them has, so the cursor remembers.
         if fetch.cursor.get("absent") is not None and not earlier.get("has_contradiction"):
             trial = replace(fetch, warnings=Notes(), skipped=Notes())
-            staging = self._read_all(paths, trial, Notation(self.config, earlier), fetch.stored.written_hashes())
-            if not staging.notation.unsettles_other_rows:
+            spool = self._read_all(paths, trial, Notation(self.config, earlier), fetch.stored.written_hashes())
+            if not spool.notation.unsettles_other_rows:
                 fetch.warnings, fetch.skipped, fetch.has_gaps = trial.warnings, trial.skipped, trial.has_gaps
-                return staging
-            staging.close()
+                return spool
+            spool.close()
         return self._read_all(paths, fetch, Notation(self.config, earlier), ())
 
     def _read_all(
         self, paths: list[Path], fetch: Fetch, notation: Notation, mirrored: Iterable[tuple[int, str]]
-    ) -> Staging:
+    ) -> Spool:
         with ExitStack() as on_error:
-            staging = Staging(self.config, fetch, notation, int(self.settings_digest, 16), mirrored)
-            on_error.callback(staging.close)
+            spool = Spool(self.config, fetch, notation, int(self.settings_digest, 16), mirrored)
+            on_error.callback(spool.close)
             for index, path in enumerate(paths):
-                staging.add(index, self._name(path), self._with_progress(path))
+                spool.add(index, self._name(path), self._with_progress(path))
             on_error.pop_all()
-        return staging
+        return spool
 
-    def _staged_pages(self, staging: Staging, paths: list[Path], state: str, fetch: Fetch) -> Iterator[Page]:
-        notation, absent = staging.notation, fetch.cursor.get("absent")
+    def _spooled_pages(self, spool: Spool, paths: list[Path], state: str, fetch: Fetch) -> Iterator[Page]:
+        notation, absent = spool.notation, fetch.cursor.get("absent")
         names, found_before = list(map(self._name, paths)), self._found_before(fetch)
         for contradiction in notation.contradictions(names):
             fetch.warnings.add(contradiction)
@@ -115,19 +115,19 @@ class FilesSource(Source[FilesConfig]):
         is_news = [path in found_before for path in paths]
         # An unreadable file may hold a newer form of any row from the files before it.
         records = (
-            maker.make(*row, file, provisional=file < staging.last_unreadable, is_news=is_news[file])
-            for file, row in staging.changed()
+            maker.make(*row, file, provisional=file < spool.last_unreadable, is_news=is_news[file])
+            for file, row in spool.changed()
         )
         while page := list(islice(records, BATCH_SIZE)):
             if not set(self.config.key) & set(self.config.text):
-                page = recognised(page, fetch.stored if fetch.earlier else NothingStored(), staging.listed)
+                page = recognised(page, fetch.stored if fetch.earlier else NothingStored(), spool.listed)
             yield Page(page, cursor=midway, allows_read_ahead=True)
-        for keys in staging.unchanged_keys():
+        for keys in spool.unchanged_keys():
             maker.count_as_present_all_but(absent or [])
             yield Page([], cursor=midway, unchanged_ids=keys)
         absent = maker.warn_of_absent_columns()
-        if staging.unreadable.count:
-            raise SourceError(" ".join(staging.unreadable.lines()))
+        if spool.unreadable.count:
+            raise SourceError(" ".join(spool.unreadable.lines()))
         # Without their state the files are read again, so skipped rows stay reported until they are mended.
         cursor = {"absent": absent, "files": None if fetch.skipped.count else state, NOTATION: notation.remembered()}
         yield Page([], cursor | {"path": self.config.path, "table": self._table, "encoding": self.config.encoding})

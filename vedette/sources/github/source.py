@@ -64,7 +64,7 @@ class GitHubSource(Source[GitHubConfig]):
         except SourceBusy as busy:
             if busy.retry_after:
                 raise
-            # GitHub asks for a minute's rest, and a longer one each time.
+            # GitHub asks for a minute's cooldown, and a longer one each time.
             minutes = min(2 * cursor.get("rested", 0), _LONGEST_REST_MINUTES) or 1
             yield Page([], cursor | {"rested": minutes})
             raise SourceBusy(str(busy), fetch.now + timedelta(minutes=minutes)) from None

@@ -31,7 +31,7 @@ _FAILURES = (IMAP4.error, OSError)
 
 
 @dataclass(frozen=True)
-class Download:
+class RawMail:
     uid: int
     content: bytes = b""
     received_at: datetime | None = None
@@ -59,7 +59,7 @@ class Mailbox:
         for first in range(last + 1, newest + 1, step):
             yield from sorted(self._search(["UID", f"{first}:{min(first + step - 1, newest)}", *since]))
 
-    def download(self, uids: Sequence[int]) -> Iterator[Download]:
+    def download(self, uids: Sequence[int]) -> Iterator[RawMail]:
         """In the order given. A message that has left the mailbox meanwhile is left out."""
         remaining = list(uids)
         try:
@@ -76,7 +76,7 @@ class Mailbox:
                 yield from self._fetch([uid])
             except _FAILURES as error:
                 self._recover(error)
-                yield Download(uid, failure=str(error))
+                yield RawMail(uid, failure=str(error))
 
     def _batches(self, uids: list[int], sizes: dict[int, int]) -> Iterator[list[int]]:
         batch: list[int] = []
@@ -88,7 +88,7 @@ class Mailbox:
                 yield batch
                 batch, total = [], 0
 
-    def _fetch(self, uids: list[int]) -> list[Download]:
+    def _fetch(self, uids: list[int]) -> list[RawMail]:
         limit = int(self._config.max_size)
         # The byte past the limit shows that there is more, whatever size the server claims.
         found = self._ask(uids, ["INTERNALDATE", f"BODY.PEEK[]<0.{limit + 1}>"])
@@ -96,9 +96,9 @@ class Mailbox:
         for uid, data in sorted(found.items()):
             content = data.get(b"BODY[]<0>", data.get(b"BODY[]"))
             if content is None:
-                downloads.append(Download(uid, failure="the server gave no content"))
+                downloads.append(RawMail(uid, failure="the server gave no content"))
             else:
-                downloads.append(Download(uid, content[:limit], data.get(b"INTERNALDATE"), len(content) > limit))
+                downloads.append(RawMail(uid, content[:limit], data.get(b"INTERNALDATE"), len(content) > limit))
         return downloads
 
     def _ask(self, uids: Sequence[int], parts: list[str]) -> dict[int, dict[bytes, Any]]:

@@ -13,37 +13,25 @@ from email.utils import getaddresses, parsedate_to_datetime
 from typing import cast
 
 from selectolax.lexbor import LexborHTMLParser
-from w3lib.encoding import html_body_declared_encoding
+from w3lib.encoding import html_body_declared_encoding, to_unicode
 
 from vedette.core.clock import stamp
 from vedette.core.domain import Item
 from vedette.core.text import clean_text, digest, one_line
 from vedette.sources.html import html_to_text
-from vedette.sources.imap.mailbox import Download
+from vedette.sources.imap.mailbox import RawMail
 from vedette.sources.imap.quotes import is_reply, without_quotes
 
 _LONGEST_HEADER = 20_000
 _LONGEST_TEXT = 500_000
 _MOST_PARTS = 10_000
 _MOST_TAGS = 30_000  # parsing takes the square of their depth
-# Mail programs name a standard charset and write a wider one.
-_WIDER_CHARSETS = {
-    "iso-8859-1": "cp1252",
-    "shift_jis": "cp932",
-    "windows-31j": "cp932",
-    "iso-2022-jp": "iso2022_jp_ext",
-    "gb2312": "gb18030",
-    "euc-kr": "cp949",
-    "ks_c_5601-1987": "cp949",
-    "windows-874": "cp874",
-    "iso-8859-8-i": "iso-8859-8",
-}
 _AS_TEXT = HeaderRegistry(use_default_map=False)
 # Every header is read as plain text, since the parsers of structured ones raise errors on malformed mail.
 _POLICY = EmailPolicy(header_factory=lambda name, value: _AS_TEXT(name, value[:_LONGEST_HEADER]))
 
 
-def parse_mail(download: Download) -> Item:
+def parse_mail(download: RawMail) -> Item:
     parts = download.content.split(b"\n--", _MOST_PARTS)
     mail = message_from_bytes(b"\n--".join(parts[:_MOST_PARTS]), policy=_POLICY)
     subject, date = _header(mail, "subject"), _date(mail, download.received_at)
@@ -113,9 +101,10 @@ def _decoded(part: Message) -> str:
     with suppress(LookupError, ValueError):
         charset = part.get_content_charset("us-ascii")
         if charset != "us-ascii":
-            return content.decode(_WIDER_CHARSETS.get(charset, charset), "replace")
+            return to_unicode(content, charset)  # as a browser would: programs name one charset and write a wider one
     text = content.decode("utf-8", "replace")
     # Text in another charset is seldom valid UTF-8 by chance, so most of its special characters fail.
+    # The detection of `html_to_unicode` would take UTF-8 with one stray byte for another charset.
     if 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
         return text
     declared = html_body_declared_encoding(content) if part.get_content_type() == "text/html" else None

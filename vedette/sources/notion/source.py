@@ -9,7 +9,7 @@ from vedette.core.clock import stamp
 from vedette.core.domain import Item
 from vedette.sources.base import Event, Fetch, Page, Source
 from vedette.sources.notion.api import Json, NotionApi
-from vedette.sources.notion.arrivals import Arrivals, coverage
+from vedette.sources.notion.coverage import Coverage, coverage_of
 from vedette.sources.notion.events import page_of_event
 from vedette.sources.notion.properties import value_of
 from vedette.sources.notion.queries import data_source_ids, is_trashed, query_rows
@@ -45,9 +45,9 @@ class NotionSource(Source[NotionConfig]):
         edited = None if fetch.wants_everything else since
         places = data_source_ids(api, self.config)
         for place in places:
-            arrivals = Arrivals(api, place, fetch)
+            coverage = Coverage(api, place, fetch)
             for rows in query_rows(api, place, self.config.filter, edited, fetch, created_from=reached.get(place)):
-                yield from self._read_listed(rows, reader, arrivals, fetch)
+                yield from self._read_listed(rows, reader, coverage, fetch)
                 if fetch.unfinished is not None and not fetch.has_gaps and rows and "created_time" in rows[-1]:
                     reached[place] = rows[-1]["created_time"]
                     yield Page([], cursor | {"settings": self.settings_digest, "reached": dict(reached)})
@@ -58,7 +58,7 @@ class NotionSource(Source[NotionConfig]):
             for name in sorted(set(self.config.ignore) - reader.property_names):
                 fetch.warnings.add(f"No row has the property `{name}`. Check its spelling in `ignore:`.")
         if not fetch.has_gaps:
-            yield Page([], cursor | {"covered": coverage(self.config, places, cursor["since"], self.secrets)})
+            yield Page([], cursor | {"covered": coverage_of(self.config, places, cursor["since"], self.secrets)})
         elif fetch.unfinished is not None:
             yield Page([], {})  # so that the next poll lists everything
 
@@ -88,13 +88,13 @@ class NotionSource(Source[NotionConfig]):
                     # An event is reason enough to read a stored text again.
                     yield Page([reader.fetched(page, stored if stored and not has_text(stored) else None)])
 
-    def _read_listed(self, rows: list[Json], reader: RowReader, arrivals: Arrivals, fetch: Fetch) -> Iterator[Page]:
+    def _read_listed(self, rows: list[Json], reader: RowReader, coverage: Coverage, fetch: Fetch) -> Iterator[Page]:
         stored = fetch.stored.items([row["id"] for row in rows])
         records = []
         for row in rows:
             with reader.skipping_if_unreadable(row["id"]):
                 record = reader.listed(row, stored.get(row["id"]))
-                records.append(replace(record, is_news=arrivals.has(record)))
+                records.append(replace(record, is_news=coverage.has(record)))
             if self.config.page_text:  # slow to read, so each is kept at once
                 yield Page(records)
                 records = []

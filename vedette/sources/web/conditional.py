@@ -1,8 +1,7 @@
 """Conditional requests for one address, which survive wrong validators and remember a permanent move."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
+from datetime import datetime, timedelta
 
 from vedette.config.address_credentials import mark_of, masked
 from vedette.net import http
@@ -34,7 +33,7 @@ def cursor_after(address: str, reply: Download, content: str, fetch: Fetch, reda
     distrusted = sorted({*old.get("distrusted", []), *(name for name, _ in stuck)})
     # So is a date in the future, for as long as it stays the same: even once its time has come.
     modified = validators.get("last-modified", "")
-    is_ahead = modified == old.get("ahead") or _is_after(modified, fetch.now)
+    is_ahead = modified == old.get("ahead") or (http.parse_date(modified) or fetch.now) > fetch.now
     moved_to = reply.url if reply.has_moved else old.get("moved_to")
     return {
         "address": mark_of(address),
@@ -56,11 +55,3 @@ def _conditions(cursor: Cursor, now: datetime) -> dict[str, str]:
     if "address" not in cursor or now - datetime.fromisoformat(cursor["downloaded_at"]) > _VALIDATORS_TRUSTED_FOR:
         return {}
     return {_VALIDATORS[name]: value for name, value in cursor["validators"].items() if value != cursor["ahead"]}
-
-
-def _is_after(header: str, now: datetime) -> bool:
-    try:
-        moment = parsedate_to_datetime(header)
-    except (ValueError, OverflowError):
-        return False
-    return moment.replace(tzinfo=moment.tzinfo or UTC) > now

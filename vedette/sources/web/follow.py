@@ -18,7 +18,7 @@ from vedette.sources.web.download import Downloader
 LONGEST_ARTICLE = 100_000
 SECONDS_PER_POLL = 60
 _WAITS = [timedelta(0), timedelta(minutes=10), timedelta(hours=1), timedelta(hours=6)]  # after each failure
-_REST_WITHOUT_HINT = timedelta(minutes=1)
+_COOLDOWN_WITHOUT_HINT = timedelta(minutes=1)
 
 
 class Follower:
@@ -36,7 +36,7 @@ class Follower:
         # By entry: how often its link has failed, and when to try it next.
         self._unread: dict[str, tuple[int, str]] = dict(cursor.get("unread", {}))
         cooldowns = cursor.get("rests", {})
-        self._rests = {host: until for host, until in cooldowns.items() if not self._has_come(until)}
+        self._cooldowns = {host: until for host, until in cooldowns.items() if not self._has_come(until)}
 
     def with_articles(self, page: Page) -> Page:
         """`page` is the whole listing, with the cursor that `cursor_after` gave."""
@@ -66,7 +66,7 @@ class Follower:
                 is_as_stored = old is not None and record.item.content_hash == old.content_hash
                 records.append(replace(record, item=item, completes=is_as_stored))
 
-        cursor = {**(page.cursor or {}), "unread": self._unread, "rests": self._rests}
+        cursor = {**(page.cursor or {}), "unread": self._unread, "rests": self._cooldowns}
         # A 304 would end the next poll before it came to these links.
         return Page(records, cursor | {"validators": {}} if self._unread else cursor)
 
@@ -75,7 +75,7 @@ class Follower:
             return _joined(item, "", None)
         outlook = "A later poll will try it."
         try:
-            if self._has_come(due) and time.monotonic() < self._deadline and host_of(item.url) not in self._rests:
+            if self._has_come(due) and time.monotonic() < self._deadline and host_of(item.url) not in self._cooldowns:
                 return _joined(item, self._hide(self._read(self._written.get(item.url, item.url))), None)
             problem = problem or "Its host is resting, or this poll's time for links is used up."
             self._unread[item.id] = (failures, due)
@@ -92,7 +92,7 @@ class Follower:
         try:
             reply = self._downloader.get(link, self._fetch.now, {"Accept": ACCEPT})
         except SourceBusy as busy:
-            self._rests[host_of(link)] = (busy.retry_after or self._fetch.now + _REST_WITHOUT_HINT).isoformat()
+            self._cooldowns[host_of(link)] = (busy.retry_after or self._fetch.now + _COOLDOWN_WITHOUT_HINT).isoformat()
             raise
         except SourceGone:
             raise SourceError("The server answered 410 Gone.") from None

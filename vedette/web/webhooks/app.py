@@ -13,7 +13,7 @@ from starlette.routing import Route
 from vedette.core.errors import VedetteError
 from vedette.sources.endpoint_settings import ListenerConfig
 from vedette.web.webhooks.receiver import Receiver, endpoint_of
-from vedette.web.webhooks.senders import Delivery, Refused
+from vedette.web.webhooks.senders import HookRequest, Refused
 
 log = logging.getLogger(__name__)
 _QUIET_AFTER_A_COMPLAINT = timedelta(minutes=10)
@@ -32,8 +32,8 @@ def hooks_app(receiver: Receiver) -> Starlette:
         name, project = request.path_params["source"], receiver.project
         try:
             endpoint_of(project, name)
-            delivery = Delivery(request.headers, await _read_body(request, project.config.webhooks))
-            return JSONResponse(await run_in_threadpool(receiver.receive, name, delivery))
+            received = HookRequest(request.headers, await _read_body(request, project.config.webhooks))
+            return JSONResponse(await run_in_threadpool(receiver.receive, name, received))
         except Refused as refusal:
             if name in project.config.sources:
                 complain(f"A webhook for {name} was refused: {refusal}")

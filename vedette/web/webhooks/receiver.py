@@ -17,7 +17,7 @@ from vedette.sources.endpoint_settings import EndpointConfig
 from vedette.sources.factory import open_source
 from vedette.web.server import Follower
 from vedette.web.webhooks import senders
-from vedette.web.webhooks.senders import Delivery, Refused
+from vedette.web.webhooks.senders import HookRequest, Refused
 
 log = logging.getLogger(__name__)
 _LONGEST_NOTION_TOKEN = 200
@@ -26,14 +26,14 @@ _LONGEST_NOTION_TOKEN = 200
 class Receiver(Follower):
     """Safe to call from several threads."""
 
-    def receive(self, name: str, delivery: Delivery) -> dict[str, Any]:
+    def receive(self, name: str, request: HookRequest) -> dict[str, Any]:
         """Gives the answer, once the event is committed."""
         try:
-            return _receive(self.project, name, delivery)
+            return _receive(self.project, name, request)
         except ConfigSuperseded:
             # Another process saw an edit first. GitHub would not send the event again.
             self.follow(load_last_good(self.project.file.path))
-            return _receive(self.project, name, delivery)
+            return _receive(self.project, name, request)
 
 
 def endpoint_of(project: Project, name: str) -> EndpointConfig:
@@ -43,17 +43,17 @@ def endpoint_of(project: Project, name: str) -> EndpointConfig:
     return source.webhook
 
 
-def _receive(project: Project, name: str, delivery: Delivery) -> dict[str, Any]:
+def _receive(project: Project, name: str, request: HookRequest) -> dict[str, Any]:
     endpoint = endpoint_of(project, name)
     if not endpoint.secret:
-        _keep_notion_token(project.file.state_folder / f"notion-token-{name}", delivery.payload())
+        _keep_notion_token(project.file.state_folder / f"notion-token-{name}", request.payload())
         return {"status": "noted"}
-    senders.verify(endpoint, delivery, project.now())
-    payload = delivery.payload()
+    senders.verify(endpoint, request, project.now())
+    payload = request.payload()
     if answer := senders.handshake_answer(endpoint.scheme, payload):
         return answer
     senders.drop_credentials(endpoint.scheme, payload)
-    return {"status": _store(project, name, senders.event_id(endpoint.scheme, delivery, payload), payload)}
+    return {"status": _store(project, name, senders.event_id(endpoint.scheme, request, payload), payload)}
 
 
 def _store(project: Project, name: str, event_id: str, payload: Any) -> str:

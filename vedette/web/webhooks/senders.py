@@ -27,7 +27,7 @@ class Refused(Exception):
 
 
 @dataclass(frozen=True)
-class Delivery:
+class HookRequest:
     headers: Mapping[str, str]  # by names in lower case, decoded as Latin-1
     body: bytes
 
@@ -58,46 +58,46 @@ class _Claim:
     timestamp: str | None = None
 
 
-def _mac(key: bytes, prefix: str, delivery: Delivery) -> bytes:
-    return hmac.digest(key, prefix.encode("latin-1") + delivery.body, "sha256")
+def _mac(key: bytes, prefix: str, request: HookRequest) -> bytes:
+    return hmac.digest(key, prefix.encode("latin-1") + request.body, "sha256")
 
 
-def _hex(label: str, prefix: str, delivery: Delivery) -> Callable[[bytes], bytes]:
-    return lambda key: f"{label}={_mac(key, prefix, delivery).hex()}".encode()
+def _hex(label: str, prefix: str, request: HookRequest) -> Callable[[bytes], bytes]:
+    return lambda key: f"{label}={_mac(key, prefix, request).hex()}".encode()
 
 
-def _github(delivery: Delivery) -> _Claim:
-    return _Claim([delivery.header("x-hub-signature-256")], _hex("sha256", "", delivery))
+def _github(request: HookRequest) -> _Claim:
+    return _Claim([request.header("x-hub-signature-256")], _hex("sha256", "", request))
 
 
-def _notion(delivery: Delivery) -> _Claim:
-    return _Claim([delivery.header("x-notion-signature")], _hex("sha256", "", delivery))
+def _notion(request: HookRequest) -> _Claim:
+    return _Claim([request.header("x-notion-signature")], _hex("sha256", "", request))
 
 
-def _stripe(delivery: Delivery) -> _Claim:
-    parts = [part.strip() for part in delivery.header("stripe-signature").split(",")]
+def _stripe(request: HookRequest) -> _Claim:
+    parts = [part.strip() for part in request.header("stripe-signature").split(",")]
     sent = next((part[2:] for part in parts if part.startswith("t=")), "")
-    return _Claim(parts, _hex("v1", f"{sent}.", delivery), sent)
+    return _Claim(parts, _hex("v1", f"{sent}.", request), sent)
 
 
-def _slack(delivery: Delivery) -> _Claim:
-    sent = delivery.header("x-slack-request-timestamp")
-    return _Claim([delivery.header("x-slack-signature")], _hex("v0", f"v0:{sent}:", delivery), sent)
+def _slack(request: HookRequest) -> _Claim:
+    sent = request.header("x-slack-request-timestamp")
+    return _Claim([request.header("x-slack-signature")], _hex("v0", f"v0:{sent}:", request), sent)
 
 
-def _standard(delivery: Delivery) -> _Claim:
-    sent = delivery.header("webhook-timestamp")
-    prefix = f"{delivery.header('webhook-id')}.{sent}."
-    offered = delivery.header("webhook-signature").split()
-    return _Claim(offered, lambda key: b"v1," + base64.b64encode(_mac(key, prefix, delivery)), sent)
+def _standard(request: HookRequest) -> _Claim:
+    sent = request.header("webhook-timestamp")
+    prefix = f"{request.header('webhook-id')}.{sent}."
+    offered = request.header("webhook-signature").split()
+    return _Claim(offered, lambda key: b"v1," + base64.b64encode(_mac(key, prefix, request)), sent)
 
 
-def _token(delivery: Delivery) -> _Claim:
-    kind, _, token = delivery.header("authorization").partition(" ")
+def _token(request: HookRequest) -> _Claim:
+    kind, _, token = request.header("authorization").partition(" ")
     return _Claim([token.strip()] if kind.lower() == "bearer" else [], lambda key: key)
 
 
-_CLAIMS: dict[Scheme, Callable[[Delivery], _Claim]] = {
+_CLAIMS: dict[Scheme, Callable[[HookRequest], _Claim]] = {
     "github": _github,
     "notion": _notion,
     "stripe": _stripe,
@@ -108,8 +108,8 @@ _CLAIMS: dict[Scheme, Callable[[Delivery], _Claim]] = {
 _ID_KEYS = {"notion": "id", "stripe": "id", "slack": "event_id"}
 
 
-def verify(endpoint: EndpointConfig, delivery: Delivery, now: datetime) -> None:
-    claim = _CLAIMS[endpoint.scheme](delivery)
+def verify(endpoint: EndpointConfig, request: HookRequest, now: datetime) -> None:
+    claim = _CLAIMS[endpoint.scheme](request)
     expected = [claim.expected(key) for key in endpoint.keys]
     if not any(hmac.compare_digest(each.encode("latin-1"), true) for each in claim.offered for true in expected):
         raise Refused(401, "The signature or token is wrong. Check `secret:`, and that no proxy changes the body.")
@@ -120,13 +120,13 @@ def verify(endpoint: EndpointConfig, delivery: Delivery, now: datetime) -> None:
         raise Refused(401, "The timestamp is not within 5 minutes of now. Unless this is a replay, check both clocks.")
 
 
-def event_id(scheme: Scheme, delivery: Delivery, payload: Any) -> str:
+def event_id(scheme: Scheme, request: HookRequest, payload: Any) -> str:
     """The same for a repeat. It rests on signed bytes alone, which GitHub's delivery id is not."""
     if scheme == "standard":
-        return digest(delivery.header("webhook-id"))
+        return digest(request.header("webhook-id"))
     if scheme == "token":
         # An equal body may be a return to an earlier state, so only the sender can call it a repeat.
-        return digest(delivery.headers.get("idempotency-key") or uuid.uuid4().hex)
+        return digest(request.headers.get("idempotency-key") or uuid.uuid4().hex)
     named = payload.get(_ID_KEYS.get(scheme)) if isinstance(payload, dict) else None
     return digest(named or payload)
 

@@ -9,13 +9,13 @@ from vedette.sources.notion.queries import query_rows
 from vedette.sources.notion.settings import NotionConfig
 
 
-def coverage(config: NotionConfig, places: list[str], since: str, secrets: Secrets) -> Cursor:
+def coverage_of(config: NotionConfig, places: list[str], since: str, secrets: Secrets) -> Cursor:
     """What a finished poll has read. A filter that holds a secret is not stored."""
     is_plain = secrets.redact(str(config.filter)) == str(config.filter)
     return {"places": places, "since": since} | ({"filter": config.filter} if is_plain else {})
 
 
-class Arrivals:
+class Coverage:
     """Of one data source, in the listing after an edit."""
 
     def __init__(self, api: NotionApi, place: str, fetch: Fetch) -> None:

@@ -34,7 +34,7 @@ _TAKE_KEYS = """
 StagedRow = tuple[str, int, FileRow]  # with its key and its written hash
 
 
-class Staging:
+class Spool:
     """A row that is written just as it was when it was mirrored is not even parsed."""
 
     def __init__(

@@ -7,7 +7,7 @@ _TRIES = 3
 _MOST_REMEMBERED = 100  # so that the cursor stays small; a complete listing finds the others again
 
 
-class Setbacks:
+class Failures:
     def __init__(self, tries: dict[str, int], fetch: Fetch) -> None:
         self._tries = {int(uid): count for uid, count in tries.items()}
         self._fetch = fetch

@@ -4,7 +4,7 @@ from vedette.core.domain import Item
 from vedette.sources.base import Cursor, Fetch
 
 
-class Arrivals:
+class Coverage:
     def __init__(self, fetch: Fetch, account: str, validity: int) -> None:
         self._stored = fetch.stored
         self._account, self._validity = account, validity
