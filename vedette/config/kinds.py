@@ -1,8 +1,7 @@
 """Picks the settings class that an entry's `type:` names."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from pkgutil import resolve_name
 from typing import Any, get_args
 
 from pydantic import BaseModel, BeforeValidator, GetJsonSchemaHandler, TypeAdapter, ValidationInfo
@@ -18,8 +17,8 @@ def by_name(classes: Sequence[type[BaseModel]]) -> dict[str, Any]:
     return {next(iter(get_args(each.model_fields["type"].annotation)), CUSTOM): each for each in classes}
 
 
-def by_type(classes: Sequence[type[BaseModel]] | Mapping[str, str]) -> BeforeValidator:
-    kinds = classes if isinstance(classes, Mapping) else by_name(classes)
+def by_type(classes: Sequence[type[BaseModel]]) -> BeforeValidator:
+    kinds = by_name(classes)
     names = built_in(kinds)
 
     def validate(entry: Any, info: ValidationInfo) -> Any:
@@ -27,15 +26,10 @@ def by_type(classes: Sequence[type[BaseModel]] | Mapping[str, str]) -> BeforeVal
             return entry
         if not isinstance(entry.get("type"), str):
             raise mistake("type", f"this key is required. Add it, with one of: {', '.join(names)}.")
-        kind: Any = kinds[kind_of(entry["type"], kinds)]
-        kind = resolve_name(kind) if isinstance(kind, str) else kind
+        kind = kinds.get(entry["type"], kinds[CUSTOM])
         return kind.model_validate(entry, context={**(info.context or {}), "built_in": names})
 
     return BeforeValidator(validate)
-
-
-def kind_of(type_name: str, kinds: Mapping[str, str]) -> str:
-    return type_name if type_name in kinds else CUSTOM
 
 
 def built_in(kinds: Collection[str]) -> list[str]:
@@ -44,7 +38,7 @@ def built_in(kinds: Collection[str]) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class Kinds:
-    """Tells the JSON Schema which class each `type:` picks. None is imported until a schema is asked for."""
+    """Tells the JSON Schema which class each `type:` picks. None is built until a schema is asked for."""
 
     names: Collection[str]
     class_of: Callable[[str], Any]
@@ -54,10 +48,6 @@ class Kinds:
     def of(cls, classes: Sequence[type[BaseModel]]) -> "Kinds":
         kinds = by_name(classes)
         return cls(kinds, kinds.__getitem__)
-
-    @classmethod
-    def at(cls, paths: Mapping[str, str]) -> "Kinds":
-        return cls(paths, lambda name: resolve_name(paths[name]))
 
     def __get_pydantic_json_schema__(self, base: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
         known = {"enum": built_in(self.names)}

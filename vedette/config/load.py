@@ -178,11 +178,6 @@ def _written_secrets(config: Config) -> Iterator[str | None]:
     yield from (*config.inbox.tokens.values(), config.inbox.metrics_token)
     for model in (config.model, *(watch.model for watch in config.watches.values())):
         yield model.api_key if model else None
-    for entry in (
-        *config.sources.values(),
-        *config.destinations.values(),
-        *config.workflows.values(),
-        *config.boards.values(),
-        *config.briefings.values(),
-    ):
-        yield from entry.secret_values()
+    for section in config.named_sections().values():
+        for entry in section.values():
+            yield from entry.secret_values()

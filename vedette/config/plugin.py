@@ -6,7 +6,7 @@ import re
 import sys
 import threading
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -30,7 +30,6 @@ class PluginFault(Exception):
 
 class PluginEntry(Entry):
     group: ClassVar[str]  # of entry points
-    kinds: ClassVar[Mapping[str, str]]
     method: ClassVar[str]  # the one that the class must have
 
     type: str

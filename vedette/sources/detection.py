@@ -76,7 +76,7 @@ def by_content(address: str, as_feed: FeedConfig, wanted: str | None, secrets: S
         reason = "Watching the feed that the page links to. Use `--type page` for the page's own text."
         return Choice({"type": "feed", "urls": [written]}, reason)
     if wanted == "feed":
-        return feed  # its trial says what is wrong
+        return feed  # its dry run says what is wrong
     hints = {"HTML": " Use `--select` for a part of it.", "JSON": " Set `path:` for a part of it."}
     reason = f"Watching the page's text.{hints.get(format_of(reply), '')}{failure}"
     return Choice({"type": "page", "urls": [address]}, reason)

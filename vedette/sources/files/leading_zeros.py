@@ -15,14 +15,14 @@ def recognised(records: list[Record], stored: Stored, listed: Callable[[list[str
 
     `listed` says which of some ids the files hold: 007 and 7 side by side are two objects.
     """
-    marks = {r.item.id: _ZEROS.sub("", r.item.id) for r in records if r.tabular and _NUMBER.search(r.item.id)}
-    earlier = {mark: item.id for mark, item in stored.items_by_fingerprint(list(marks.values())).items()}
+    fingerprints = {r.item.id: _ZEROS.sub("", r.item.id) for r in records if r.tabular and _NUMBER.search(r.item.id)}
+    earlier = {bare: item.id for bare, item in stored.items_by_fingerprint(list(fingerprints.values())).items()}
     still_there = listed(list(earlier.values())) if earlier else ()
 
-    def marked(record: Record) -> Record:
+    def identified(record: Record) -> Record:
         key = record.item.id
-        if (mark := marks.get(key)) in earlier and (earlier[mark] == key or earlier[mark] not in still_there):
-            return replace(record, fingerprint=mark)
-        return record if mark in (None, key) else replace(record, fingerprint=mark, former_id="")
+        if (bare := fingerprints.get(key)) in earlier and (earlier[bare] == key or earlier[bare] not in still_there):
+            return replace(record, fingerprint=bare)
+        return record if bare in (None, key) else replace(record, fingerprint=bare, former_id="")
 
-    return list(map(marked, records))
+    return list(map(identified, records))

@@ -81,10 +81,10 @@ class FilesSource(Source[FilesConfig]):
         earlier = fetch.earlier.get(NOTATION, {}) if is_same_data else {}
         # Only a pass over every row can tell which columns none of them has, so the cursor remembers.
         if fetch.cursor.get("absent") is not None and not earlier.get("has_contradiction"):
-            trial = replace(fetch, warnings=Notes(), skipped=Notes())
-            spool = self._read_all(paths, trial, Notation(self.config, earlier), fetch.stored.written_hashes())
+            attempt = replace(fetch, warnings=Notes(), skipped=Notes())
+            spool = self._read_all(paths, attempt, Notation(self.config, earlier), fetch.stored.written_hashes())
             if not spool.notation.unsettles_other_rows:
-                fetch.warnings, fetch.skipped, fetch.has_gaps = trial.warnings, trial.skipped, trial.has_gaps
+                fetch.warnings, fetch.skipped, fetch.has_gaps = attempt.warnings, attempt.skipped, attempt.has_gaps
                 return spool
             spool.close()
         return self._read_all(paths, fetch, Notation(self.config, earlier), ())

@@ -21,16 +21,16 @@ _SEEN = "CREATE TABLE seen (id TEXT PRIMARY KEY, reading INTEGER, hash TEXT, tim
 
 
 class Listing:
-    def __init__(self, api: Api, reader: RecordReader, fetch: Fetch, mark: datetime | None) -> None:
-        """It lists what has changed since a little before `mark`, or else everything."""
-        self._api, self._reader, self._fetch, self._mark = api, reader, fetch, mark
-        self.newest = mark  # the time up to which every change has been read, once the listing is settled
+    def __init__(self, api: Api, reader: RecordReader, fetch: Fetch, watermark: datetime | None) -> None:
+        """It lists what has changed since a little before `watermark`, or else everything."""
+        self._api, self._reader, self._fetch, self._watermark = api, reader, fetch, watermark
+        self.newest = watermark  # the time up to which every change has been read, once the listing is settled
         self.is_settled = False
         self.next_place: Place | None = None  # of the first page that is unread
         self._reading = self._rows = self._repeats = self._missed = 0
 
     def pages(self, start: Place | None = None) -> Iterator[Page]:
-        first = self._api.first_request(self._mark and self._mark - self._api.config.overlap)
+        first = self._api.first_request(self._watermark and self._watermark - self._api.config.overlap)
         with closing(scratch_database(_SEEN)) as seen:
             while not self.is_settled and self._reading < _MOST_READINGS:
                 self._reading += 1
@@ -49,7 +49,7 @@ class Listing:
 
     def _may_have_slipped(self, pages: int) -> bool:
         # A record that moves shows up twice. One that goes leaves no trace, which matters if the cursor moves on.
-        moves_cursor = self._mark is not None and self.newest != self._mark
+        moves_cursor = self._watermark is not None and self.newest != self._watermark
         return pages > 1 and bool(self._repeats or (moves_cursor and self._api.config.paging.by != "token"))
 
     def _records(self, rows: list[Any]) -> Iterator[Record]:

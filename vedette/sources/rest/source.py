@@ -58,17 +58,17 @@ class RestSource(WebSource[RestConfig]):
         return RecordReader(self.config, self.timezone, self.own_secrets)
 
     def _listing(self, api: Api, reader: RecordReader, fetch: Fetch) -> Iterator[Page]:
-        mark = datetime.fromisoformat(fetch.cursor["since"]) if fetch.cursor else None
+        watermark = datetime.fromisoformat(fetch.cursor["since"]) if fetch.cursor else None
         if fetch.unfinished is not None:
             listing = Listing(api, reader, fetch, None)
             yield from self._first_baseline(listing, fetch)
-        elif mark is None or fetch.wants_everything:
+        elif watermark is None or fetch.wants_everything:
             listing = Listing(api, reader, fetch, None)
             yield from listing.pages()
             self._trust(listing, fetch)
         # A long listing may miss a record, so only a listing of the changes moves a cursor that is there.
-        if mark is not None:
-            listing = Listing(api, reader, fetch, mark)
+        if watermark is not None:
+            listing = Listing(api, reader, fetch, watermark)
             has_read_all = fetch.wants_everything
             for page in listing.pages():
                 yield page

@@ -42,7 +42,7 @@ class PushedSource(Source[PushedConfig]):
         return Item(stored.id, title, body, url, fields, item.unhashed)
 
     def pages(self, fetch: Fetch) -> Iterator[Page]:
-        if fetch.is_silent:  # a trial, as this source has no baseline
+        if fetch.is_silent:  # a dry run, as this source has no baseline
             fetch.warnings.add("There is nothing to fetch. Its items arrive by webhook, while `vedette up` runs.")
         yield from ()
 

@@ -1,3 +1,0 @@
-from vedette.sources.web.download import Downloader
-
-__all__ = ["Downloader"]
