@@ -21,12 +21,10 @@ from vedette.engine.runner import drain_stage
 from vedette.engine.stages import STAGES
 from vedette.health.problems import find_problems
 from vedette.queues.worker_pool import DrainOptions
-from vedette.sources.registry import KINDS
 
 Result = dg.MaterializeResult[None] | dg.AssetCheckResult
 _BUDGET = timedelta(seconds=30)
 _AUTOMATION_TAGS = {"dagster/sensor_name", "dagster/schedule_name"}
-_ICONS = {"feed": "rss", "files": "file"}
 
 
 def source_assets(file: ConfigFile) -> list[dg.AssetSpec]:
@@ -35,7 +33,7 @@ def source_assets(file: ConfigFile) -> list[dg.AssetSpec]:
             source_key(name),
             description=source.title or f"The {source.type} source {name}.",
             group_name=GROUP,
-            kinds={_ICONS.get(source.type, source.type if source.type in KINDS else "python")},
+            kinds={source.icon or source.type},
         )
         for name, source in file.config.sources.items()
     ]

@@ -16,7 +16,7 @@ from vedette.db.project import Project
 from vedette.db.tables import evaluations, polls
 from vedette.engine.due import due_work, work_in_hand
 from vedette.engine.runner import drain_stage
-from vedette.evaluators.llm.budget_waits import was_held_today
+from vedette.evaluators.evaluations import waits_for_budget
 from vedette.health.backlog import backlogs
 from vedette.health.problems import problems_in
 from vedette.polling.requests import poll_now
@@ -108,5 +108,5 @@ def _is_polling(project: Project, sources: Collection[str], due_by: datetime) ->
 def _will_be_retried(project: Project, watches: Collection[str]) -> bool:
     with project.database.read() as connection:
         waiting = {name for name, backlog in backlogs(connection, project).items() if not backlog.is_stopped}
-        over_budget = sa.select(evaluations.c.watch).where(was_held_today(project.now())).distinct()
+        over_budget = sa.select(evaluations.c.watch).where(waits_for_budget(project.now())).distinct()
         return bool(waiting.intersection(watches).difference(connection.scalars(over_budget)))

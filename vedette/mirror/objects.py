@@ -47,7 +47,7 @@ class Mirror:
     name: str
     source: Source[Any]
     history: History
-    recipe: str
+    extraction: str  # a digest of the extraction settings, stored as `recipe`
     listing: Listing
 
     @property
@@ -86,7 +86,7 @@ class Mirror:
                 survey.listed += row.id not in waiting
                 if row.id in waiting or self._differs(record, row):
                     updates.append(Update(row.id, record))
-                elif row.missing_since or row.recipe != self.recipe or _is_relabelled(record, row):
+                elif row.missing_since or row.recipe != self.extraction or _is_relabelled(record, row):
                     refreshed.append(self._refreshed(record, row))
         _update_objects(connection, refreshed)
         for row, record in self._with_stored(connection, updates):
@@ -197,14 +197,16 @@ class Mirror:
     def _differs(self, record: Record, row: Row) -> bool:
         if record.deleted or row.deleted_at or row.external_id != record.item.id:
             return True
-        return bool(row.content_hash != record.item.content_hash or (row.missing_fields and row.recipe != self.recipe))
+        return bool(
+            row.content_hash != record.item.content_hash or (row.missing_fields and row.recipe != self.extraction)
+        )
 
     def _compare(self, row: Row, record: Record, form: Form) -> Difference:
         if not row.recipe or row.erased:  # its content was forgotten, or has expired
             is_other = row.recipe and row.content_hash != record.item.content_hash
             return Difference(item_of(row), record.item, changed=[""] if is_other else [])
         is_relisted = self.listing == Listing.EDITED
-        is_edited = is_relisted or row.recipe != self.recipe or record.is_reread
+        is_edited = is_relisted or row.recipe != self.extraction or record.is_reread
         is_renumbered = _is_renumbered(record, row)
         stored = Stored(item_of(row), row.raw, row.missing_fields or (), is_edited, is_relisted, is_renumbered)
         return compare(stored, record, self.source, list(self.history.rules.values()), form)
@@ -225,7 +227,7 @@ class Mirror:
             absorbed = {path: kind for path, kind in absorbed.items() if kind != Absorbed.RENUMBERED}
             absorbed[""] = Absorbed.RENUMBERED
         elif not absorbed:
-            absorbed[""] = Absorbed.SPELLING if row.recipe == self.recipe else Absorbed.SETTINGS
+            absorbed[""] = Absorbed.SPELLING if row.recipe == self.extraction else Absorbed.SETTINGS
         silent = REHASH if Absorbed.SETTINGS in absorbed.values() else RESAVED
         of_form = replace(version, change="created" if row.deleted_at else "updated", silent=silent, absorbed=absorbed)
         if not difference.changed:
@@ -245,7 +247,7 @@ class Mirror:
 
     def _labels(self, record: Record) -> dict[str, Any]:
         return {
-            "recipe": self.recipe,
+            "recipe": self.extraction,
             "fingerprint": record.fingerprint,
             "written_hash": record.written_hash,
             "external_updated_at": record.updated_at,

@@ -199,7 +199,7 @@ class Intake:
     def _advance(self, connection: sa.Connection | None, mirror: Mirror, page: Page) -> None:
         """Moves past a page that is wholly stored."""
         self.cursor = self.cursor if page.cursor is None else page.cursor
-        position = {"cursor": self.cursor, "recipe": mirror.recipe}
+        position = {"cursor": self.cursor, "recipe": mirror.extraction}
         if connection is None:
             self.unsaved = position  # most polls find nothing, and a crash then costs only a repeat of the request
             return

@@ -55,9 +55,9 @@ class PollRun:
         self._config = project.config.sources[poll.source]
         self._source = open_source(project.file, poll.source, poll.scope)
         self._origin = digest(self._source.origin)[:16]
-        self._recipe = digest(self._source.recipe)[:16]
+        self._extraction = digest(self._source.extraction)[:16]
         self._is_baseline = self._config.is_polled and poll.origin != self._origin
-        cursor = poll.cursor if not self._is_baseline and poll.recipe == self._recipe else None
+        cursor = poll.cursor if not self._is_baseline and poll.recipe == self._extraction else None
         self._intake = Intake(project, lease, cursor, self._count)
         self._fetch = self._prepare_fetch()
         # An event brings a poll forward. If the source can act on the event alone, its listing keeps its own time.
@@ -113,7 +113,7 @@ class PollRun:
             run_id: int = connection.execute(_STARTING, start).scalar_one()
         listing = Listing.USUAL if not self._is_baseline else Listing.EDITED if poll.origin else Listing.FIRST
         history = History(poll.id, run_id, self._project.config.watches_of(poll.source))
-        return Mirror(poll.source, self._source, history, self._recipe, listing)
+        return Mirror(poll.source, self._source, history, self._extraction, listing)
 
     def _take_all(self, mirror: Mirror) -> None:
         source, intake, fetch = self._source, self._intake, self._fetch
