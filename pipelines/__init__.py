@@ -20,7 +20,7 @@ def build_definitions(config_path: str | PathLike[str] = "vedette.yaml") -> dg.D
     file = load_last_good(Path(config_path))
     stages, marts = stage_assets(file), marts_asset(file)
     jobs = [
-        # Several processes would cost seconds for each step and buy nothing: the engine has its own lanes.
+        # Several processes would cost seconds for each step and buy nothing: the engine has its own worker pools.
         dg.define_asset_job(name, selection=assets, executor_def=dg.in_process_executor)
         for name, assets in ((WATCH_JOB, stages), (MARTS_JOB, [marts]))
         if assets

@@ -50,7 +50,7 @@ class Project:
 
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
-        """A transaction that commits only under the config in force. A trial logs its requests under any."""
+        """A transaction that commits only under the config in force. A dry run logs its requests under any."""
         with self.database.write() as connection:
             if not self.is_read_only:
                 require_in_force(connection, self.file)
@@ -82,7 +82,7 @@ class Project:
 
 @contextmanager
 def open_read_only(file: ConfigFile, clock: Clock = system_clock) -> Iterator[Project]:
-    """For reports and trials: the state where it is now, under a config that need not be in force."""
+    """For reports and dry runs: the state where it is now, under a config that need not be in force."""
     prepare_folder(file)
     with closing(Database(database_url(file))) as named:
         if elsewhere := state_to_move(file, named):

@@ -1,4 +1,4 @@
-"""The database as reports and trials get it."""
+"""The database as reports and dry runs get it."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from vedette.db.renames import renaming_views
 from vedette.db.tables import activity, cooldowns, counters, llm_calls, spending
 
 _WRITE = re.compile(r'\s*(?:INSERT INTO|UPDATE|DELETE FROM)\s+"?(\w+)', re.IGNORECASE)
-# A trial's own requests leave these: a model call with its cost, and a server's demand for a pause.
+# A dry run's own requests leave these: a model call with its cost, and a server's demand for a pause.
 _WRITABLE = {table.name for table in (llm_calls, spending, counters, activity, cooldowns)}
 
 

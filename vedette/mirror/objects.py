@@ -23,8 +23,8 @@ from vedette.sources.base import Record, Source
 _DELETED_AT_ONCE = 1000
 _LISTED_AT_ONCE = 10_000
 _ABSENCE = ("missing_since", "deleted_at", "forgotten_at")
-_LABELS = ("recipe", "fingerprint", "written_hash", "external_updated_at")
-_STATE = ("id", "external_id", "content_hash", "version", "missing_fields", *_LABELS, *_ABSENCE)
+_STATE: tuple[str, ...] = ("id", "external_id", "content_hash", "version", "missing_fields", *_ABSENCE)
+_STATE += ("recipe", "fingerprint", "written_hash", "external_updated_at")
 
 
 class Listing(Enum):
@@ -245,7 +245,7 @@ class Mirror:
         _update_objects(connection, [{"object_id": row.id, "version": row.version + 1, **gone} for row in rows])
         return [Version(row.id, row.version + 1, "deleted", silent, item_of(row)) for row in rows]
 
-    def _labels(self, record: Record) -> dict[str, Any]:
+    def _bookkeeping(self, record: Record) -> dict[str, Any]:
         return {
             "recipe": self.extraction,
             "fingerprint": record.fingerprint,
@@ -255,11 +255,11 @@ class Mirror:
 
     def _columns(self, record: Record) -> dict[str, Any]:
         present = {"external_id": record.item.id, "missing_since": None, "deleted_at": None}
-        return content_columns(record.item) | self._labels(record) | present
+        return content_columns(record.item) | self._bookkeeping(record) | present
 
     def _refreshed(self, record: Record, row: Row) -> dict[str, Any]:
         """The content of an object with missing fields has their last known values, which the record lacks."""
-        columns = self._labels(record) | {"missing_since": None} if row.missing_fields else self._columns(record)
+        columns = self._bookkeeping(record) | {"missing_since": None} if row.missing_fields else self._columns(record)
         return {"object_id": row.id, **columns}
 
 

@@ -1,4 +1,4 @@
-"""Limits per host. They rest on leases and rests in the database, so they hold across all workers."""
+"""Limits per host. They use leases and cooldowns in the database, so they hold across all workers."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -16,11 +16,11 @@ def host_is_free(hosts: Mapping[str, HostLimit], now: Moment, *, minds_gap: bool
     """Unless told otherwise a host gets one poll at a time, so its Retry-After is heard before the next goes out."""
     other = polls.alias("other")
     busy = sa.select(other.c.host).where(is_leased(other, now), other.c.host.is_not(None)).group_by(other.c.host)
-    resting = sa.select(cooldowns.c.key).where(cooldowns.c.until > now)
+    cooling = sa.select(cooldowns.c.key).where(cooldowns.c.until > now)
     is_free: Condition = polls.c.host.not_in(busy.having(sa.func.count() >= _concurrency(hosts, other.c.host)))
-    is_free &= polls.c.host.not_in(resting)
+    is_free &= polls.c.host.not_in(cooling)
     if minds_gap and has_gaps(hosts):
-        is_free &= (GAP + polls.c.host).not_in(resting)
+        is_free &= (GAP + polls.c.host).not_in(cooling)
     return polls.c.host.is_(None) | is_free
 
 

@@ -47,6 +47,8 @@ _STATUS = sa.select(polls.c.status).where(polls.c.id == sa.bindparam("poll")).wi
 
 
 class PollRun:
+    """Fetches through the source, stores through the mirror, and sets the next due time."""
+
     def __init__(self, project: Project, lease: Lease, count: Callable[..., None]) -> None:
         self._project = project
         self._lease = lease

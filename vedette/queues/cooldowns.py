@@ -12,7 +12,7 @@ from vedette.db.tables.columns import Moment
 from vedette.destinations.settings import DestinationConfig
 
 GAP = "gap of "  # before a host's name: its `min_gap`, which is routine and not shown
-_RECEIVER = "receiver "  # a copy of a destination's rest, which is not shown either
+_RECEIVER = "receiver "  # a copy of a destination's cooldown, which is not shown either
 
 
 def cooldown_key(destination: str) -> str:
@@ -56,15 +56,15 @@ def current_cooldowns(connection: sa.Connection, now: datetime) -> dict[str, dat
 
 
 def end_own_cooldowns(connection: sa.Connection) -> None:
-    """Ends the rests that Vedette chose. Those that a server asked for stand."""
+    """Ends the cooldowns that Vedette chose. Those that a server asked for stand."""
     connection.execute(cooldowns.delete().where(~cooldowns.c.demanded))
 
 
 class CircuitBreaker:
-    """Rests a model or a destination that asks for it or keeps failing, so a backlog does not hammer it."""
+    """Cools down a model or a destination that asks for it or keeps failing, so a backlog does not hammer it."""
 
     FAILURES_IN_A_ROW = 5
-    REST = timedelta(minutes=1)
+    COOLDOWN = timedelta(minutes=1)
 
     def __init__(self, key: str, *other_keys: str) -> None:
         self.key = key
@@ -80,4 +80,4 @@ class CircuitBreaker:
             for key in (self.key, *self._other_keys):
                 start_cooldown(connection, key, retry_after, demanded=True)
         elif self._failures >= self.FAILURES_IN_A_ROW:
-            start_cooldown(connection, self.key, now + self.REST, demanded=False)
+            start_cooldown(connection, self.key, now + self.COOLDOWN, demanded=False)

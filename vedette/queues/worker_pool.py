@@ -1,4 +1,4 @@
-"""Works through one stage's queue in parallel lanes, and keeps their leases alive."""
+"""Works through one stage's queue with a pool of threads, and keeps their leases alive."""
 
 import logging
 import threading
@@ -76,6 +76,8 @@ class DrainResult:
 
 
 class WorkerPool:
+    """Claims work for its consumers, runs it on their threads, and records what was done."""
+
     def __init__(self, project: Project, stage: Stage, options: DrainOptions) -> None:
         self.project = project
         self._stage = stage
@@ -94,7 +96,7 @@ class WorkerPool:
             add_counts(self._result.counts[name], amounts)
 
     def run(self, consumers: Sequence[Consumer], chore: Callable[[], None] = lambda: None) -> DrainResult:
-        """`chore` runs first, and then every few seconds in a shift that stays."""
+        """`chore` runs first, and then every few seconds in a drain that stays."""
         chore()
         self._began_at = self.project.now()
         with ThreadPoolExecutor(max(sum(consumer.width for consumer in consumers), 1)) as executor:

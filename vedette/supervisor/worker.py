@@ -79,7 +79,7 @@ class Worker:
         self._stop.wait(_LOOK_ROUND_SECONDS)
 
     def _work(self, hooks: HookServer) -> None:
-        """One shift, which ends with a signal, an edit of the config or a fault of the database."""
+        """Drains every stage, until a signal, an edit of the config or a fault of the database."""
         # Two workers with different files would otherwise take the database from each other for ever.
         opening = open_project(self._file, self._clock, may_replace=False)
         with opening as project, ThreadPoolExecutor(len(Stage) + 1) as pool, ExitStack() as ending:
