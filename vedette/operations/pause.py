@@ -10,10 +10,11 @@ from vedette.core.domain import EvaluationStatus, PollStatus, StopCause
 from vedette.core.errors import UsageError
 from vedette.core.text import clean_text, index_key, one_line
 from vedette.db import activity
-from vedette.db.leases import RELEASED, Condition
+from vedette.db.leases import Condition
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, evaluations, polls
 from vedette.db.tables import stops as stop_rows
+from vedette.evaluators.evaluations import skip_pending
 from vedette.operations.audit_log import Actor
 from vedette.stops import state as stops
 
@@ -56,8 +57,7 @@ def resume(project: Project, actor: Actor, name: str, *, skips_waiting: bool = F
         )
         changes = connection.execute(sa.select(sa.func.count()).where(waiting)).scalar_one()
         if skips_waiting:
-            skipped = {"status": EvaluationStatus.SKIPPED, "reason": _SKIPPED, "decided_at": now, "due_at": None}
-            connection.execute(evaluations.update().where(waiting).values(**skipped, last_error=None, **RELEASED))
+            skip_pending(connection, waiting, _SKIPPED, now)
             activity.mark_marts_stale(connection, now)
         gone = polls.c.status == PollStatus.STOPPED
         again = {"status": PollStatus.ACTIVE, "due_at": now, "due_reason": "resumed", "attempts": 0, "denials": 0}

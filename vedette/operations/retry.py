@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 import sqlalchemy as sa
 
 from vedette.boards.schedule import wake_boards
-from vedette.core.domain import GIVEN_UP, ActionKind, ActionState, EvaluationStatus, PollStatus, RunStatus
+from vedette.core.domain import ActionKind, ActionState, PollStatus, RunStatus
 from vedette.core.errors import UsageError
 from vedette.core.text import plural
 from vedette.db.leases import Condition
 from vedette.db.project import Project
-from vedette.db.tables import LIVE, action_items, actions, editions, evaluations, polls, workflow_effects, workflow_runs
+from vedette.db.tables import action_items, actions, editions, evaluations, polls, workflow_effects, workflow_runs
+from vedette.evaluators.evaluations import hurry_evaluations, retry_evaluations
 from vedette.ledger.actions import retry_unsent
 from vedette.ledger.parked import is_parked, why_parked
 from vedette.operations.audit_log import Actor
@@ -52,8 +54,8 @@ def force(project: Project) -> None:
         make_due(connection, project.config.sources, now)
         end_own_cooldowns(connection)
         wake_boards(connection, project.config.boards, now)
-        for table in (evaluations, actions):
-            connection.execute(table.update().where(table.c.due_at > now).values(due_at=now))
+        hurry_evaluations(connection, now)
+        connection.execute(actions.update().where(actions.c.due_at > now).values(due_at=now))
         connection.execute(workflow_runs.update().filter_by(status=RunStatus.RETRYING).values(due_at=now))
 
 
@@ -63,7 +65,6 @@ def retry(project: Project, actor: Actor, name: str | None) -> Retried:
     It is an error if a send has to be left and there is nothing else to queue.
     """
     config, now = project.config, project.now()
-    again = {"due_at": now, "attempts": 0}
 
     def named(column: sa.ColumnElement[str]) -> Condition:
         return sa.true() if name is None else column == name
@@ -82,22 +83,15 @@ def retry(project: Project, actor: Actor, name: str | None) -> Retried:
         has_failed = chosen & ~is_step & ((actions.c.state == ActionState.DEAD) | waiting)
         is_asked_for = has_failed if name is None or is_known else chosen & actions.c.finished_at.is_(None)
         left = why_parked(connection, config, is_asked_for & (actions.c.state != ActionState.MERGED))
-        updates = {
-            "polls": polls.update()
-            .where(named(polls.c.source), polls.c.last_error.is_not(None))
-            .where(polls.c.status.in_([PollStatus.ACTIVE, PollStatus.STOPPED]))
-            .values(status=PollStatus.ACTIVE, due_reason="retry", scheduled_at=None, denials=0, **again),
-            "evaluations": evaluations.update()
-            .where(named(evaluations.c.watch), evaluations.c.status.in_([*GIVEN_UP, EvaluationStatus.PENDING]))
-            .where(evaluations.c.backfill_id == LIVE, evaluations.c.last_error.is_not(None))
-            .values(status=EvaluationStatus.PENDING, outages=0, **again),
-        }
         end_own_cooldowns(connection)
         woken = [board for board in config.boards if name in (None, board)]
         wake_boards(connection, woken, now)
         runs = retry_runs(connection, of_runs, now)
-        queued = {what: connection.execute(update).rowcount for what, update in updates.items()}
-        queued["alerts"] = retry_unsent(connection, has_failed & ~is_parked(config), now)
+        queued = {
+            "polls": _retry_polls(connection, named(polls.c.source), now),
+            "evaluations": retry_evaluations(connection, named(evaluations.c.watch), now),
+            "alerts": retry_unsent(connection, has_failed & ~is_parked(config), now),
+        }
         queued |= {"runs": runs} if config.workflows else {}
         queued |= {"boards": len(woken)} if config.boards else {}
         end_stops_of_mended_polls(connection, now)
@@ -108,3 +102,9 @@ def retry(project: Project, actor: Actor, name: str | None) -> Retried:
         summary = f"Retried {f'`{name}`' if name else 'everything'}: {retried.counts or 'nothing'} queued again."
         actor.record(connection, project, " ".join([summary, *left]))
     return retried
+
+
+def _retry_polls(connection: sa.Connection, chosen: Condition, now: datetime) -> int:
+    has_failed = polls.c.last_error.is_not(None) & polls.c.status.in_([PollStatus.ACTIVE, PollStatus.STOPPED])
+    again = {"status": PollStatus.ACTIVE, "due_at": now, "due_reason": "retry", "scheduled_at": None}
+    return connection.execute(polls.update().where(chosen, has_failed).values(attempts=0, denials=0, **again)).rowcount

@@ -8,9 +8,10 @@ from vedette.config.watches import Examples
 from vedette.core.domain import Change, Item
 from vedette.db import activity
 from vedette.db.project import Project
+from vedette.evaluators.judge.base import Brief, CannotJudge, Judge
+from vedette.evaluators.judge.groups import judge_groups
 from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE, brief_of, open_judge
-from vedette.evaluators.judge.stage import judge_groups
-from vedette.evaluators.llm.base import Answer, Brief, CallStatus, CannotJudge, Judge
+from vedette.evaluators.llm.base import Answer, CallStatus
 from vedette.evaluators.llm.budgets import OverBudget
 from vedette.evaluators.llm.calls import answer_afresh
 from vedette.evaluators.llm.default_budget import DEFAULT_BUDGET, HOW_TO_CHANGE, price_note
