@@ -13,8 +13,8 @@ from local_judge import SEEDS, TUNING_ITEMS, Labelled, Tally, decide, read_items
 
 from vedette.config.watches import Examples
 from vedette.core.domain import Change
+from vedette.evaluators.judge.base import Brief
 from vedette.evaluators.judge.local import LocalJudge, first_part
-from vedette.evaluators.llm.base import Brief
 
 MOST_MEASURED = 1000
 # How many marks the user makes, and the true labels of the mistakes that they notice.

@@ -17,8 +17,8 @@ from pathlib import Path
 
 from vedette.config.watches import Examples
 from vedette.core.domain import Change, Item
+from vedette.evaluators.judge.base import Brief, CannotJudge
 from vedette.evaluators.judge.local import LocalJudge
-from vedette.evaluators.llm.base import Brief, CannotJudge
 
 # The judge's thresholds were chosen on these items, so they supply examples and are never measured.
 TUNING_ITEMS = 1500

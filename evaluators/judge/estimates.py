@@ -6,7 +6,8 @@ import sqlalchemy as sa
 
 from vedette.core.domain import Change
 from vedette.db.tables import llm_calls
-from vedette.evaluators.llm.base import Brief, CallStatus, CannotJudge, Judge, Messages
+from vedette.evaluators.judge.base import Brief, CannotJudge, Judge
+from vedette.evaluators.llm.base import CallStatus, Messages
 from vedette.evaluators.llm.calls import question_hash, stored_answer
 from vedette.evaluators.llm.prices import BATCH_SHARE, cost_usd
 

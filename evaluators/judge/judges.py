@@ -3,7 +3,7 @@
 import functools
 
 from vedette.config.schema import Config
-from vedette.evaluators.llm.base import Brief, Judge
+from vedette.evaluators.judge.base import Brief, Judge
 from vedette.evaluators.llm.settings import ModelConfig
 
 LOCAL_JUDGE_NOTICE = (

@@ -10,10 +10,11 @@ import numpy as np
 
 from vedette.core.domain import Change, Verdict
 from vedette.core.text import digest
+from vedette.evaluators.judge.base import Brief, CannotJudge, Lessons, Questions
 from vedette.evaluators.judge.correction import Correction
 from vedette.evaluators.judge.embeddings import FOLDER_VARIABLE, MODEL, REVISION, Embedder, Vector, unit
 from vedette.evaluators.judge.prompt import split_text
-from vedette.evaluators.llm.base import Answer, Brief, CallStatus, CannotJudge, Lessons, Messages, Questions
+from vedette.evaluators.llm.base import Answer, CallStatus, Messages
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.formats.diff import describe_changes
 

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 from vedette.core.domain import Change
 from vedette.core.text import digest, one_line
-from vedette.evaluators.llm.base import Brief, CannotJudge, Messages, Questions
+from vedette.evaluators.judge.base import Brief, CannotJudge, Questions
+from vedette.evaluators.llm.base import Messages
+from vedette.evaluators.llm.prices import BYTES_PER_TOKEN
 from vedette.formats.diff import describe_changes, show_value
 
 if TYPE_CHECKING:
     import jinja2
 
 PROMPT_VERSION = "judge-v1"
-# No tokenizer fits every server. English has about four bytes a token, and Japanese about three.
-BYTES_PER_TOKEN = 3
 _ANSWER_TOKENS = 400
 _VALUE_TOKENS = 40
 _OVERLAP_BYTES = 200

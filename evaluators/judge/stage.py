@@ -27,7 +27,7 @@ from vedette.evaluators.judge.repeats import is_repeat
 from vedette.evaluators.judge.verdicts import Finding, final_verdict, judge_change, postponed
 from vedette.evaluators.llm.base import Answer, CallStatus, Messages
 from vedette.evaluators.llm.budgets import OverBudget, has_its_turn
-from vedette.evaluators.llm.calls import Call, answer_once
+from vedette.evaluators.llm.calls import Call, answer_once, evaluation_asker
 from vedette.feedback.labels import lessons_of
 from vedette.ledger.intents import queue_alerts
 from vedette.queues.cooldowns import CircuitBreaker
@@ -126,7 +126,7 @@ class _GroupJudge:
         return judge_change(judge, brief, change, partial(self._ask, lease, judge))
 
     def _ask(self, lease: Lease, judge: Judge, messages: Messages) -> Call:
-        call = answer_once(self._project, judge, messages, lease, self._asking)
+        call = answer_once(evaluation_asker(self._project, lease), judge, messages, self._asking)
         count = partial(self._pool.count, lease.row.watch)
         if call.is_reused:
             count(reused_answers=1)

@@ -1,37 +1,15 @@
-"""What a judge does: it puts a change into questions, and answers each."""
+"""What is said to a model, and what comes back."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Protocol
+from typing import Any, Protocol
 
-from vedette.config.watches import Examples
-from vedette.core.domain import Change, Verdict
-from vedette.evaluators.judge.settings import Extract
+from vedette.core.domain import Verdict
 from vedette.evaluators.llm.settings import ModelConfig
 
+Json = dict[str, Any]
 Messages = list[dict[str, str]]
-Lessons = tuple[tuple[str, bool], ...]  # marked texts, newest first, each with whether it should alert
-
-
-@dataclass(frozen=True)
-class Brief:
-    """What the user told the judge."""
-
-    condition: str
-    examples: Examples
-    preferences: str | None = None
-    language: str | None = None
-    lessons: Lessons = ()  # only the local judge reads these
-    extract: Extract = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Questions:
-    """One question for each part of a change that will be read."""
-
-    parts: list[Messages]
-    unread_parts: int = 0
 
 
 class CallStatus(StrEnum):
@@ -56,10 +34,6 @@ class Answer:
     is_rate_limit: bool = False
 
 
-class CannotJudge(Exception):
-    """No question can be asked about this change until the config changes."""
-
-
 class BatchFault(Exception):
     """A request to the Batch API failed. Without a status, it may still have taken effect."""
 
@@ -69,13 +43,16 @@ class BatchFault(Exception):
         self.retry_after = retry_after
 
 
-class Judge(Protocol):
+class Respondent(Protocol):
+    """Whatever answers messages: a judge, or the writer of a briefing."""
+
     name: str
     prompt_version: str
     # With the messages, everything that an answer depends on.
     identity: object
-    model: ModelConfig | None  # None for a judge that costs nothing, which no budget limits
 
-    def questions(self, brief: Brief, change: Change) -> Questions: ...
+    @property
+    def model(self) -> ModelConfig | None:
+        """None for a judge that costs nothing, which no budget limits."""
 
     def ask(self, messages: Messages, now: datetime) -> Answer: ...

@@ -8,15 +8,12 @@ from typing import Any
 
 import orjson
 from openai.types import Batch
-from openai.types.chat import ChatCompletion
 
 from vedette.core.clock import Clock
-from vedette.evaluators.judge.model import ModelJudge
-from vedette.evaluators.judge.settings import Extract
 from vedette.evaluators.llm.base import Answer, BatchFault, CallStatus, Messages
 from vedette.evaluators.llm.client import failed_request, failed_status
 from vedette.evaluators.llm.prices import BATCH_SHARE
-from vedette.evaluators.llm.settings import ModelConfig
+from vedette.evaluators.llm.structured import StructuredModel
 
 _KEY = "vedette_job"
 _ID_PREFIX = "call-"
@@ -45,16 +42,16 @@ class RemoteBatch:
 class BatchApi:
     """Every method raises `BatchFault`, and none retries."""
 
-    def __init__(self, model: ModelConfig, clock: Clock, extract: Extract) -> None:
-        self.judge = ModelJudge(model, extract)
-        self._client = self.judge.server
+    def __init__(self, model: StructuredModel, clock: Clock) -> None:
+        self._model = model
+        self._client = model.server
         self._clock = clock
 
     def upload(self, requests: Iterable[tuple[int, Messages]]) -> str:
         with tempfile.TemporaryFile() as file:
             for call_id, messages in requests:
                 line = {"custom_id": f"{_ID_PREFIX}{call_id}", "method": "POST", "url": "/v1/chat/completions"}
-                file.write(orjson.dumps(line | {"body": self.judge.request_body(messages)}) + b"\n")
+                file.write(orjson.dumps(line | {"body": self._model.request_body(messages)}) + b"\n")
             file.seek(0)
             with self._faults():
                 return self._client.files.create(file=("vedette.jsonl", file), purpose="batch").id
@@ -101,7 +98,7 @@ class BatchApi:
         if response["status_code"] != 200:
             answer = failed_status(response["status_code"], body.get("error"))
             return answer if answer.status == CallStatus.OUTAGE else replace(answer, cost_usd=0.0)
-        answer = self.judge.read(ChatCompletion.construct(**body), self._clock())
+        answer = self._model.read(body, self._clock())
         # A 200 is billed, so it must not be sent again without end as an outage would be.
         status = CallStatus.UNUSABLE if answer.status == CallStatus.OUTAGE else answer.status
         return replace(answer, status=status, cost_usd=answer.cost_usd and answer.cost_usd * BATCH_SHARE)

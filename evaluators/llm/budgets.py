@@ -1,7 +1,7 @@
 """Daily limits on calls and dollars, for a watch and overall.
 
 Whoever pays for a request calls `reserve` in the transaction that logs it, and `settle` in the one that
-stores its answer. `calls.log_request` and `calls.record_answer` do both. After `OverBudget`, the work waits
+stores its answer. `calls.Asker.log` and `calls.record_answer` do both. After `OverBudget`, the work waits
 until the error's `until`; `evaluations.over_budget` does that for an evaluation.
 
 A project with no `budget:` has the default one, with a running total of its own: see `default_budget.py`.
@@ -114,9 +114,8 @@ def reserve(
     watch: str | None,
     model: ModelConfig,
     messages: Messages,
-    *,
-    price_share: float = 1,
-    is_confirmed: bool = False,
+    price_share: float,
+    is_confirmed: bool,
 ) -> dict[str, object]:
     """Charges one call, and gives the columns that its `llm_calls` row needs. Raises `OverBudget`."""
     config, now = project.config, project.now()

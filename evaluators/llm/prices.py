@@ -2,10 +2,11 @@
 
 from datetime import datetime
 
-from vedette.evaluators.judge.prompt import BYTES_PER_TOKEN
 from vedette.evaluators.llm.base import Messages
 from vedette.evaluators.llm.settings import ModelConfig
 
+# No tokenizer fits every server. English has about four bytes a token, and Japanese about three.
+BYTES_PER_TOKEN = 3
 BATCH_SHARE = 0.5  # of the usual price
 _LONG_ANSWER_TOKENS = 400
 

@@ -9,8 +9,9 @@ from vedette.core.domain import JobState
 from vedette.core.text import digest
 from vedette.db.project import Project
 from vedette.db.tables import Row, llm_calls, provider_jobs
-from vedette.evaluators.llm.base import CallStatus, Judge, Messages
-from vedette.evaluators.llm.calls import log_request, question_hash
+from vedette.evaluators.judge.base import Judge
+from vedette.evaluators.llm.base import CallStatus, Messages
+from vedette.evaluators.llm.calls import Asker, question_to
 from vedette.evaluators.llm.prices import BATCH_SHARE
 
 MOST_REQUESTS = 50_000
@@ -29,16 +30,15 @@ class Filler:
 
     def order(self, connection: sa.Connection, evaluation: Row, messages: Messages) -> int:
         """The job that will bring the answer, which may be one that already has the question."""
+        question = question_to(self._judge, messages)
         ordered = sa.select(sa.func.max(llm_calls.c.provider_job_id)).where(
-            llm_calls.c.question_hash == question_hash(self._judge, messages), llm_calls.c.status == CallStatus.STARTED
+            llm_calls.c.question_hash == question.hash, llm_calls.c.status == CallStatus.STARTED
         )
         if job_id := connection.scalar(ordered):
             return int(job_id)
-        asker = {"watch": evaluation.watch, "evaluation_id": evaluation.id}
+        columns = {"watch": evaluation.watch, "evaluation_id": evaluation.id}
         is_confirmed = self._backfill.confirmed_at is not None
-        call_id = log_request(
-            connection, self._project, self._judge, messages, asker, BATCH_SHARE, is_confirmed=is_confirmed
-        )
+        call_id = Asker(self._project, columns, None, is_confirmed, BATCH_SHARE).log(connection, question).id
         size = len(orjson.dumps([messages, self._judge.identity])) + _FRAME_BYTES
         job_id = self._grow(connection, size) or self._open(connection, evaluation, size)
         connection.execute(llm_calls.update().where(llm_calls.c.id == call_id).values(provider_job_id=job_id))

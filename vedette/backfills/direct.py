@@ -22,7 +22,7 @@ from vedette.evaluators.judge.judges import open_judge
 from vedette.evaluators.judge.verdicts import final_verdict, judge_change, postponed
 from vedette.evaluators.llm.base import Answer, CallStatus, Messages
 from vedette.evaluators.llm.budgets import OverBudget
-from vedette.evaluators.llm.calls import Call, answer_once
+from vedette.evaluators.llm.calls import Call, answer_once, evaluation_asker
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.queues.cooldowns import CircuitBreaker, is_cooling_down, start_cooldown
 from vedette.queues.worker_pool import Consumer, DrainOptions, WorkerPool
@@ -88,8 +88,8 @@ class _BackfillJudge:
         return decided(verdict, finding.call_ids, finding.unread_parts, now)
 
     def _ask(self, lease: Lease, messages: Messages) -> Call:
-        is_confirmed = self._backfill.confirmed_at is not None
-        call = answer_once(self._project, self._judge, messages, lease, is_confirmed=is_confirmed)
+        asker = evaluation_asker(self._project, lease, is_confirmed=self._backfill.confirmed_at is not None)
+        call = answer_once(asker, self._judge, messages)
         if not call.is_reused:
             self._mind_outages(call.answer)
         return call

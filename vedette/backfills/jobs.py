@@ -46,6 +46,7 @@ def attend(pool: WorkerPool, lease: Lease) -> None:
 
 class _Job:
     def __init__(self, pool: WorkerPool, lease: Lease) -> None:
+        from vedette.evaluators.judge.model import ModelJudge
         from vedette.evaluators.llm.batch_api import BatchApi
 
         self._pool, self._project, self._lease, self._job = pool, pool.project, lease, lease.row
@@ -53,7 +54,8 @@ class _Job:
             self._backfill = find_backfill(connection, self._job.backfill_id)
         model = model_named(self._project.config, self._backfill.watch, self._backfill.model)
         assert model, "only the jobs of watches with a model are claimed"
-        self._api = BatchApi(model, self._project.clock, thaw(self._backfill.brief).extract)
+        self._judge = ModelJudge(model, thaw(self._backfill.brief).extract)
+        self._api = BatchApi(self._judge, self._project.clock)
         self._settling_time = max(model.timeout, self._project.config.lease) + _LISTING_LAG
 
     def attend(self) -> None:
@@ -61,7 +63,7 @@ class _Job:
             self._submit()
             return
         try:
-            if self._job.server_digest != server_digest(self._api.judge):
+            if self._job.server_digest != server_digest(self._judge):
                 raise BatchFault(
                     "The batch is at another server than `base_url:` names now. Put the old one back.", 404
                 )
@@ -86,7 +88,7 @@ class _Job:
                 self._lease.update(connection, state=JobState.PREPARED)
         if self._backfill.cancelled_at:
             self._abandon("The backfill was cancelled.")
-        elif job.judge_digest != digest(self._api.judge.identity):
+        elif job.judge_digest != digest(self._judge.identity):
             changed = Answer(CallStatus.OUTAGE, error="The model's settings changed before the batch was sent.")
             end_job(self._project, self._lease, changed)
         elif self._backfill.batch_size and self._has_one_ahead():

@@ -9,8 +9,8 @@ from vedette.config.values import suggest
 from vedette.config.watches import Examples
 from vedette.core.errors import UsageError
 from vedette.core.text import clean_text
+from vedette.evaluators.judge.base import Brief
 from vedette.evaluators.judge.settings import Wanted
-from vedette.evaluators.llm.base import Brief
 from vedette.evaluators.llm.budget_settings import require_price
 from vedette.evaluators.llm.settings import ModelConfig
 

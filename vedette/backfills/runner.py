@@ -67,13 +67,6 @@ def run(
             activity.mark_marts_stale(connection, project.now())
 
 
-def cancel(project: Project, backfill_id: int) -> None:
-    with project.write() as connection:
-        backfill = mark_cancelled(connection, backfill_id, project.now())
-    if backfill.is_batch:
-        run(project, backfill_id, waits=False)
-
-
 def mark_cancelled(connection: sa.Connection, backfill_id: int, now: datetime) -> Row:
     """Nothing more is asked. The next `run` cancels a batch at the provider, and brings home what it has finished."""
     backfill = find_backfill(connection, backfill_id)

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from vedette.core.domain import Change
 from vedette.core.text import clean_text, digest, one_line
 from vedette.db.project import Project
-from vedette.evaluators.judge.prompt import BYTES_PER_TOKEN, render
+from vedette.evaluators.judge.prompt import render
 from vedette.evaluators.llm.base import CallStatus, Messages
 from vedette.evaluators.llm.budgets import OverBudget
-from vedette.evaluators.llm.calls import answer_for_briefing
+from vedette.evaluators.llm.calls import Asker, answer_once
+from vedette.evaluators.llm.prices import BYTES_PER_TOKEN
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.formats.diff import describe_changes, show_value
 from vedette.formats.short_diff import shortened
@@ -61,12 +62,11 @@ def sum_up(project: Project, briefing: str, model: ModelConfig, excerpts: dict[i
     from vedette.briefings.writer import Writer
 
     writer, summary = Writer(model, PROMPT_VERSION), Summary()
+    asker = Asker(project, {"watch": None, "briefing": briefing})  # so only the overall budget limits it
     frame = sum(len(message["content"].encode()) for message in _messages(project, briefing, []))
     for ids in list(_batches(excerpts, model.context_tokens * BYTES_PER_TOKEN - frame))[: model.max_parts]:
         try:
-            call = answer_for_briefing(
-                project, writer, _messages(project, briefing, [excerpts[i] for i in ids]), briefing
-            )
+            call = answer_once(asker, writer, _messages(project, briefing, [excerpts[i] for i in ids]))
         except OverBudget as over:
             summary.error = str(over)
             break

@@ -1,13 +1,10 @@
 """The model as the writer of a briefing."""
 
-from typing import Any
+from pydantic import BaseModel
 
-from instructor.utils import extract_json_from_codeblock
-from pydantic import BaseModel, ValidationError
-
-from vedette.evaluators.judge.model import ModelJudge
-from vedette.evaluators.llm.base import Answer, CallStatus
+from vedette.evaluators.llm.base import Answer
 from vedette.evaluators.llm.settings import ModelConfig
+from vedette.evaluators.llm.structured import StructuredModel
 
 
 class Story(BaseModel):
@@ -22,21 +19,11 @@ class Briefing(BaseModel):
     statements: list[Story]
 
 
-class Writer(ModelJudge):
-    form = Briefing
-    form_name = "summary"
-
+class Writer(StructuredModel):
     def __init__(self, config: ModelConfig, prompt_version: str) -> None:
-        super().__init__(config)
-        self.prompt_version = prompt_version
-
-    def _accept(self, filled: Any) -> Answer:
-        return Answer(CallStatus.OK)
+        super().__init__(config, Briefing, "summary", prompt_version)
 
     def statements_in(self, answer: Answer) -> list[tuple[str, list[int]]]:
         """Read from the stored output, so that a reused answer gives what a new one does."""
-        try:
-            briefing = Briefing.model_validate_json(extract_json_from_codeblock(answer.output or ""))
-        except ValidationError:
-            return []
-        return [(story.text, story.items) for story in briefing.statements]
+        briefing: Briefing | None = self.filled_form(answer.output)
+        return [(story.text, story.items) for story in briefing.statements] if briefing else []

@@ -1,6 +1,6 @@
-"""Requests to a model's server, each sent exactly once: a chat completion, or a background job."""
+"""Requests for free text and tool calls, each sent exactly once: a chat completion, or a background job."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 from urllib.parse import quote
@@ -9,16 +9,21 @@ import openai
 import orjson
 
 from vedette.core.text import one_line
-from vedette.evaluators.llm.base import Answer, CallStatus
+from vedette.evaluators.llm.base import Answer, CallStatus, Json
 from vedette.evaluators.llm.client import failed_request, open_server
-from vedette.evaluators.llm.prices import cost_usd
+from vedette.evaluators.llm.completions import (
+    MISSHAPEN,
+    NO_COMPLETION,
+    Completion,
+    priced,
+    read_completion,
+    refusal_of,
+    usage_of,
+)
 from vedette.evaluators.llm.settings import ModelConfig
-
-Json = dict[str, Any]
 
 _CUT_OFF = "The model's answer was cut off. Raise the token limit in `parameters:`."
 _JOB_PARAMETERS = {"max_tokens": "max_output_tokens", "max_completion_tokens": "max_output_tokens"}
-_MISSHAPEN = (AttributeError, LookupError, TypeError)
 
 
 @dataclass(frozen=True)
@@ -34,14 +39,10 @@ class Provider:
         reply = self._request("/chat/completions", body | ({"tools": tools} if tools else {}))
         if isinstance(reply, Answer):
             return reply
-        try:
-            choice = reply["choices"][0]
-            message, why = choice["message"], choice.get("finish_reason")
-            calls = [{"id": call.get("id"), **call["function"]} for call in message.get("tool_calls") or []]
-            answer = _answer(message.get("content") or "", calls, message.get("refusal"), why, why == "length")
-            return self._priced(answer, reply.get("usage"), "prompt", "completion")
-        except _MISSHAPEN:
-            return Answer(CallStatus.OUTAGE, error="The server's reply is not a chat completion. Check `base_url:`.")
+        completion = read_completion(reply)
+        if completion is None or not isinstance(completion.text or "", str):
+            return NO_COMPLETION
+        return priced(_answer(completion), completion.usage, self.model, self.now)
 
     def start_job(self, messages: list[Json]) -> Answer | str:
         """The job's id, or why there is none."""
@@ -65,8 +66,8 @@ class Provider:
         try:
             if job["status"] in ("queued", "in_progress"):
                 return Answer(CallStatus.STARTED)
-            return self._priced(_ended_job(job), job.get("usage"), "input", "output")
-        except _MISSHAPEN:
+            return priced(_ended_job(job), usage_of(job, "input", "output"), self.model, self.now)
+        except MISSHAPEN:
             return Answer(CallStatus.OUTAGE, error="The server's reply is not a background job. Check `base_url:`.")
 
     def cancel_job(self, job_id: str) -> None:
@@ -81,15 +82,6 @@ class Provider:
         except Exception as error:
             return (isinstance(error, openai.NotFoundError) and if_absent) or failed_request(error, self.now)
 
-    def _priced(self, answer: Answer, usage: Json | None, read: str, written: str) -> Answer:
-        usage = usage or {}
-        tokens_in, tokens_out = usage.get(f"{read}_tokens"), usage.get(f"{written}_tokens")
-        if tokens_in is None or tokens_out is None:
-            return answer
-        cached = (usage.get(f"{read}_tokens_details") or {}).get("cached_tokens") or 0
-        cost = cost_usd(self.model, tokens_in, cached, tokens_out, self.now)
-        return replace(answer, input_tokens=tokens_in, output_tokens=tokens_out, cost_usd=cost)
-
 
 def _ended_job(job: Json) -> Answer:
     if job["status"] not in ("completed", "incomplete"):
@@ -98,16 +90,15 @@ def _ended_job(job: Json) -> Answer:
     parts = [part for each in job["output"] if each["type"] == "message" for part in each["content"]]
     text, refusal = ("".join(part.get(key) or "" for part in parts) for key in ("text", "refusal"))
     why = (job.get("incomplete_details") or {}).get("reason")
-    return _answer(text, [], refusal, why, job["status"] == "incomplete")
+    return _answer(Completion(text, [], refusal_of(refusal, why), job["status"] == "incomplete", None))
 
 
-def _answer(text: str, tool_calls: list[Json], refusal: str | None, why: str | None, is_cut_off: bool) -> Answer:
-    output = orjson.dumps({"text": text.strip(), "tool_calls": tool_calls}).decode()
-    if refusal or why == "content_filter":
-        error = f"The model refused ({one_line(refusal or 'content filter', 300)})."
-        return Answer(CallStatus.REFUSED, error=error, output=output)
-    if is_cut_off or not (text.strip() or tool_calls):
-        return Answer(
-            CallStatus.UNUSABLE, error=_CUT_OFF if is_cut_off else "The model's answer is empty.", output=output
-        )
+def _answer(completion: Completion) -> Answer:
+    text = (completion.text or "").strip()
+    output = orjson.dumps({"text": text, "tool_calls": completion.tool_calls}).decode()
+    if completion.refusal is not None:
+        return Answer(CallStatus.REFUSED, error=f"The model refused ({completion.refusal}).", output=output)
+    if completion.is_cut_off or not (text or completion.tool_calls):
+        error = _CUT_OFF if completion.is_cut_off else "The model's answer is empty."
+        return Answer(CallStatus.UNUSABLE, error=error, output=output)
     return Answer(CallStatus.OK, output=output)
