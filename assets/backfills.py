@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 import dagster as dg
 from pydantic import Field
@@ -23,7 +23,7 @@ from vedette.db.database import Database, DatabaseUnavailable, database_url
 
 _CHECK = "nothing_is_left_unjudged"
 _PREVIEWED_DIFFERENCES = 25
-_COLUMNS = ("difference", "id", "version", "title", "reason", "before", "before_reason")
+_COLUMNS: Final = ("difference", "id", "version", "title", "reason", "before", "before_reason")
 
 
 class BackfillConfig(dg.Config):

@@ -71,9 +71,8 @@ def test_servers_without_json_schemas(sqlite_project, model, mode):
 
 
 def test_a_released_prompt_never_changes():
-    prompts = {
-        path.stem: hashlib.sha256(path.read_bytes()).hexdigest()[:12] for path in CHECKOUT.glob("evaluators/prompts/*")
-    }
+    paths = [*CHECKOUT.glob("evaluators/*/prompts/*"), *CHECKOUT.glob("vedette/briefings/prompts/*")]
+    prompts = {path.stem: hashlib.sha256(path.read_bytes()).hexdigest()[:12] for path in paths}
     assert prompts == {"briefing-v1": "f4fee2b98308", "judge-v1": "53136d45c8ef"}
 
 

@@ -1,26 +1,54 @@
 """A backfill's verdicts beside the live ones, or beside another backfill's."""
 
+from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from datetime import datetime
+from typing import Any, Final, Literal, TypedDict, cast
 
 import sqlalchemy as sa
 
 from vedette.backfills.rows import find_backfill, of_backfill
-from vedette.backfills.summary import Report
 from vedette.core.domain import MATCHING, UNDECIDED, EvaluationStatus, Item
 from vedette.core.errors import UsageError
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, Row, evaluations, llm_calls, object_versions, objects
-from vedette.feedback.quality import scores_of
+from vedette.feedback.quality import Report, scores_of
 
-NEWLY_MATCHED, NO_LONGER_MATCHED = "newly_matched", "no_longer_matched"
-OUTCOMES = (NEWLY_MATCHED, NO_LONGER_MATCHED, "still_matched", "still_unmatched", "unjudged")
-COLUMNS = (
-    *("difference", "source", "id", "version", "change", "seen_at", "title", "url"),
-    *("status", "reason", "confidence", "before", "before_reason", "cost_usd"),
-)
+NEWLY_MATCHED: Final = "newly_matched"
+NO_LONGER_MATCHED: Final = "no_longer_matched"
+OUTCOMES: Final = (NEWLY_MATCHED, NO_LONGER_MATCHED, "still_matched", "still_unmatched", "unjudged")
 NEVER_JUDGED = "never judged"
 
+
+class Difference(TypedDict):
+    difference: str
+    source: str
+    id: str
+    version: int
+    change: str
+    seen_at: datetime
+    title: str
+    url: str
+    status: str
+    reason: str | None
+    confidence: float | None
+    before: str
+    before_reason: str | None
+    cost_usd: float | None
+
+
+class Comparison(TypedDict):
+    against: int | Literal["live"]
+    newly_matched: int
+    no_longer_matched: int
+    still_matched: int
+    still_unmatched: int
+    unjudged: int
+    newly_matched_with_no_earlier_verdict: int
+    differences: list[Difference]
+
+
+COLUMNS = tuple(Difference.__annotations__)
 _other = evaluations.alias("other")
 _is_match, _was_match = evaluations.c.status.in_(MATCHING), _other.c.status.in_(MATCHING)
 _outcome = sa.case(
@@ -32,24 +60,29 @@ _outcome = sa.case(
 )
 
 
-def compare(project: Project, backfill_id: int, against: int | None = None, limit: int | None = None) -> Report:
+def compare(project: Project, backfill_id: int, against: int | None = None, limit: int | None = None) -> Comparison:
     """The counts of each outcome, and the newest `limit` differences of each kind. `against` None is live."""
     pairs = _pairs(backfill_id, against, _outcome.label("outcome"), _other.c.should_notify, _other.c.status).subquery()
     had_no_verdict = pairs.c.should_notify.is_(None) & pairs.c.status.is_distinct_from(EvaluationStatus.FILTERED)
     counting = sa.select(pairs.c.outcome, sa.func.count(), sa.func.count().filter(had_no_verdict))
     with project.database.read() as connection:
         require_comparable(connection, find_backfill(connection, backfill_id).watch, against)
-        counts = {row[0]: row[1:] for row in connection.execute(counting.group_by(pairs.c.outcome))}
+        rows = connection.execute(counting.group_by(pairs.c.outcome)).all()
+        counts, first_verdicts = (Counter({row[0]: row[column] for row in rows}) for column in (1, 2))
         return {
             "against": against or "live",
-            **{outcome: counts.get(outcome, (0, 0))[0] for outcome in OUTCOMES},
-            "newly_matched_with_no_earlier_verdict": counts.get(NEWLY_MATCHED, (0, 0))[1],
+            "newly_matched": counts["newly_matched"],
+            "no_longer_matched": counts["no_longer_matched"],
+            "still_matched": counts["still_matched"],
+            "still_unmatched": counts["still_unmatched"],
+            "unjudged": counts["unjudged"],
+            "newly_matched_with_no_earlier_verdict": first_verdicts[NEWLY_MATCHED],
             "differences": list(differences(connection, backfill_id, against, limit)),
         }
 
 
 def quality(project: Project, backfill_id: int) -> Report | None:
-    """Its precision and recall, if it judged any version that has a mark."""
+    """Its precision and recall, if it judged any version that has a label."""
     with project.database.read() as connection:
         scores = scores_of(connection, project, find_backfill(connection, backfill_id).watch, backfill_id)
     return scores[-1] if scores else None
@@ -57,7 +90,7 @@ def quality(project: Project, backfill_id: int) -> Report | None:
 
 def differences(
     connection: sa.Connection, backfill_id: int, against: int | None, limit: int | None
-) -> Iterator[Report]:
+) -> Iterator[Difference]:
     versions = object_versions.c
     cost = sa.select(sa.func.sum(llm_calls.c.cost_usd)).where(llm_calls.c.evaluation_id == evaluations.c.id)
     is_asked = sa.exists().where(llm_calls.c.evaluation_id == evaluations.c.id)
@@ -87,7 +120,7 @@ def _pairs(backfill_id: int, against: int | None, *columns: Any) -> sa.Select[An
     return sa.select(*columns).select_from(joined).where(of_backfill(backfill_id))
 
 
-def _difference(kind: str, row: Row) -> Report:
+def _difference(kind: str, row: Row) -> Difference:
     values = row._asdict() | {
         "difference": kind,
         "id": row.external_id,
@@ -96,7 +129,7 @@ def _difference(kind: str, row: Row) -> Report:
         "before": row.before or NEVER_JUDGED,
         "before_reason": _reason(row.before, row.before_reason),
     }
-    return {column: values[column] for column in COLUMNS}
+    return cast(Difference, {column: values[column] for column in COLUMNS})
 
 
 def _reason(status: str | None, reason: str | None) -> str | None:

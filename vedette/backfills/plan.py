@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, TypedDict
 
 import sqlalchemy as sa
 
@@ -28,6 +28,17 @@ _ROWS_AT_ONCE = 1000  # live work gets its turn to write between them
 _PROGRESS_EVERY = 10_000
 
 
+class PlanSummary(TypedDict):
+    versions: int
+    without_content: int
+    decided_by_rule: int
+    already_answered: int
+    calls: int
+    cost_usd: float | None
+    resumes: int | None
+    budgets_exceeded: list[str]
+
+
 @dataclass
 class Plan:
     settings: dict[str, Any]  # the columns of its row
@@ -39,7 +50,7 @@ class Plan:
     cost_usd: float | None = 0.0
     budgets: list[Spent] = field(default_factory=list)  # that its calls count against, even if it is confirmed
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> PlanSummary:
         to_judge = sum(each.ruling.status == EvaluationStatus.PENDING for each in self.versions)
         return {
             "versions": len(self.versions),

@@ -1,6 +1,7 @@
 """Where a backfill stands."""
 
-from typing import Any
+from datetime import datetime
+from typing import TypedDict
 
 import sqlalchemy as sa
 
@@ -10,23 +11,58 @@ from vedette.db.project import Project
 from vedette.db.tables import Row, backfills, evaluations, llm_calls, provider_jobs
 from vedette.evaluators.llm.base import CallStatus
 
-Report = dict[str, Any]
-_JOB_COLUMNS = ("state", "remote_id", "remote_status", "requests", "finished_requests", "last_error")
+
+class JobSummary(TypedDict):
+    state: str
+    remote_id: str | None
+    remote_status: str | None
+    requests: int
+    finished_requests: int
+    last_error: str | None
+    next_poll_at: datetime | None
 
 
-def summarise(project: Project, backfill_id: int) -> Report:
+_Days = TypedDict("_Days", {"from": str | None, "to": str | None})
+
+
+class PastBackfill(TypedDict):
+    id: int
+    created_at: datetime
+    condition: str | None
+
+
+class BackfillSummary(PastBackfill, _Days):
+    watch: str
+    state: str
+    rule: str | None
+    condition_version: str
+    judge: str
+    batch: bool
+    versions: int
+    filtered: int
+    unmatched: int
+    matched: int
+    unjudged: int
+    error: str | None
+    calls: int
+    calls_of_unknown_cost: int
+    cost_usd: float | None
+    jobs: list[JobSummary]
+
+
+def summarise(project: Project, backfill_id: int) -> BackfillSummary:
     with project.database.read() as connection:
         return _summary(connection, find_backfill(connection, backfill_id))
 
 
-def list_backfills(project: Project, limit: int | None = None) -> list[Report]:
+def list_backfills(project: Project, limit: int | None = None) -> list[BackfillSummary]:
     """Newest first."""
     newest = backfills.select().order_by(backfills.c.id.desc()).limit(limit)
     with project.database.read() as connection:
         return [_summary(connection, backfill) for backfill in connection.execute(newest).all()]
 
 
-def watch_trials(project: Project, watch: str, limit: int) -> list[Report]:
+def watch_trials(project: Project, watch: str, limit: int) -> list[PastBackfill]:
     """Newest first, and without the counts, which take time."""
     newest = backfills.select().filter_by(watch=watch).order_by(backfills.c.id.desc()).limit(limit)
     with project.database.read() as connection:
@@ -36,16 +72,16 @@ def watch_trials(project: Project, watch: str, limit: int) -> list[Report]:
         ]
 
 
-def progress_line(summary: Report) -> str:
+def progress_line(summary: BackfillSummary) -> str:
     line = f"Backfill {summary['id']}: {summary['versions'] - summary['unjudged']:,} of {summary['versions']:,} done"
     line += f", {summary['matched']:,} matched" + (f", ${cost:,.4f} spent." if (cost := summary["cost_usd"]) else ".")
     if jobs := [job for job in summary["jobs"] if job["next_poll_at"]]:
-        finished, requests = (sum(job[what] for job in jobs) for what in ("finished_requests", "requests"))
+        finished, requests = sum(job["finished_requests"] for job in jobs), sum(job["requests"] for job in jobs)
         line += f" Batch {jobs[0]['remote_status'] or jobs[0]['state']}: {finished:,} of {requests:,} requests."
     return f"{line} Latest error: {summary['error']}" if summary["error"] else line
 
 
-def _summary(connection: sa.Connection, backfill: Row) -> Report:
+def _summary(connection: sa.Connection, backfill: Row) -> BackfillSummary:
     own = of_backfill(backfill.id)
     by_status = sa.select(evaluations.c.status, sa.func.count()).where(own).group_by(evaluations.c.status)
     counts = dict.fromkeys(EvaluationStatus, 0) | {row[0]: row[1] for row in connection.execute(by_status)}
@@ -73,11 +109,25 @@ def _summary(connection: sa.Connection, backfill: Row) -> Report:
         "judge": (backfill.model or "local") if backfill.brief else "rules alone",
         "batch": backfill.is_batch,
         "versions": sum(counts.values()),
-        **{status: counts[EvaluationStatus(status)] for status in ("filtered", "unmatched", "matched")},
+        "filtered": counts[EvaluationStatus.FILTERED],
+        "unmatched": counts[EvaluationStatus.UNMATCHED],
+        "matched": counts[EvaluationStatus.MATCHED],
         "unjudged": unjudged,
         "error": job_error or connection.scalar(errors.order_by(evaluations.c.id.desc()).limit(1)),
         "calls": calls,
         "calls_of_unknown_cost": unpriced,
         "cost_usd": None if unpriced and not cost else cost or 0.0,
-        "jobs": [{name: getattr(job, name) for name in _JOB_COLUMNS} | {"next_poll_at": job.due_at} for job in jobs],
+        "jobs": [_job_summary(job) for job in jobs],
+    }
+
+
+def _job_summary(job: Row) -> JobSummary:
+    return {
+        "state": job.state,
+        "remote_id": job.remote_id,
+        "remote_status": job.remote_status,
+        "requests": job.requests,
+        "finished_requests": job.finished_requests,
+        "last_error": job.last_error,
+        "next_poll_at": job.due_at,
     }

@@ -1,18 +1,26 @@
 """A backfill's estimate and result, as lines for a terminal."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from vedette.cli.feedback import score_line
 from vedette.cli.text.reports import Report, cost_text
 from vedette.core.text import one_line, plural
 
+if TYPE_CHECKING:
+    from vedette.backfills.comparison import Comparison
+    from vedette.backfills.plan import PlanSummary
+    from vedette.backfills.summary import BackfillSummary
 
-def estimate(watch: str, plan: Report) -> str:
+
+def estimate(watch: str, plan: PlanSummary) -> str:
     left_out = f"\nLeft out, because content has expired or was forgotten: {plural(plan['without_content'], 'change')}."
     return _estimate(watch, plan) + left_out * bool(plan["without_content"])
 
 
-def _estimate(watch: str, plan: Report) -> str:
+def _estimate(watch: str, plan: PlanSummary) -> str:
     if not plan["versions"]:
         return f"{watch} has no stored versions to judge in these UTC days. `vedette run` fetches what is there now."
     line = f"{watch}: {plural(plan['versions'], 'version')}"
@@ -26,7 +34,7 @@ def _estimate(watch: str, plan: Report) -> str:
     return line
 
 
-def heading(summary: Report) -> str:
+def heading(summary: BackfillSummary) -> str:
     days = f", {summary['from'] or 'the start'} to {summary['to'] or 'the end'}" * bool(
         summary["from"] or summary["to"]
     )
@@ -42,7 +50,7 @@ def heading(summary: Report) -> str:
     )
 
 
-def result(summary: Report, comparison: Report, quality: Report | None) -> Iterator[str]:
+def result(summary: BackfillSummary, comparison: Comparison, quality: Report | None) -> Iterator[str]:
     yield heading(summary)
     if quality:
         yield f"  {score_line(quality)}"
@@ -60,7 +68,7 @@ def result(summary: Report, comparison: Report, quality: Report | None) -> Itera
             yield f"\n{kind.replace('_', ' ').capitalize()}"
         for each in shown:
             yield f"  {each['id']}, version {each['version']}: {each['title']}"
-            yield f"    Now: {one_line(each['reason'])}"
+            yield f"    Now: {one_line(each['reason'] or '')}"
             yield f"    Before: {one_line(each['before_reason'] or each['before'])}"
         if more := comparison[kind] - len(shown):
             yield f"  And {more:,} more, which `vedette backfills {summary['id']} --csv FILE` lists."
