@@ -1,7 +1,7 @@
 """What a watch's gate has saved and may have missed, under the present condition."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import TypedDict
 
 import sqlalchemy as sa
 
@@ -10,7 +10,6 @@ from vedette.core.domain import GATE
 from vedette.db.tables import LIVE, Row, evaluations, llm_calls
 from vedette.db.tallies import SCREENED, Count, counts_of
 
-Report = dict[str, Any]
 PRICED_VERDICTS = 2000  # the newest, which say what a skip would have cost
 _CAUSES = {
     "start": "It is warming up",
@@ -19,7 +18,30 @@ _CAUSES = {
 }
 
 
-def describe_gate(connection: sa.Connection, config: Config, name: str) -> Report | None:
+class GateReport(TypedDict):
+    wanted_recall: float
+    open: bool
+    why_open: str | None
+    warning: str | None
+    asked: int
+    skipped: int
+    audits: int
+    matches: int
+    matches_in_audits: int
+    recall: dict[str, float] | None  # the `estimate`, with the `low` and `high` ends of its interval
+    calls_saved: int
+    saved_usd: float | None
+
+
+class Passage(TypedDict):
+    """What the gate made of one change."""
+
+    score: float | None  # None while the gate is open
+    chance: float
+    audit: bool
+
+
+def describe_gate(connection: sa.Connection, config: Config, name: str) -> GateReport | None:
     watch = config.watches.get(name)
     if watch is None or watch.recall is None:
         return None
@@ -44,28 +66,32 @@ def describe_gate(connection: sa.Connection, config: Config, name: str) -> Repor
     paid = connection.execute(spent.where(llm_calls.c.evaluation_id.in_(priced))).one()
     calls, cost = paid[0], paid[1]
     skips_per_ask = skips.total / max(min(matches.total + others.total, PRICED_VERDICTS), 1)
+    why_open, warning = _openness(connection, config, name)
     return {
         "wanted_recall": watch.recall,
-        **_openness(connection, config, name),
+        "open": why_open is not None,
+        "why_open": why_open,
+        "warning": warning,
         "asked": matches.total + others.total,
         "skipped": skips.total,
         "audits": round(matches.amount + others.amount),
         "matches": matches.total,
         "matches_in_audits": len(caught),
-        "recall": recall and asdict(recall),
+        "recall": asdict(recall) if recall else None,
         "calls_saved": round(calls * skips_per_ask),
         "saved_usd": None if cost is None else cost * skips_per_ask,
     }
 
 
-def describe_passage(evaluation: Row) -> Report | None:
+def describe_passage(evaluation: Row) -> Passage | None:
     if evaluation.gate_chance is None:
         return None
     is_audit = evaluation.gate_chance < 1 and evaluation.stage != GATE
     return {"score": evaluation.gate_score, "chance": evaluation.gate_chance, "audit": is_audit}
 
 
-def _openness(connection: sa.Connection, config: Config, name: str) -> Report:
+def _openness(connection: sa.Connection, config: Config, name: str) -> tuple[str | None, str | None]:
+    """Why the gate is open, if it is, and the embedder's error."""
     from vedette.evaluators.gate.learner import LEAST_MATCHES, LEAST_OTHERS
     from vedette.evaluators.gate.memory import classifier_of, state_of
 
@@ -80,4 +106,4 @@ def _openness(connection: sa.Connection, config: Config, name: str) -> Report:
         why = "It has not yet found changes that it can skip at this recall."
     elif state.embedder_error and classifier_of(connection, name).meaning.any():
         why = "It learned with embeddings, and now has none."
-    return {"open": why is not None, "why_open": why, "warning": state.embedder_error}
+    return why, state.embedder_error

@@ -1,7 +1,8 @@
 """Today's spending against each budget, and the work that waits for one."""
 
 from collections.abc import Collection, Iterator
-from typing import Any
+from datetime import datetime
+from typing import TypedDict
 
 import sqlalchemy as sa
 
@@ -14,14 +15,27 @@ from vedette.evaluators.llm.budgets import Spent, end_of_day, spent_today, used_
 from vedette.evaluators.llm.default_budget import HOW_TO_CHANGE, price_note
 
 
-def budgets_today(connection: sa.Connection, project: Project, watches: Collection[str]) -> list[dict[str, Any]]:
+class BudgetReport(TypedDict):
+    watch: str | None  # None for the overall budget
+    usd_per_day: float | None
+    calls_per_day: int | None
+    default: bool
+    usd: float
+    calls: int
+    used_up: bool
+    resets_at: datetime
+    message: str
+
+
+def budgets_today(connection: sa.Connection, project: Project, watches: Collection[str]) -> list[BudgetReport]:
     """The written ones come first. The default is left out where there is no model to pay."""
     config, now = project.config, project.now()
     budgets = filter(None, (spent_today(connection, config, watch, now) for watch in (None, *watches)))
     return [
         {
             "watch": spent.watch,
-            **spent.budget.model_dump(),
+            "usd_per_day": spent.budget.usd_per_day,
+            "calls_per_day": spent.budget.calls_per_day,
             "default": spent.is_default,
             "usd": spent.usd,
             "calls": spent.calls,

@@ -1,7 +1,8 @@
 """Boards in `status`, and the stories of their tasks."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from datetime import datetime
+from typing import Any, TypedDict
 
 import sqlalchemy as sa
 
@@ -9,22 +10,62 @@ from vedette.core.domain import ClaimOutcome, Stage
 from vedette.core.problem import LASTING_FAILURES, Problem
 from vedette.core.text import plural
 from vedette.db.project import Project
+from vedette.db.rows import from_row
 from vedette.db.short_ids import is_named
 from vedette.db.tables import Row, board_claims, boards, workflow_runs
 from vedette.sources.notion.settings import OVERLAP, notion_id
-from vedette.workflows.report import run_stories
+from vedette.workflows.report import RunStory, run_stories
 
-Report = dict[str, Any]
 _CLAIM = board_claims.c
 _MOST_TASKS, _MOST_CLAIMS = 10, 50
-_SHOWN = "id state outcome reason failures claimed_by claimed_at expires_at retry_at ended_at"
 
 
-def unlisted_board() -> Report:
-    return {"listed_at": None, "next_listing_at": None, "in_progress": []} | dict.fromkeys(map(str, ClaimOutcome), 0)
+class ClaimReport(TypedDict):
+    id: int
+    state: str
+    outcome: str | None
+    reason: str | None
+    failures: int
+    claimed_by: str | None
+    claimed_at: datetime
+    expires_at: datetime | None
+    retry_at: datetime | None
+    ended_at: datetime | None
+    run: str | None
+    error: str | None
 
 
-def describe_boards(connection: sa.Connection) -> dict[str, Report]:
+class TaskInProgress(ClaimReport):
+    task: str
+    label: str
+    run_status: str | None
+
+
+class BoardReport(TypedDict):
+    listed_at: datetime | None
+    next_listing_at: datetime | None
+    in_progress: list[TaskInProgress]
+    completed: int
+    retried: int
+    failed: int
+    cancelled: int
+    withdrawn: int
+
+
+class TaskStory(TypedDict):
+    board: str
+    id: str
+    label: str
+    claims: list[ClaimReport]
+    runs: list[RunStory]
+
+
+def unlisted_board() -> BoardReport:
+    outcomes: Any = dict.fromkeys(map(str, ClaimOutcome), 0)
+    return {"listed_at": None, "next_listing_at": None, "in_progress": [], **outcomes}
+
+
+def describe_boards(connection: sa.Connection) -> dict[str, BoardReport]:
     """Parked ones included. The counts are of claims, of which a task that is retried has several."""
     described = {
         row.board: unlisted_board() | {"listed_at": row.listed_at, "next_listing_at": max(row.look_at, row.due_at)}
@@ -33,11 +74,12 @@ def describe_boards(connection: sa.Connection) -> dict[str, Report]:
     group = (_CLAIM.board, _CLAIM.outcome)
     ended = sa.select(*group, sa.func.count().label("total")).where(_CLAIM.ended_at.is_not(None)).group_by(*group)
     for row in connection.execute(ended):
-        described[row.board][row.outcome] = row.total
+        described[row.board].update({row.outcome: row.total})
     held = sa.select(board_claims, workflow_runs.c.status).outerjoin(workflow_runs).where(_CLAIM.ended_at.is_(None))
     for row in connection.execute(held.order_by(_CLAIM.id)):
-        task = {"task": row.page_id, "label": row.label, "run_status": row.status}
-        described[row.board]["in_progress"].append(task | _describe_claim(row))
+        described[row.board]["in_progress"].append(
+            {"task": row.page_id, "label": row.label, "run_status": row.status, **_describe_claim(row)}
+        )
     return described
 
 
@@ -59,7 +101,7 @@ def board_problems(connection: sa.Connection, project: Project) -> Iterator[Prob
 
 def task_stories(
     connection: sa.Connection, project: Project, wanted: str, board: str | None, *, by_title: bool
-) -> list[Report]:
+) -> list[TaskStory]:
     ways = [
         _CLAIM.page_id == (notion_id(wanted) or wanted),
         is_named(_CLAIM.run_key, wanted),
@@ -75,7 +117,7 @@ def task_stories(
     return []
 
 
-def _story(connection: sa.Connection, project: Project, page_id: str) -> Report:
+def _story(connection: sa.Connection, project: Project, page_id: str) -> TaskStory:
     newest = board_claims.select().filter_by(page_id=page_id).order_by(_CLAIM.id.desc()).limit(_MOST_CLAIMS)
     claims = connection.execute(newest).all()
     is_its_run = workflow_runs.c.id.in_([claim.run_id for claim in claims])
@@ -88,5 +130,5 @@ def _story(connection: sa.Connection, project: Project, page_id: str) -> Report:
     }
 
 
-def _describe_claim(claim: Row) -> Report:
-    return {name: getattr(claim, name) for name in _SHOWN.split()} | {"run": claim.run_key, "error": claim.last_error}
+def _describe_claim(claim: Row) -> ClaimReport:
+    return from_row(ClaimReport, claim, run=claim.run_key, error=claim.last_error)

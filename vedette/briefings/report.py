@@ -1,9 +1,9 @@
 """The editions of briefings: what each said, the matches behind each statement, and who was told."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime
-from typing import Any, get_args
+from typing import Any, TypedDict, get_args
 from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
@@ -15,41 +15,39 @@ from vedette.core.domain import UNDECIDED, ActionKind, PollStatus, Urgency
 from vedette.db.items import changes_of, verdict_of
 from vedette.db.leases import Condition
 from vedette.db.project import Project
+from vedette.db.rows import from_row
 from vedette.db.tables import LIVE, Row, actions, edition_items, editions, evaluations, llm_calls, polls
 from vedette.destinations.base import Payload
 from vedette.health.problems import briefing_problems
+from vedette.ledger.report import ActionReport
 from vedette.polling.report import Stops
 
-Report = dict[str, Any]
 _AT_A_TIME = 1000
 _WEIGHTS = {urgency: weight for weight, urgency in enumerate(get_args(Urgency))}
 
 
-def past_editions(
-    project: Project, briefing: str | None = None, *, limit: int = 20, before: int | None = None
-) -> list[Report]:
-    """Newest first, each as `edition_report` gives it. `before` is the id of the last edition of the page before."""
-    written = sa.select(editions.c.id).where(editions.c.written_at.is_not(None))
-    if briefing is not None:
-        written = written.where(editions.c.briefing == briefing)
-    if before is not None:
-        last = editions.alias()
-        closed_at = sa.select(last.c.closed_at).where(last.c.id == before).scalar_subquery()
-        written = written.where(
-            sa.tuple_(editions.c.closed_at, editions.c.id) < sa.tuple_(closed_at, sa.literal(before))
-        )
-    with project.database.read() as connection:
-        ids: Sequence[int] = connection.scalars(
-            written.order_by(editions.c.closed_at.desc(), editions.c.id.desc()).limit(limit)
-        ).all()
-    return [report for edition_id in ids if (report := edition_report(project, edition_id))]
+class Statement(TypedDict):
+    text: str
+    items: list[int]  # the ids of the matches that it cites
 
 
-def edition_report(project: Project, edition_id: int) -> Report | None:
-    """The payload, with its cost and deliveries. None unless the edition has been written.
+class Upcoming(TypedDict):
+    next_at: datetime
 
-    Each of `statements` has `text` and `items`, the ids of its evaluations. Each of `items` has such an `id`.
-    """
+
+class EditionReport(TypedDict):
+    """Beside these it has the other keys of the payload that destinations get."""
+
+    statements: list[Statement]
+    items: list[Payload]
+    model_error: str | None
+    call_ids: list[int] | None
+    cost_usd: float | None
+    deliveries: list[ActionReport]
+
+
+def edition_report(project: Project, edition_id: int) -> EditionReport | None:
+    """None unless the edition has been written."""
     with project.database.read() as connection:
         this = editions.select().where(editions.c.id == edition_id, editions.c.written_at.is_not(None))
         if not (edition := connection.execute(this).first()):
@@ -57,15 +55,17 @@ def edition_report(project: Project, edition_id: int) -> Report | None:
         cost = sa.select(sa.func.sum(llm_calls.c.cost_usd)).where(llm_calls.c.id.in_(edition.call_ids))
         sent = sa.select(actions.c.dedupe_key.label("id"), actions.c.destination, actions.c.state)
         sent = sent.add_columns(actions.c.last_error.label("error")).where(actions.c.edition_id == edition_id)
-        return stored_payload(connection, project.config, edition) | {
+        payload: Any = stored_payload(connection, project.config, edition)
+        return {
+            **payload,
             "model_error": edition.model_error,
             "call_ids": edition.call_ids,
             "cost_usd": connection.scalar(cost),
-            "deliveries": [row._asdict() for row in connection.execute(sent.order_by(actions.c.id))],
+            "deliveries": [from_row(ActionReport, row) for row in connection.execute(sent.order_by(actions.c.id))],
         }
 
 
-def upcoming_editions(connection: sa.Connection) -> dict[str, Report]:
+def upcoming_editions(connection: sa.Connection) -> dict[str, Upcoming]:
     return {row.briefing: {"next_at": row.slot_at} for row in connection.execute(editions.select().where(IS_UPCOMING))}
 
 
@@ -77,7 +77,7 @@ def in_edition(edition_id: int) -> Condition:
 
 def stored_payload(connection: sa.Connection, config: Config, edition: Row) -> Payload:
     told = edition_items.select().where(edition_items.c.edition_id == edition.id, edition_items.c.story.is_not(None))
-    stories: dict[int, Report] = {}
+    stories: dict[int, Statement] = {}
     for row in connection.execute(told.order_by(edition_items.c.story)):
         stories.setdefault(row.story, {"text": row.statement, "items": []})["items"].append(row.evaluation_id)
     items = items_where(connection, in_edition(edition.id))
@@ -87,7 +87,12 @@ def stored_payload(connection: sa.Connection, config: Config, edition: Row) -> P
 
 
 def compose(
-    config: Config, briefing: str, at: datetime, health: Report, items: Sequence[Payload], statements: Sequence[Report]
+    config: Config,
+    briefing: str,
+    at: datetime,
+    health: Payload,
+    items: Sequence[Payload],
+    statements: Sequence[Statement],
 ) -> Payload:
     """Puts the items in reading order. The verdicts say what is most urgent; the model only breaks ties."""
     story_of = {cited: number for number, statement in enumerate(statements) for cited in statement["items"]}
@@ -143,7 +148,7 @@ def items_where(connection: sa.Connection, which: Condition) -> list[Payload]:
     return sorted(items, key=_weight, reverse=True)
 
 
-def health_of(connection: sa.Connection, project: Project, briefing: str) -> Report:
+def health_of(connection: sa.Connection, project: Project, briefing: str) -> Payload:
     """What could be missing from an edition that is closed now."""
     config = project.config
     watches, sources, stops = config.watches_in(briefing), config.sources_in(briefing), Stops(connection)
@@ -151,18 +156,15 @@ def health_of(connection: sa.Connection, project: Project, briefing: str) -> Rep
         evaluations.c.status.in_(UNDECIDED), evaluations.c.watch.in_(watches), evaluations.c.backfill_id == LIVE
     )
     is_polled = polls.c.status.not_in([PollStatus.PARKED, PollStatus.PAUSED])
+    failing = sa.select(polls.c.source).where(polls.c.source.in_(sources), is_polled, polls.c.last_error.is_not(None))
     return {
-        "failing_sources": _sources_where(connection, sources, is_polled & polls.c.last_error.is_not(None)),
+        "failing_sources": sorted(connection.scalars(failing.distinct())),
         "stopped": [name for name in sources if stops.of(source=name)]
         + [name for name in watches if stops.of(watch=name)],
         "unjudged": connection.scalar(unjudged),
         "left_out": left_out(connection, config, briefing),
         "problems": briefing_problems(connection, project, briefing),
     }
-
-
-def _sources_where(connection: sa.Connection, sources: Collection[str], which: Condition) -> list[str]:
-    return sorted(connection.scalars(sa.select(polls.c.source).where(polls.c.source.in_(sources), which).distinct()))
 
 
 def _weight(item: Mapping[str, Any]) -> int:

@@ -4,6 +4,7 @@ import click
 
 from vedette.cli.context import Invocation, finish, json_option, print_json, require_known
 from vedette.core.errors import VedetteError
+from vedette.ledger.report import ActionReport
 
 
 @click.command()
@@ -23,11 +24,11 @@ def brief(invocation: Invocation, name: str, is_preview: bool, as_json: bool) ->
         report = preview(project, name) if is_preview else edition_report(project, brief_now(project, name))
     if report is None:
         raise VedetteError("The edition is not written yet. A running worker, or the next `vedette run`, sends it.")
-    deliveries = report.get("deliveries", [])
+    deliveries: list[ActionReport] = report.get("deliveries", [])
     if as_json:
         print_json(report)
     else:
-        click.echo(as_markdown(message_of(report)), nl=False)
+        click.echo(as_markdown(message_of(dict(report))), nl=False)
         for each in deliveries:
             said = f"To {each['destination']}: {each['state']} (id {each['id'][:12]}). {each['error'] or ''}"
             click.echo(said.strip(), err=True)

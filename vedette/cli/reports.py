@@ -18,7 +18,7 @@ def status(invocation: Invocation, owner: str | None, as_json: bool) -> None:
 
     with invocation.look() as project:
         require_known("owner", owner, {watch.owner for watch in project.config.watches.values() if watch.owner})
-        report = status(project, owner) | {"is_draft": project.is_draft}
+        report = status(project, owner)
     if as_json:
         print_json(report)
     else:

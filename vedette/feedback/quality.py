@@ -1,8 +1,9 @@
-"""Marks, and the precision and recall that they give each version of a watch and each backfill."""
+"""Labels, and the precision and recall that they give each version of a watch and each backfill."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from datetime import datetime
+from typing import NamedTuple, TypedDict
 
 import sqlalchemy as sa
 
@@ -10,13 +11,52 @@ from vedette.core.domain import MATCHING, UNDECIDED
 from vedette.core.text import one_line
 from vedette.db.leases import Condition
 from vedette.db.project import Project
+from vedette.db.rows import from_row
 from vedette.db.tables import LIVE, Row, evaluations, feedback, llm_calls, objects
 from vedette.feedback.labels import STANDS
 
-Report = dict[str, Any]
 CAVEAT = "These figures are over marked items only. People mostly mark mistakes, so use them to compare versions."
 _OUTCOMES = {(True, True): "found", (True, False): "wrong", (False, True): "missed", (False, False): "rightly_silent"}
 _AT_A_TIME = 1000
+
+
+class LabelReport(TypedDict):
+    source: str
+    id: str
+    watch: str
+    version: int
+    mark: str
+    should_notify: bool
+    example: str | None
+    note: str | None
+    marked_by: str
+    marked_at: datetime
+    undone_by: str | None
+    undone_at: datetime | None
+    label: str  # the item in a few words, as in every report
+
+
+class Score(TypedDict):
+    watch: str
+    backfill: int | None
+    condition_version: str
+    is_current_condition: bool
+    model: str | None
+    prompt_version: str | None
+    marked: int
+    found: int
+    wrong: int
+    missed: int
+    rightly_silent: int
+    left_out: int
+    precision: float | None
+    recall: float | None
+
+
+class FeedbackReport(TypedDict):
+    marks: list[LabelReport]
+    quality: list[Score]
+    caveat: str
 
 
 class _Judge(NamedTuple):
@@ -24,26 +64,26 @@ class _Judge(NamedTuple):
     prompt_version: str | None = None
 
 
-def feedback_report(project: Project, watches: Collection[str], limit: int | None = None) -> Report:
+def feedback_report(project: Project, watches: Collection[str], limit: int | None = None) -> FeedbackReport:
     with project.database.read() as connection:
-        marks = marks_where(connection, STANDS & feedback.c.watch.in_(watches), limit)
+        labels = labels_where(connection, STANDS & feedback.c.watch.in_(watches), limit)
         scores = [score for watch in watches for score in scores_of(connection, project, watch)]
-    return {"marks": marks, "quality": scores, "caveat": CAVEAT}
+    return {"marks": labels, "quality": scores, "caveat": CAVEAT}
 
 
-def marks_where(connection: sa.Connection, where: Condition, limit: int | None = None) -> list[Report]:
+def labels_where(connection: sa.Connection, where: Condition, limit: int | None = None) -> list[LabelReport]:
     """Newest first."""
-    shown = [column for column in feedback.c if column.name not in ("id", "revision", "object_id", "excerpt")]
-    marks = sa.select(objects.c.source, objects.c.external_id.label("id"), objects.c.title, feedback.c.excerpt, *shown)
-    newest = marks.join_from(feedback, objects).where(where).order_by(feedback.c.id.desc()).limit(limit)
-    found = [dict(row) for row in connection.execute(newest).mappings()]
-    for mark in found:
-        title, excerpt = mark.pop("title"), mark.pop("excerpt")
-        mark["label"] = one_line(title or excerpt, 100)
-    return found
+    labels = sa.select(feedback, *objects.c["source", "external_id", "title"]).join_from(feedback, objects)
+    return [
+        from_row(LabelReport, row, id=row.external_id, label=one_line(row.title or row.excerpt, 100))
+        for row in connection.execute(labels.where(where).order_by(feedback.c.id.desc()).limit(limit))
+    ]
 
 
-def scores_of(connection: sa.Connection, project: Project, watch: str, backfill_id: int | None = None) -> list[Report]:
+marks_where = labels_where
+
+
+def scores_of(connection: sa.Connection, project: Project, watch: str, backfill_id: int | None = None) -> list[Score]:
     """One score for each backfill, and for each condition, prompt and model that judged live. Oldest first."""
     same_version = sa.and_(*(evaluations.c[name] == feedback.c[name] for name in ("object_id", "watch", "version")))
     decided = (
@@ -70,8 +110,16 @@ def scores_of(connection: sa.Connection, project: Project, watch: str, backfill_
             "backfill": backfill or None,
             "condition_version": condition,
             "is_current_condition": condition == current,
-            **judge._asdict(),
-            **_figures(tally),
+            "model": judge.model,
+            "prompt_version": judge.prompt_version,
+            "marked": tally.total() - tally["left_out"],
+            "found": tally["found"],
+            "wrong": tally["wrong"],
+            "missed": tally["missed"],
+            "rightly_silent": tally["rightly_silent"],
+            "left_out": tally["left_out"],
+            "precision": _share(tally["found"], tally["wrong"]),
+            "recall": _share(tally["found"], tally["missed"]),
         }
         for (backfill, condition, judge), tally in tallies.items()
     ]
@@ -98,11 +146,5 @@ def _judges(connection: sa.Connection, rows: Sequence[Row]) -> dict[int, _Judge]
     return judges
 
 
-def _figures(tally: Counter[str]) -> Report:
-    found, alerts, wanted = tally["found"], tally["found"] + tally["wrong"], tally["found"] + tally["missed"]
-    return {
-        "marked": tally.total() - tally["left_out"],
-        **{outcome: tally[outcome] for outcome in (*_OUTCOMES.values(), "left_out")},
-        "precision": found / alerts if alerts else None,
-        "recall": found / wanted if wanted else None,
-    }
+def _share(found: int, others: int) -> float | None:
+    return found / (found + others) if found + others else None

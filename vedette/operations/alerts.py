@@ -2,19 +2,53 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from datetime import datetime
+from typing import Any, NotRequired, TypedDict, cast
 
 import sqlalchemy as sa
 
 from vedette.core.domain import EvaluationStatus
 from vedette.db.items import StoredChange, changes_of, verdict_of
 from vedette.db.project import Project
+from vedette.db.rows import from_row
 from vedette.db.tables import LIVE, Row, action_attempts, action_items, actions, evaluations
+from vedette.ledger.report import AttemptReport
 
 _AT_A_TIME = 1000
 
 
-def recent_alerts(project: Project, watches: Collection[str] | None, limit: int | None) -> list[dict[str, Any]]:
+class VerdictReport(TypedDict):
+    should_notify: bool
+    urgency: str
+    reason: str
+    confidence: float
+    evidence: str | None
+    extracted: NotRequired[dict[str, Any]]
+
+
+class SendReport(TypedDict):
+    id: str
+    destination: str
+    kind: str
+    state: str
+    receipt: str | None
+    error: str | None
+    next_try_at: datetime | None
+    attempts: list[AttemptReport]
+
+
+class AlertReport(TypedDict):
+    watch: str
+    source: str
+    change: str
+    object: dict[str, str]  # its `id`, `title` and `url`
+    label: str
+    verdict: VerdictReport
+    matched_at: datetime
+    deliveries: list[SendReport]
+
+
+def recent_alerts(project: Project, watches: Collection[str] | None, limit: int | None) -> list[AlertReport]:
     """Newest first."""
     matched = evaluations.select().where(
         evaluations.c.status == EvaluationStatus.MATCHED, evaluations.c.backfill_id == LIVE
@@ -32,46 +66,39 @@ def recent_alerts(project: Project, watches: Collection[str] | None, limit: int 
 
 def describe_alerts(
     connection: sa.Connection, rows: Sequence[Row], changes: Mapping[int, StoredChange]
-) -> list[dict[str, Any]]:
+) -> list[AlertReport]:
     deliveries = deliveries_of(connection, [row.id for row in rows])
-    alerts = []
-    for row in rows:
-        item, verdict = changes[row.id].change.item, verdict_of(row)
-        alerts.append(
-            {
-                "watch": row.watch,
-                "source": changes[row.id].source,
-                "change": row.change,
-                "object": {"id": item.id, "title": item.title, "url": item.url},
-                "label": item.label,
-                "verdict": verdict and verdict.shown(),
-                "matched_at": row.decided_at,
-                "deliveries": deliveries[row.id],
-            }
-        )
-    return alerts
+    return [_describe_alert(row, changes[row.id], deliveries[row.id]) for row in rows]
 
 
-def deliveries_of(connection: sa.Connection, evaluation_ids: Sequence[int]) -> dict[int, list[dict[str, Any]]]:
+def _describe_alert(row: Row, stored: StoredChange, deliveries: list[SendReport]) -> AlertReport:
+    item = stored.change.item
+    return {
+        "watch": row.watch,
+        "source": stored.source,
+        "change": row.change,
+        "object": {"id": item.id, "title": item.title, "url": item.url},
+        "label": item.label,
+        "verdict": cast(VerdictReport, describe_verdict(row)),  # a match always has one
+        "matched_at": row.decided_at,
+        "deliveries": deliveries,
+    }
+
+
+def describe_verdict(evaluation: Row) -> VerdictReport | None:
+    return cast(VerdictReport, verdict.shown()) if (verdict := verdict_of(evaluation)) else None
+
+
+def deliveries_of(connection: sa.Connection, evaluation_ids: Sequence[int]) -> dict[int, list[SendReport]]:
     carried = action_items.c.evaluation_id.in_(evaluation_ids)
     attempts = defaultdict(list)
     tried = action_attempts.select().join(action_items, action_items.c.action_id == action_attempts.c.action_id)
     for row in connection.execute(tried.where(carried).order_by(action_attempts.c.id)):
-        attempts[row.action_id].append({"started_at": row.started_at, "outcome": row.outcome, "detail": row.detail})
+        attempts[row.action_id].append(from_row(AttemptReport, row))
 
     deliveries = defaultdict(list)
     sent = sa.select(action_items.c.evaluation_id, *(column for column in actions.c if column.name != "payload"))
     for row in connection.execute(sent.join_from(action_items, actions).where(carried).order_by(actions.c.id)):
-        deliveries[row.evaluation_id].append(
-            {
-                "id": row.dedupe_key,
-                "destination": row.destination,
-                "kind": row.kind,
-                "state": row.state,
-                "receipt": row.receipt,
-                "error": row.last_error,
-                "next_try_at": row.due_at,
-                "attempts": attempts[row.id],
-            }
-        )
+        renamed = {"id": row.dedupe_key, "error": row.last_error, "next_try_at": row.due_at}
+        deliveries[row.evaluation_id].append(from_row(SendReport, row, **renamed, attempts=attempts[row.id]))
     return deliveries

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Generic, TypedDict, TypeVar
 
 import sqlalchemy as sa
 
@@ -12,6 +12,7 @@ from vedette.core.domain import Item
 from vedette.db.items import changes_of
 from vedette.db.leases import Condition
 from vedette.db.project import Project
+from vedette.db.rows import from_row
 from vedette.db.tables import (
     LIVE,
     Row,
@@ -27,9 +28,9 @@ from vedette.db.tables import (
 from vedette.db.windows import capped_count
 from vedette.feedback.labels import STANDS
 from vedette.formats.diff import describe_changes
-from vedette.operations.alerts import describe_alerts
+from vedette.operations.alerts import AlertReport, describe_alerts
 
-Report = dict[str, Any]
+T = TypeVar("T")
 PAGE_SIZE = 25
 WINDOW = 2000
 _SEARCHED_CHARACTERS = 4000
@@ -41,9 +42,38 @@ _NEWEST_FIRST = (evaluations.c.decided_at.desc(), evaluations.c.id.desc())
 _versions = object_versions.c
 
 
+class InboxAlert(AlertReport):
+    id: int
+    object_id: int
+    version: int
+    body: str
+    diff: str
+    is_read: bool
+    mark: Row | None  # its label
+
+
+class ListedChange(TypedDict):
+    object_id: int
+    version: int
+    change: str
+    silent: str | None
+    seen_at: datetime
+    source: str
+    external_id: str
+    label: str
+    watches: dict[str, str]  # the status of each one's evaluation
+
+
+class ListedEdition(TypedDict):
+    id: int
+    briefing: str
+    closed_at: datetime
+    matches: int
+
+
 @dataclass(frozen=True)
-class Page:
-    rows: list[Report]
+class ResultPage(Generic[T]):
+    rows: list[T]
     older: int | None = None  # the `before` of the next page
     searched_back_to: datetime | None = None  # set if the window ended before the page was full
 
@@ -57,7 +87,7 @@ class AlertFilter:
     before: int | None = None
 
 
-def browse_alerts(project: Project, reader: str, wanted: AlertFilter) -> Page:
+def browse_alerts(project: Project, reader: str, wanted: AlertFilter) -> ResultPage[InboxAlert]:
     with project.database.read() as connection:
         in_range = sa.and_(IS_ALERT, evaluations.c.watch == wanted.watch if wanted.watch else sa.true())
         if wanted.before:
@@ -70,11 +100,11 @@ def browse_alerts(project: Project, reader: str, wanted: AlertFilter) -> Page:
         else:
             found = evaluations.select().where(in_range)
         rows = connection.execute(found.order_by(*_NEWEST_FIRST).limit(PAGE_SIZE + 1)).all()
-        alerts = alerts_in_full(connection, reader, rows[:PAGE_SIZE])
+        alerts = _in_full(connection, reader, rows[:PAGE_SIZE])
         if len(rows) > PAGE_SIZE:
-            return Page(alerts, rows[PAGE_SIZE - 1].id)
+            return ResultPage(alerts, rows[PAGE_SIZE - 1].id)
         edge = connection.execute(window.offset(WINDOW - 1).limit(2)).all() if filters else []
-        return Page(alerts, edge[0].id, edge[0].decided_at) if len(edge) == 2 else Page(alerts)
+        return ResultPage(alerts, edge[0].id, edge[0].decided_at) if len(edge) == 2 else ResultPage(alerts)
 
 
 def count_unread(connection: sa.Connection, reader: str) -> int:
@@ -88,29 +118,29 @@ def is_read(evaluation_id: sa.ColumnElement[int], reader: str) -> Condition:
     return read.scalar_subquery().is_not(None)
 
 
-def alerts_in_full(connection: sa.Connection, reader: str, rows: Sequence[Row]) -> list[Report]:
+def _in_full(connection: sa.Connection, reader: str, rows: Sequence[Row]) -> list[InboxAlert]:
     ids = [row.id for row in rows]
     changes = changes_of(connection, ids)
     read_here = sa.select(alert_reads.c.evaluation_id).where(alert_reads.c.evaluation_id.in_(ids))
     read: set[int] = set(connection.scalars(read_here.filter_by(reader=reader)))
-    marked = feedback.select().where(STANDS, feedback.c.object_id.in_([row.object_id for row in rows]))
-    marks = {(mark.watch, mark.object_id, mark.version): mark for mark in connection.execute(marked)}
-    alerts = describe_alerts(connection, rows, changes)
-    for row, alert in zip(rows, alerts, strict=True):
-        change, mark = changes[row.id].change, marks.get((row.watch, row.object_id, row.version))
-        alert |= {
+    standing = feedback.select().where(STANDS, feedback.c.object_id.in_([row.object_id for row in rows]))
+    labels = {(label.watch, label.object_id, label.version): label for label in connection.execute(standing)}
+    return [
+        {
+            **alert,
             "id": row.id,
             "object_id": row.object_id,
             "version": row.version,
-            "body": change.item.body,
+            "body": (change := changes[row.id].change).item.body,
             "diff": describe_changes(change.previous, change.item) if row.change == "updated" else "",
             "is_read": row.id in read,
-            "mark": mark and {"mark": mark.mark, "marked_by": mark.marked_by},
+            "mark": labels.get((row.watch, row.object_id, row.version)),
         }
-    return alerts
+        for row, alert in zip(rows, describe_alerts(connection, rows, changes), strict=True)
+    ]
 
 
-def browse_changes(project: Project, words: str, before: int | None) -> Page:
+def browse_changes(project: Project, words: str, before: int | None) -> ResultPage[ListedChange]:
     """Every stored version, alert or not. An object whose id is `words` is found at any age."""
     shown = sa.select(*_versions["id", "object_id", "version", "change", "silent", "title", "seen_at"])
     shown = shown.add_columns(sa.func.substr(_versions.body, 1, 200).label("body"), *objects.c["source", "external_id"])
@@ -138,10 +168,10 @@ def browse_changes(project: Project, words: str, before: int | None) -> Page:
             )
             ids -= {None, *(row.object_id for row in rows)}
             rows[:0] = connection.execute(shown.where(objects.c.id.in_(ids), _versions.version == objects.c.version))
-        return Page(_with_outcomes(connection, rows), older, back_to)
+        return ResultPage(_with_outcomes(connection, rows), older, back_to)
 
 
-def browse_editions(project: Project, before: int | None) -> Page:
+def browse_editions(project: Project, before: int | None) -> ResultPage[ListedEdition]:
     matches = sa.select(sa.func.count()).where(edition_items.c.edition_id == editions.c.id).scalar_subquery()
     written = sa.select(*editions.c["id", "briefing", "closed_at"], matches.label("matches"))
     written = written.where(editions.c.written_at.is_not(None))
@@ -149,8 +179,8 @@ def browse_editions(project: Project, before: int | None) -> Page:
         if before:
             written = written.where(_older_than(connection, editions.c.closed_at, before))
         newest = written.order_by(editions.c.closed_at.desc(), editions.c.id.desc()).limit(PAGE_SIZE + 1)
-        rows = [row._asdict() for row in connection.execute(newest)]
-    return Page(rows[:PAGE_SIZE], rows[PAGE_SIZE - 1]["id"] if len(rows) > PAGE_SIZE else None)
+        rows = [from_row(ListedEdition, row) for row in connection.execute(newest)]
+    return ResultPage(rows[:PAGE_SIZE], rows[PAGE_SIZE - 1]["id"] if len(rows) > PAGE_SIZE else None)
 
 
 def version_behind(project: Project, evaluation_id: int) -> Row | None:
@@ -158,15 +188,19 @@ def version_behind(project: Project, evaluation_id: int) -> Row | None:
         return connection.execute(sa.select(*evaluations.c["object_id", "version"]).filter_by(id=evaluation_id)).first()
 
 
-def _with_outcomes(connection: sa.Connection, rows: Sequence[Row]) -> list[Report]:
+def _with_outcomes(connection: sa.Connection, rows: Sequence[Row]) -> list[ListedChange]:
     outcomes: dict[tuple[int, int], dict[str, str]] = defaultdict(dict)
     judged = sa.select(*evaluations.c["object_id", "version", "watch", "status"]).filter_by(backfill_id=LIVE)
     judged = judged.where(evaluations.c.object_id.in_({row.object_id for row in rows}))
     for each in connection.execute(judged.where(evaluations.c.version.in_({row.version for row in rows}))):
         outcomes[each.object_id, each.version][each.watch] = each.status
     return [
-        row._asdict()
-        | {"label": Item(row.external_id, row.title, row.body).label, "watches": outcomes[row.object_id, row.version]}
+        from_row(
+            ListedChange,
+            row,
+            label=Item(row.external_id, row.title, row.body).label,
+            watches=outcomes[row.object_id, row.version],
+        )
         for row in rows
     ]
 

@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, TypedDict
 from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
@@ -26,14 +26,44 @@ from vedette.db.tables import (
 )
 from vedette.db.windows import among_newest
 
-Report = dict[str, Any]
 Points = list[tuple[datetime, float]]
 MOST_POINTS = 200
 _RECENT_VERSIONS = 2000
 _versions = object_versions.c
 
 
-def charts(project: Project, watch: str | None, days: int, most_changes: int | None, most_objects: int) -> Report:
+class Funnel(TypedDict):
+    counts: Counter[str]
+    cut_at: datetime | None  # set if the changes up to this time were too many to count
+
+
+class Spending(TypedDict):
+    calls: int
+    usd: float
+
+
+class Cost(Spending):
+    days: dict[str, Spending]
+    watches: dict[str, Spending]
+
+
+class ObjectHistory(TypedDict):
+    object_id: int
+    label: str
+    source: str
+    fields: dict[str, Points]
+    polls: list[tuple[datetime, bool]]  # true if it failed
+    changes: list[datetime]
+
+
+class Charts(TypedDict):
+    since: datetime
+    funnel: Funnel
+    cost: Cost
+    objects: list[ObjectHistory]
+
+
+def charts(project: Project, watch: str | None, days: int, most_changes: int | None, most_objects: int) -> Charts:
     """`most_changes` bounds the funnel's work. None counts every change of the period."""
     zone = ZoneInfo(project.config.timezone)
     today = project.now().astimezone(zone).replace(hour=0, minute=0, second=0, microsecond=0)
@@ -48,12 +78,12 @@ def charts(project: Project, watch: str | None, days: int, most_changes: int | N
         }
 
 
-def object_history(project: Project, object_id: int) -> Report:
+def object_history(project: Project, object_id: int) -> ObjectHistory:
     with project.database.read() as connection:
         return _history(connection, connection.execute(objects.select().filter_by(id=object_id)).one(), None)
 
 
-def _funnel(connection: sa.Connection, watch: str | None, since: datetime, most: int | None) -> Report:
+def _funnel(connection: sa.Connection, watch: str | None, since: datetime, most: int | None) -> Funnel:
     """Each step means what it does in the `funnel` mart."""
     all_arrived = sa.func.nullif(sa.func.min(sa.case((actions.c.state == ActionState.DONE, 1), else_=0)), 0)
     arrived = sa.select(all_arrived).join_from(action_items, actions)
@@ -80,16 +110,16 @@ def _funnel(connection: sa.Connection, watch: str | None, since: datetime, most:
     return {"counts": counts, "cut_at": cut_at if cut_at and cut_at >= since else None}
 
 
-def _cost(connection: sa.Connection, watch: str | None, days: list[str]) -> Report:
+def _cost(connection: sa.Connection, watch: str | None, days: list[str]) -> Cost:
     spent = spending.select().where(spending.c.day.between(days[0], days[-1]))
-    by_day = {day: {"calls": 0, "usd": 0.0} for day in days}
-    by_watch: dict[str, Report] = defaultdict(lambda: {"calls": 0, "usd": 0.0})
+    by_day = {day: Spending(calls=0, usd=0.0) for day in days}
+    by_watch: dict[str, Spending] = defaultdict(lambda: Spending(calls=0, usd=0.0))
     for row in connection.execute(spent.where(spending.c.watch == watch if watch else sa.true())):
         for total in (by_day[row.day], by_watch[row.watch]):
             total["calls"] += row.calls
             total["usd"] += row.usd
-    totals = {what: sum(day[what] for day in by_day.values()) for what in ("calls", "usd")}
-    return {"days": by_day, "watches": dict(sorted(by_watch.items())), **totals}
+    calls, usd = sum(day["calls"] for day in by_day.values()), sum(day["usd"] for day in by_day.values())
+    return {"days": by_day, "watches": dict(sorted(by_watch.items())), "calls": calls, "usd": usd}
 
 
 def _busiest(connection: sa.Connection, sources: Collection[str], since: datetime, most: int) -> list[Row]:
@@ -103,7 +133,7 @@ def _busiest(connection: sa.Connection, sources: Collection[str], since: datetim
     return [rows[object_id] for object_id in ids]
 
 
-def _history(connection: sa.Connection, stored: Row, since: datetime | None) -> Report:
+def _history(connection: sa.Connection, stored: Row, since: datetime | None) -> ObjectHistory:
     own = sa.select(*_versions["version", "seen_at", "fields", "silent", "change"]).filter_by(object_id=stored.id)
     versions = connection.execute(own.order_by(_versions.version.desc()).limit(MOST_POINTS)).all()[::-1]
     poll_id = connection.scalar(sa.select(polls.c.id).filter_by(source=stored.source, scope=stored.scope))
@@ -132,11 +162,11 @@ def _history(connection: sa.Connection, stored: Row, since: datetime | None) -> 
     }
 
 
-def _extracted(connection: sa.Connection, object_id: int, first_version: int) -> dict[int, Report]:
+def _extracted(connection: sa.Connection, object_id: int, first_version: int) -> dict[int, dict[str, object]]:
     """By version. As in the marts, the live verdict counts, and failing that the newest backfill's."""
     found = sa.select(*evaluations.c["version", "watch", "backfill_id", "extracted"]).filter_by(object_id=object_id)
     rows = connection.execute(found.where(evaluations.c.version >= first_version, evaluations.c.extracted.is_not(None)))
-    values: dict[int, Report] = defaultdict(dict)
+    values: dict[int, dict[str, object]] = defaultdict(dict)
     for row in sorted(rows, key=lambda row: (row.backfill_id == LIVE, row.backfill_id)):
         values[row.version] |= {f"{row.watch}.{name}": value for name, value in row.extracted.items()}
     return values

@@ -1,6 +1,7 @@
 """The decisions that wait for a person, and those that were made in the inbox."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TypedDict
 
 import sqlalchemy as sa
 
@@ -9,16 +10,27 @@ from vedette.db.project import Project
 from vedette.db.tables import Row, actions, approvals, holds, workflow_runs
 from vedette.db.tallies import SENDS, counts_of
 from vedette.db.windows import capped_count
-from vedette.holds.report import held_floods, is_waiting
+from vedette.holds.report import Held, held_floods, is_waiting
 from vedette.ledger.recaps import AWAITS_RECAP
 from vedette.operations import audit_log
-from vedette.operations.overview import LISTED, sends_in
-from vedette.workflows.report import find_by_key, is_pending, pending_approvals, recent_runs
+from vedette.operations.overview import LISTED, StuckSend, sends_in
+from vedette.workflows.report import ApprovalReport, RunReport, find_by_key, is_pending, pending_approvals, recent_runs
 
 _REVISION = sa.func.coalesce(workflow_runs.c.revision, 0).label("revision")
 
 
-def waiting_decisions(project: Project) -> dict[str, Any]:
+class WaitingDecisions(TypedDict):
+    held: list[Held]
+    approvals: list[ApprovalReport]
+    unknown: list[StuckSend]
+    unknown_at: dict[str, int]  # by destination
+    to_be_listed: set[str]  # the unknown sends that a recap will list
+    revisions: dict[str, int]  # of the quarantined runs
+    quarantined: list[RunReport]
+    made: Sequence[Row]
+
+
+def waiting_decisions(project: Project) -> WaitingDecisions:
     with project.database.read() as connection:
         unknown, made = sends_in(connection, ActionState.UNKNOWN), audit_log.latest(connection, LISTED)
         held, by_destination = held_floods(connection, project), counts_of(connection, SENDS)

@@ -1,16 +1,18 @@
 """One object's story: each version, and what each watch made of it."""
 
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, TypedDict, final
 
 import sqlalchemy as sa
 
-from vedette.boards.report import task_stories
+from vedette.boards.report import TaskStory, task_stories
 from vedette.config.watches import WatchConfig
 from vedette.core.domain import EvaluationStatus
 from vedette.core.errors import UsageError
-from vedette.db.items import item_of, verdict_of
+from vedette.db.items import item_of
 from vedette.db.project import Project
+from vedette.db.rows import from_row
 from vedette.db.tables import (
     LIVE,
     Row,
@@ -23,20 +25,19 @@ from vedette.db.tables import (
     polls,
     workflow_runs,
 )
-from vedette.evaluators.gate.report import describe_gate, describe_passage
-from vedette.evaluators.wordings import criteria_of
+from vedette.evaluators.gate.report import GateReport, Passage, describe_gate, describe_passage
+from vedette.evaluators.llm.report import CALL_COLUMNS, CallReport
+from vedette.evaluators.wordings import Criteria, criteria_of
 from vedette.feedback.labels import STANDS
-from vedette.feedback.quality import marks_where
+from vedette.feedback.quality import LabelReport, labels_where
 from vedette.formats.diff import describe_changes
 from vedette.mirror.report import describe_absorbed
 from vedette.mirror.search import find_objects
-from vedette.operations.alerts import deliveries_of
-from vedette.polling.report import Stops, describe_poll
-from vedette.workflows.report import run_stories
+from vedette.operations.alerts import SendReport, VerdictReport, deliveries_of, describe_verdict
+from vedette.polling.report import PollReport, Stops, describe_poll
+from vedette.workflows.report import RunStory, run_stories
 
-Story = dict[str, Any]
 _MOST_VERSIONS = 50
-_CALL_COLUMNS = "id model prompt_version status error input_tokens output_tokens cost_usd latency_ms started_at"
 _ERASURES = {"expired": "Its content has expired, as `retention:` asks.", "forgotten": "Its content was forgotten."}
 _NO_DIFF = "The content of the version before is gone, so there is no diff."
 _SILENCES = {
@@ -47,7 +48,65 @@ _SILENCES = {
 }
 
 
-def explain(project: Project, wanted: str, source: str | None = None) -> list[Story]:
+class JudgeCall(CallReport):
+    reused: bool
+
+
+@final
+class EvaluationReport(TypedDict):
+    status: str
+    stage: str
+    condition_version: str | None
+    criteria: Criteria | None
+    verdict: VerdictReport | None
+    skip_reason: str | None
+    gate: Passage | None
+    unread_parts: int
+    error: str | None
+    next_try_at: datetime | None
+    waits_for_budget: bool
+    calls: list[JudgeCall]
+    deliveries: list[SendReport]
+    left_out_by_urgency: list[str]
+
+
+class NotEvaluated(TypedDict):
+    status: str
+    why: str
+
+
+class VersionReport(TypedDict):
+    version: int
+    change: str
+    silent: str | None
+    absorbed: dict[str, str]
+    seen_at: datetime
+    poll_reason: str | None
+    dagster_run_id: str | None
+    erased: str | None
+    erased_note: str | None
+    diff: str
+    watches: dict[str, EvaluationReport | NotEvaluated]
+    marks: list[LabelReport]
+
+
+@final
+class Story(TypedDict):
+    source: str
+    scope: str
+    id: str
+    label: str
+    item: dict[str, Any]
+    poll: PollReport
+    gates: dict[str, GateReport | None]
+    missing_since: datetime | None
+    deleted_at: datetime | None
+    forgotten_at: datetime | None
+    versions: list[VersionReport]
+    runs: list[RunStory]
+
+
+def explain(project: Project, wanted: str, source: str | None = None) -> Sequence[Story | TaskStory]:
     with project.database.read() as connection:
         try:
             stories = [_story(connection, project, row) for row in find_objects(connection, wanted, source)]
@@ -64,13 +123,13 @@ def story_of(project: Project, object_id: int) -> Story | None:
         return _story(connection, project, stored) if stored else None
 
 
-def call_in_full(project: Project, call_id: int) -> Story | None:
+def call_in_full(project: Project, call_id: int) -> Row | None:
     """With its prompt and its answer."""
     object_id = sa.func.coalesce(evaluations.c.object_id, workflow_runs.c.object_id).label("object_id")
     causes = llm_calls.outerjoin(evaluations).outerjoin(workflow_runs, workflow_runs.c.id == llm_calls.c.run_id)
     call = sa.select(llm_calls, object_id).select_from(causes).where(llm_calls.c.id == call_id)
     with project.database.read() as connection:
-        return next((row._asdict() for row in connection.execute(call)), None)
+        return connection.execute(call).first()
 
 
 def _story(connection: sa.Connection, project: Project, stored: Row) -> Story:
@@ -109,13 +168,15 @@ def _story(connection: sa.Connection, project: Project, stored: Row) -> Story:
     }
 
 
-def _version(connection: sa.Connection, project: Project, stored: Row, version: Row, earlier: Row | None) -> Story:
+def _version(
+    connection: sa.Connection, project: Project, stored: Row, version: Row, earlier: Row | None
+) -> VersionReport:
     evaluated = evaluations.select().where(
         evaluations.c.object_id == stored.id,
         evaluations.c.version == version.version,
         evaluations.c.backfill_id == LIVE,
     )
-    watches = {
+    watches: dict[str, EvaluationReport | NotEvaluated] = {
         name: {"status": "not evaluated", "why": _why_not_evaluated(watch, version)}
         for name, watch in project.config.watches_of(stored.source).items()
     }
@@ -134,7 +195,7 @@ def _version(connection: sa.Connection, project: Project, stored: Row, version: 
         "erased_note": note,
         "diff": "" if note else describe_changes(previous, item_of(version, stored.external_id)),
         "watches": watches,
-        "marks": marks_where(
+        "marks": labels_where(
             connection, STANDS & (feedback.c.object_id == stored.id) & (feedback.c.version == version.version)
         ),
     }
@@ -150,26 +211,19 @@ def _why_not_evaluated(watch: WatchConfig, version: Row) -> str:
     return "The watch did not cover this change when it was seen."
 
 
-def _evaluation(connection: sa.Connection, project: Project, row: Row) -> Story:
-    asked = sa.select(llm_calls.c.evaluation_id, *(llm_calls.c[name] for name in _CALL_COLUMNS.split())).where(
-        (llm_calls.c.evaluation_id == row.id) | llm_calls.c.id.in_(row.call_ids or [])
-    )
-    calls = [dict(call) for call in connection.execute(asked.order_by(llm_calls.c.id)).mappings()]
-    for call in calls:
-        call["reused"] = call.pop("evaluation_id") != row.id
-    verdict, deliveries = verdict_of(row), deliveries_of(connection, [row.id])[row.id]
-    watch, told = (
-        project.config.watches.get(row.watch),
-        {each["destination"] for each in deliveries if each["kind"] != "briefing"},
-    )
+def _evaluation(connection: sa.Connection, project: Project, row: Row) -> EvaluationReport:
+    is_its = (llm_calls.c.evaluation_id == row.id) | llm_calls.c.id.in_(row.call_ids or [])
+    asked = sa.select(llm_calls.c.evaluation_id, *CALL_COLUMNS).where(is_its).order_by(llm_calls.c.id)
+    calls = [from_row(JudgeCall, call, reused=call.evaluation_id != row.id) for call in connection.execute(asked)]
+    watch, deliveries = project.config.watches.get(row.watch), deliveries_of(connection, [row.id])[row.id]
+    told = {each["destination"] for each in deliveries if each["kind"] != "briefing"}
     untold = [name for name in watch.notify if name not in told] if watch and row.status == "matched" else []
-    criteria = criteria_of(connection, project.file, row.condition_version)
     return {
         "status": row.status,
         "stage": row.stage,
         "condition_version": row.condition_version,
-        "criteria": criteria and asdict(criteria),
-        "verdict": verdict and verdict.shown(),
+        "criteria": criteria_of(connection, project.file, row.condition_version),
+        "verdict": describe_verdict(row),
         "skip_reason": row.reason if row.status == EvaluationStatus.SKIPPED else None,
         "gate": describe_passage(row),
         "unread_parts": row.unread_parts or 0,

@@ -1,14 +1,17 @@
 """What an operator looks at: short lists, each read through an index or from the newest rows."""
 
-from typing import Any
+from datetime import datetime
+from typing import Any, NotRequired, TypedDict
 
 import sqlalchemy as sa
 
 from vedette.core.domain import ActionState, Item, PollStatus
 from vedette.db.leases import Condition, is_leased
 from vedette.db.project import Project
+from vedette.db.rows import from_row
 from vedette.db.tables import (
     LIVE,
+    Row,
     action_attempts,
     action_items,
     actions,
@@ -20,11 +23,10 @@ from vedette.db.tables import (
 )
 from vedette.db.windows import among_newest
 from vedette.destinations.base import Outcome
-from vedette.health.backlog import backlogs
-from vedette.mirror.report import absorbed_by_source
-from vedette.polling.report import Stops, describe_poll
+from vedette.health.backlog import Backlog, backlogs
+from vedette.mirror.report import Absorptions, absorbed_by_source
+from vedette.polling.report import PollReport, StopReport, Stops, describe_poll
 
-Report = dict[str, Any]
 LISTED = 20
 RECENT_ROWS = 2000
 _MOST_EXPENSIVE = 5
@@ -32,7 +34,67 @@ _MANY_TRIES = sa.literal_column("3", sa.Integer)  # written out, as in the parti
 _ITEM = (objects.c.id.label("object_id"), objects.c.external_id, objects.c.title)
 
 
-def operations(project: Project, polls_after: int = 0) -> Report:
+class ListedPoll(PollReport):
+    id: int
+    source: str
+    is_running: bool
+    is_of_stopped_source: bool
+
+
+class Failure(TypedDict):
+    kind: str
+    name: str | None
+    error: str | None
+    started_at: datetime
+    times: int
+    scope: NotRequired[str]  # these two, for a poll
+    dagster_run_id: NotRequired[str | None]
+
+
+class AboutItem(TypedDict):
+    object_id: NotRequired[int | None]
+    label: str | None
+
+
+class RetriedTask(AboutItem):
+    kind: str
+    name: str
+    tries: int
+    last_error: str | None
+    due_at: datetime
+    scope: NotRequired[str]
+
+
+class StuckSend(AboutItem):
+    dedupe_key: str
+    kind: str
+    destination: str
+    last_error: str | None
+    created_at: datetime
+
+
+class ExpensiveEvaluation(AboutItem):
+    watch: str
+    backfill_id: int
+    cost_usd: float | None
+    tokens: int | None
+    calls: int
+
+
+class Overview(TypedDict):
+    backlogs: dict[str, Backlog]
+    absorbed: dict[str, Absorptions]
+    active_polls: list[ListedPoll]
+    more_polls_after: int | None
+    disabled_polls: list[ListedPoll]
+    stopped_watches: dict[str, StopReport]
+    failures: list[Failure]
+    much_retried: list[RetriedTask]
+    dead_letters: list[StuckSend]
+    expensive: list[ExpensiveEvaluation]
+
+
+def operations(project: Project, polls_after: int = 0) -> Overview:
     with project.database.read() as connection:
         stops = Stops(connection)
         active = _polls(connection, project, stops, (polls.c.status == PollStatus.ACTIVE) & (polls.c.id > polls_after))
@@ -53,7 +115,7 @@ def operations(project: Project, polls_after: int = 0) -> Report:
         }
 
 
-def sends_in(connection: sa.Connection, state: ActionState) -> list[Report]:
+def sends_in(connection: sa.Connection, state: ActionState) -> list[StuckSend]:
     """Newest first, each with one of the items that it carries."""
     carried = (
         sa.select(evaluations.c.object_id)
@@ -64,20 +126,21 @@ def sends_in(connection: sa.Connection, state: ActionState) -> list[Report]:
     newest = newest.add_columns(carried.limit(1).scalar_subquery().label("carried")).where(actions.c.state == state)
     sends = newest.order_by(actions.c.id.desc()).limit(LISTED).subquery()
     with_items = sa.select(sends, *_ITEM).outerjoin(objects, objects.c.id == sends.c.carried)
-    return _rows(connection, with_items.order_by(sends.c.created_at.desc()))
+    rows = connection.execute(with_items.order_by(sends.c.created_at.desc()))
+    return [from_row(StuckSend, row, label=_label(row)) for row in rows]
 
 
-def _polls(connection: sa.Connection, project: Project, stops: Stops, where: Condition) -> list[Report]:
+def _polls(connection: sa.Connection, project: Project, stops: Stops, where: Condition) -> list[ListedPoll]:
     first = polls.select().add_columns(is_leased(polls, project.now()).label("is_running")).where(where)
     return [
-        describe_poll(poll, stops)
-        | {"id": poll.id, "source": poll.source, "is_running": poll.is_running}
-        | {"is_of_stopped_source": stops.of(source=poll.source) is not None}
+        from_row(
+            ListedPoll, poll, **describe_poll(poll, stops), is_of_stopped_source=bool(stops.of(source=poll.source))
+        )
         for poll in connection.execute(first.order_by(polls.c.id).limit(LISTED + 1))
     ]
 
 
-def _failures(connection: sa.Connection) -> list[Report]:
+def _failures(connection: sa.Connection) -> list[Failure]:
     of_polls = sa.select(polls.c.source.label("name"), poll_runs.c.error, poll_runs.c.started_at, polls.c.scope)
     of_polls = of_polls.add_columns(poll_runs.c.dagster_run_id).join_from(poll_runs, polls)
     of_calls = sa.select(llm_calls.c.watch.label("name"), llm_calls.c.error, llm_calls.c.started_at)
@@ -90,14 +153,14 @@ def _failures(connection: sa.Connection) -> list[Report]:
         "model call": of_calls.order_by(llm_calls.c.id.desc()),
         "send": of_sends.order_by(action_attempts.c.id.desc()),
     }
-    found = [row | {"kind": kind} for kind, query in queries.items() for row in _rows(connection, query.limit(LISTED))]
-    alike: dict[tuple[str, ...], Report] = {}
-    for failure in sorted(found, key=lambda each: each["started_at"], reverse=True):
-        alike.setdefault((failure["kind"], failure["name"], failure["error"]), failure | {"times": 0})["times"] += 1
+    found = [(kind, row) for kind, query in queries.items() for row in connection.execute(query.limit(LISTED))]
+    alike: dict[object, Failure] = {}
+    for kind, row in sorted(found, key=lambda each: each[1].started_at, reverse=True):
+        alike.setdefault((kind, row.name, row.error), from_row(Failure, row, kind=kind, times=0))["times"] += 1
     return list(alike.values())[:LISTED]
 
 
-def _much_retried(connection: sa.Connection) -> list[Report]:
+def _much_retried(connection: sa.Connection) -> list[RetriedTask]:
     def of(table: sa.Table, name: sa.Column[str], tries: sa.ColumnElement[int]) -> sa.Select[Any]:
         retried = sa.select(name.label("name"), tries.label("tries"), table.c.last_error, table.c.due_at)
         return retried.where(tries >= _MANY_TRIES, table.c.due_at.is_not(None)).order_by(table.c.id).limit(LISTED)
@@ -108,11 +171,15 @@ def _much_retried(connection: sa.Connection) -> list[Report]:
         "change": changes.add_columns(*_ITEM).join_from(evaluations, objects).where(evaluations.c.backfill_id == LIVE),
         "send": of(actions, actions.c.destination, actions.c.attempts),
     }
-    found = [row | {"kind": kind} for kind, query in queries.items() for row in _rows(connection, query)]
+    found = [
+        from_row(RetriedTask, row, kind=kind, label=_label(row))
+        for kind, query in queries.items()
+        for row in connection.execute(query)
+    ]
     return sorted(found, key=lambda each: -each["tries"])[:LISTED]
 
 
-def _expensive(connection: sa.Connection) -> list[Report]:
+def _expensive(connection: sa.Connection) -> list[ExpensiveEvaluation]:
     calls = sa.select(*llm_calls.c["evaluation_id", "cost_usd", "input_tokens", "output_tokens"])
     recent = calls.order_by(llm_calls.c.id.desc()).limit(RECENT_ROWS).subquery()
     cost = sa.func.sum(recent.c.cost_usd).label("cost_usd")
@@ -123,12 +190,9 @@ def _expensive(connection: sa.Connection) -> list[Report]:
     dearest = top.limit(_MOST_EXPENSIVE).subquery()
     named = sa.select(dearest, *evaluations.c["watch", "backfill_id"], *_ITEM).select_from(dearest)
     named = named.join(evaluations, evaluations.c.id == dearest.c.evaluation_id).join(objects)
-    return _rows(connection, named.order_by(dearest.c.cost_usd.desc().nulls_last(), dearest.c.tokens.desc()))
+    rows = connection.execute(named.order_by(dearest.c.cost_usd.desc().nulls_last(), dearest.c.tokens.desc()))
+    return [from_row(ExpensiveEvaluation, row, label=_label(row)) for row in rows]
 
 
-def _rows(connection: sa.Connection, query: sa.Select[Any]) -> list[Report]:
-    rows = [row._asdict() for row in connection.execute(query)]
-    for row in rows:
-        if row.get("external_id"):
-            row["label"] = Item(row["external_id"], row["title"]).label
-    return rows
+def _label(row: Row) -> str | None:
+    return Item(row.external_id, row.title).label if getattr(row, "external_id", None) else None

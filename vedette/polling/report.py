@@ -3,18 +3,40 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from typing import Any, TypedDict
 
 import sqlalchemy as sa
 
 from vedette.core.domain import PollStatus
 from vedette.db.project import Project
+from vedette.db.rows import from_row
 from vedette.db.tables import Row, polls, stops
 from vedette.stops.state import IS_OPEN
 
-Report = dict[str, Any]
 _IDLE = (PollStatus.PAUSED, PollStatus.STOPPED)
 _UNWATCHED = "Every watch of the source has stopped."
+
+
+class StopReport(TypedDict):
+    cause: str
+    reason: str
+    since: datetime
+
+
+class PollReport(TypedDict):
+    scope: str
+    status: str
+    last_run_at: datetime | None
+    last_success_at: datetime | None
+    next_run_at: datetime | None
+    next_run_reason: str | None
+    interval_seconds: float | None
+    stop_reason: str | None
+    failures: int
+    error: str | None
+    warnings: list[str]
+    missed_events: int
 
 
 @dataclass(frozen=True)
@@ -31,7 +53,7 @@ class Stops:
         for row in connection.execute(stops.select().where(IS_OPEN).order_by(stops.c.id)):
             self._open[row.watch, row.source, row.scope].append(row)
 
-    def of(self, watch: str | None = None, source: str | None = None, scope: str | None = None) -> Report | None:
+    def of(self, watch: str | None = None, source: str | None = None, scope: str | None = None) -> StopReport | None:
         if not (rows := self._open.get((watch, source, scope))):
             return None
         return {"cause": rows[0].cause, "reason": " ".join(row.reason for row in rows), "since": rows[0].stopped_at}
@@ -43,21 +65,18 @@ class Stops:
         return poll.last_error if poll.status == PollStatus.STOPPED else None
 
 
-def describe_poll(poll: Row, stops: Stops) -> Report:
-    return {
-        "scope": poll.scope,
-        "status": poll.status,
-        "last_run_at": poll.last_run_at,
-        "last_success_at": poll.last_success_at,
-        "next_run_at": poll.due_at,
-        "next_run_reason": poll.due_reason,
-        "interval_seconds": poll.interval_seconds and round(poll.interval_seconds, 1),
-        "stop_reason": stops.why_idle(poll),
-        "failures": poll.attempts,
-        "error": poll.last_error,
-        "warnings": [*(poll.warnings or []), *filter(None, [poll.alarm])],
-        "missed_events": poll.missed_events,
-    }
+def describe_poll(poll: Row, stops: Stops) -> PollReport:
+    return from_row(
+        PollReport,
+        poll,
+        next_run_at=poll.due_at,
+        next_run_reason=poll.due_reason,
+        interval_seconds=poll.interval_seconds and round(poll.interval_seconds, 1),
+        stop_reason=stops.why_idle(poll),
+        failures=poll.attempts,
+        error=poll.last_error,
+        warnings=[*(poll.warnings or []), *filter(None, [poll.alarm])],
+    )
 
 
 def idle_sources(connection: sa.Connection, stops: Stops) -> dict[str, IdleSource]:

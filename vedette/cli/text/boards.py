@@ -1,24 +1,32 @@
 """Boards and their tasks as lines for a terminal."""
 
-from collections.abc import Iterator
+from __future__ import annotations
 
-from vedette.cli.text.runs import Report, Time, run_lines
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from vedette.cli.text.runs import Time, counts_text, run_lines
 from vedette.core.domain import SHORT_ID, ClaimOutcome
 
+if TYPE_CHECKING:
+    from vedette.boards.report import BoardReport, TaskStory
 
-def board_lines(boards: Report, time: Time) -> Iterator[str]:
+
+def board_lines(boards: dict[str, BoardReport], time: Time) -> Iterator[str]:
     if boards:
         yield "Boards"
     for name, board in boards.items():
-        counts = {"in progress": len(board["in_progress"])} | {str(each): board[each] for each in ClaimOutcome}
-        said = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count) or "no task yet"
+        said = (
+            counts_text({**board, "in_progress": len(board["in_progress"])}, "in_progress", *ClaimOutcome)
+            or "no task yet"
+        )
         yield f"  {name}: {said}; " + (f"listed {time(board['listed_at'])}" if board["listed_at"] else "not listed yet")
         for task in board["in_progress"]:
-            run = f", run {task['run'][:SHORT_ID]} {task['run_status']}" if task["run_status"] else ""
+            run = f", run {task['run'][:SHORT_ID]} {task['run_status']}" if task["run"] and task["run_status"] else ""
             yield f"    {task['label']}: since {time(task['claimed_at'])}{run}"
 
 
-def task_lines(story: Report, time: Time) -> Iterator[str]:
+def task_lines(story: TaskStory, time: Time) -> Iterator[str]:
     yield f"{story['id']}: {story['label']}"
     yield f"A task of the board {story['board']}\n"
     for claim in story["claims"]:

@@ -1,14 +1,17 @@
 """The gate's reports as lines for a terminal."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING
 
 from vedette.core.text import plural
 
-Report = dict[str, Any]
+if TYPE_CHECKING:
+    from vedette.evaluators.gate.report import GateReport, Passage
 
 
-def gate_lines(gate: Report | None) -> Iterator[str]:
+def gate_lines(gate: GateReport | None) -> Iterator[str]:
     if gate is None:
         return
     if gate["open"]:
@@ -29,7 +32,7 @@ def gate_lines(gate: Report | None) -> Iterator[str]:
         yield f"Warning: {gate['warning']}"
 
 
-def passage_lines(passage: Report | None) -> Iterator[str]:
+def passage_lines(passage: Passage | None) -> Iterator[str]:
     if passage is None:
         return
     if passage["score"] is None:

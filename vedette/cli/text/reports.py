@@ -1,17 +1,28 @@
 """Reports as lines for a terminal."""
 
+from __future__ import annotations
+
 import json
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
 from vedette.cli.text.boards import board_lines, task_lines
 from vedette.cli.text.gate import gate_lines, passage_lines
-from vedette.cli.text.runs import run_lines
+from vedette.cli.text.runs import attempt_lines, counts_text, run_lines
 from vedette.core.text import one_line, plural
 from vedette.formats.short_diff import first_lines
+
+if TYPE_CHECKING:
+    from vedette.boards.report import TaskStory
+    from vedette.core.problem import Problem
+    from vedette.feedback.quality import LabelReport
+    from vedette.operations.alerts import AlertReport, SendReport, VerdictReport
+    from vedette.operations.explain import EvaluationReport, JudgeCall, Story
+    from vedette.operations.status import Status, WatchReport
+    from vedette.polling.report import PollReport
 
 Report = dict[str, Any]
 _MOST_DIFF_LINES = 20
@@ -29,20 +40,20 @@ _OUTCOMES = {
 }
 
 
-def problem_lines(problems: list[Report]) -> Iterator[str]:
+def problem_lines(problems: list[Problem]) -> Iterator[str]:
     if problems:
         yield "\nProblems"
     names: dict[tuple[str, str], list[str]] = {}
     for problem in problems:  # watches share the id and the message of held changes
-        names.setdefault((problem.get("id") or problem["name"], problem["message"]), []).append(problem["name"])
+        names.setdefault((problem.id or problem.name, problem.message), []).append(problem.name)
     yield from (f"  {', '.join(shared_by)}: {message}" for (_, message), shared_by in names.items())
 
 
-def _warning_lines(sources: Mapping[str, Report], problems: list[Report]) -> Iterator[str]:
-    for name, source in sources.items():
+def _warning_lines(report: Status) -> Iterator[str]:
+    for name, source in report["sources"].items():
         for poll in source["polls"]:
             for warning in poll["warnings"]:
-                if any(each["part"] == poll["scope"] and warning in each["message"] for each in problems):
+                if any(each.part == poll["scope"] and warning in each.message for each in report["problems"]):
                     continue
                 yield f"Warning: {' '.join(filter(None, [name, poll['scope']]))}: {warning}"
 
@@ -51,22 +62,20 @@ def _warning_lines(sources: Mapping[str, Report], problems: list[Report]) -> Ite
 class Wording:
     timezone: str
 
-    def status(self, report: Report) -> Iterator[str]:
-        from vedette.health.backlog import Backlog
-
+    def status(self, report: Status) -> Iterator[str]:
         yield "Sources"
         for name, source in report["sources"].items():
             absorbed = f", {plural(source['absorbed'], 'change')} of form absorbed" * bool(source["absorbed"])
             yield f"  {name}: {plural(source['objects'], 'object')}{absorbed}"
             for note in source["absorbed_notes"]:
-                yield f"    Absorbed {note['message']} Last at {self.time(note['last_at'])}."
+                yield f"    Absorbed {note.message} Last at {self.time(note.last_at)}."
             yield from (f"    {self._poll(poll)}" for poll in source["polls"][:_MOST_POLLS])
             if (more := len(source["polls"]) - _MOST_POLLS) > 0:
                 yield f"    And {more:,} more, which --json lists."
         yield "Watches"
         for name, watch in report["watches"].items():
             yield f"  {name} ({watch['judge']}): {_watch(watch)}"
-            if (backlog := Backlog(**watch["backlog"])).since:
+            if (backlog := watch["backlog"]).since:
                 waiting = f"{plural(backlog.waiting, 'change')} waiting since {self.time(backlog.since)}"
                 yield f"    {waiting}. {backlog.outlook}"
             yield from (f"    {line}" for line in gate_lines(watch["gate"]))
@@ -75,7 +84,7 @@ class Wording:
         if report["destinations"]:
             yield "Destinations"
         for name, states in report["destinations"].items():
-            yield f"  {name}: {_counts(states, *states) or 'nothing sent yet'}"
+            yield f"  {name}: {counts_text(states, *states) or 'nothing sent yet'}"
         if report["briefings"]:
             yield "Briefings"
         yield from (f"  {name}: next {self.time(each['next_at'])}" for name, each in report["briefings"].items())
@@ -84,17 +93,17 @@ class Wording:
         if report["workflows"]:
             yield "Workflows"
         for name, runs in report["workflows"].items():
-            yield f"  {name}: {_counts(runs, *runs) or 'no run yet'}"
+            yield f"  {name}: {counts_text(runs, *runs) or 'no run yet'}"
         for key, until in report["resting"].items():
             yield f"Resting: {key}, until {self.time(until)}"
         for section, names in report["parked"].items():
             if names:
                 yield f"Parked {section}, no longer in the config and with their data kept: {', '.join(names)}"
-        yield from _warning_lines(report["sources"], report["problems"])
+        yield from _warning_lines(report)
         yield from (f"\n{notice}" for notice in report["notices"])
         yield from problem_lines(report["problems"]) if report["problems"] else [f"\n{_without_problems(report)}"]
 
-    def alert(self, alert: Report) -> Iterator[str]:
+    def alert(self, alert: AlertReport) -> Iterator[str]:
         verdict = alert["verdict"]
         yield f"{self.time(alert['matched_at'])}  {alert['watch']}  [{verdict['urgency']}]  {alert['label']}"
         yield f"  {alert['object']['id']}, {alert['change']}: {one_line(verdict['reason'])}"
@@ -105,7 +114,7 @@ class Wording:
         for delivery in alert["deliveries"]:
             yield f"  {_delivery(delivery, delivery['id'][:12])}"
 
-    def story(self, story: Report) -> Iterator[str]:
+    def story(self, story: Story | TaskStory) -> Iterator[str]:
         if "board" in story:
             yield from task_lines(story, self.time)
             return
@@ -124,7 +133,7 @@ class Wording:
                 else:
                     yield f"  {name}: {_OUTCOMES[evaluation['status']]}"
                     yield from (f"    {line}" for line in self._evaluation(evaluation))
-            yield from (f"  {mark['watch']}: {self.mark(mark)}" for mark in version["marks"])
+            yield from (f"  {label['watch']}: {self.label(label)}" for label in version["marks"])
         for run in story["runs"]:
             yield from ["", *run_lines(run, self.time)]
         for name, gate in story["gates"].items():
@@ -134,17 +143,16 @@ class Wording:
         if story["missing_since"]:
             yield f"\nMissing since {self.time(story['missing_since'])}. Another such listing deletes it."
 
-    def mark(self, mark: Report) -> str:
-        said = f"marked {mark['mark']} by {mark['marked_by']}, {self.time(mark['marked_at'])}"
-        return (
-            said
-            + ", and made an example" * bool(mark["example"])
-            + (f": {one_line(mark['note'])}" if mark["note"] else "")
-        )
+    def label(self, label: LabelReport) -> str:
+        said = f"marked {label['mark']} by {label['marked_by']}, {self.time(label['marked_at'])}"
+        note = f": {one_line(label['note'])}" if label["note"] else ""
+        return said + ", and made an example" * bool(label["example"]) + note
 
-    def _evaluation(self, evaluation: Report) -> Iterator[str]:
-        if criteria := evaluation.get("criteria"):
-            yield from (f"{name.capitalize()}: {one_line(text)}" for name, text in criteria.items() if text)
+    mark = label
+
+    def _evaluation(self, evaluation: EvaluationReport) -> Iterator[str]:
+        if criteria := evaluation["criteria"]:
+            yield from (f"{name.capitalize()}: {one_line(text)}" for name, text in asdict(criteria).items() if text)
         elif evaluation["condition_version"]:
             yield "The watch has been edited since, and its rule and condition at that time were not recorded."
         yield from passage_lines(evaluation["gate"])
@@ -170,12 +178,11 @@ class Wording:
             yield f"Due {self.time(evaluation['next_try_at'])}"
         for delivery in evaluation["deliveries"]:
             yield _delivery(delivery, delivery["id"])
-            for attempt in delivery["attempts"]:
-                yield f"  {self.time(attempt['started_at'])}: {attempt['detail'] or 'No result was recorded.'}"
+            yield from attempt_lines(delivery["attempts"], self.time)
         for destination in evaluation["left_out_by_urgency"]:
             yield f"Not to {destination}, whose `urgency:` leaves it out"
 
-    def _poll(self, poll: Report) -> str:
+    def _poll(self, poll: PollReport) -> str:
         last = f"last polled {self.time(poll['last_run_at'])}" if poll["last_run_at"] else "not polled yet"
         idle = {"active": "waiting for an event", "paused": f"paused. {poll['stop_reason']}"}.get(
             poll["status"], poll["status"]
@@ -188,16 +195,16 @@ class Wording:
         return f"{moment.astimezone(ZoneInfo(self.timezone)):%Y-%m-%d %H:%M:%S %Z}"
 
 
-def _without_problems(report: Report) -> str:
+def _without_problems(report: Status) -> str:
     backlogs = (watch["backlog"] for watch in report["watches"].values())
-    waiting = sum(backlog["waiting"] for backlog in backlogs if not backlog["is_stopped"])
+    waiting = sum(backlog.waiting for backlog in backlogs if not backlog.is_stopped)
     return f"{plural(waiting, 'change')} still to be judged. None is late." if waiting else "All is well."
 
 
-def _watch(watch: Report) -> str:
+def _watch(watch: WatchReport) -> str:
     line = plural(watch["changes"], "change")
     shown = ("filtered", "unmatched", "matched", "repeated", "skipped", "unjudged", "held", "partly_read")
-    if counts := _counts(watch | {"unjudged": watch["unjudged"] - watch["held"]}, *shown):
+    if counts := counts_text(watch | {"unjudged": watch["unjudged"] - watch["held"]}, *shown):
         line += f" ({counts})"
     if watch["calls"]:
         line += f"; {plural(watch['calls'], 'call')}, {cost_text(watch['cost_usd'])}"
@@ -206,17 +213,17 @@ def _watch(watch: Report) -> str:
     return line
 
 
-def _extracted(verdict: Report) -> str:
+def _extracted(verdict: VerdictReport) -> str:
     values = (f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in verdict["extracted"].items())
     return f"Extracted: {', '.join(values)}"
 
 
-def _delivery(delivery: Report, shown_id: str) -> str:
+def _delivery(delivery: SendReport, shown_id: str) -> str:
     summed_up = f", in a {delivery['kind']}" * (delivery["kind"] in ("summary", "briefing"))
     return f"To {delivery['destination']}: {delivery['state']}{summed_up} (id {shown_id})"
 
 
-def _call(call: Report) -> str:
+def _call(call: JudgeCall) -> str:
     asked = f"Asked {call['model']} with the prompt {call['prompt_version']}"
     if call["reused"]:
         return f"{asked}: an earlier answer was reused, for free"
@@ -224,10 +231,6 @@ def _call(call: Report) -> str:
         return f"{asked}: no reply is recorded"
     tokens = f"{call['input_tokens']:,} + {call['output_tokens']:,} tokens, " if call["input_tokens"] else ""
     return f"{asked}: {call['status']}, {tokens}{cost_text(call['cost_usd'])}, {call['latency_ms']:,} ms"
-
-
-def _counts(report: Report, *names: str) -> str:
-    return ", ".join(f"{report[name]:,} {name.replace('_', ' ')}" for name in names if report[name])
 
 
 def cost_text(usd: float | None) -> str:

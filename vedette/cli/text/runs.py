@@ -1,18 +1,28 @@
 """Runs and approvals as lines for a terminal."""
 
+from __future__ import annotations
+
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING
 
 from vedette.core.domain import SHORT_ID, Decision
 from vedette.core.text import clean_text, one_line
 
-Report = dict[str, Any]
+if TYPE_CHECKING:
+    from vedette.ledger.report import AttemptReport
+    from vedette.workflows.agent.report import TurnReport
+    from vedette.workflows.report import ApprovalReport, RunReport, RunStory, StepReport
+
 Time = Callable[[datetime], str]
 
 
-def run_line(run: Report, time: Time) -> str:
+def counts_text(counts: Mapping[str, object], *names: str) -> str:
+    return ", ".join(f"{counts[name]:,} {name.replace('_', ' ')}" for name in names if counts[name])
+
+
+def run_line(run: RunReport, time: Time) -> str:
     where = f" at {run['step']}" if run["step"] else ""
     line = (
         f"{run['id'][:SHORT_ID]}  {time(run['created_at'])}  {run['workflow']}  {run['status']}{where}  {run['label']}"
@@ -22,23 +32,27 @@ def run_line(run: Report, time: Time) -> str:
     return f"{line}\n  {why}{due}" if why else line
 
 
-def run_lines(story: Report, time: Time) -> Iterator[str]:
+def run_lines(story: RunStory, time: Time) -> Iterator[str]:
     yield f"Run {run_line(story, time)}"
     for step in story["steps"]:
         yield f"  {step['name']}: {step['status']}"
         yield from (f"    {line}" for line in _step(step, time))
 
 
-def approval_lines(approval: Report, time: Time) -> Iterator[str]:
+def approval_lines(approval: ApprovalReport, time: Time) -> Iterator[str]:
     from vedette.workflows.approvals import request_lines
 
     yield f"{approval['id'][:SHORT_ID]}  {time(approval['requested_at'])}  {approval['workflow']}  {approval['label']}"
-    yield from (f"  {line}" for line in request_lines(approval))
+    yield from (f"  {line}" for line in request_lines(dict(approval)))
     if approval["expires_at"]:
         yield f"  Undecided at {time(approval['expires_at'])}, it counts as `{approval['on_timeout']}`."
 
 
-def _step(step: Report, time: Time) -> Iterator[str]:
+def attempt_lines(attempts: list[AttemptReport], time: Time) -> Iterator[str]:
+    return (f"  {time(each['started_at'])}: {each['detail'] or 'No result was recorded.'}" for each in attempts)
+
+
+def _step(step: StepReport, time: Time) -> Iterator[str]:
     for call in step["calls"]:
         cost = "cost unknown" if call["cost_usd"] is None else f"${call['cost_usd']:.6f}"
         outcome = "no reply is recorded" if call["status"] == "started" else f"{call['status']}, {cost}"
@@ -50,16 +64,14 @@ def _step(step: Report, time: Time) -> Iterator[str]:
     for effect in step["effects"]:
         what = f"To {effect['destination']}" if effect["destination"] else f"Effect {effect['step']}"
         yield f"{what}: {effect['state']} (id {effect['id']})"
-        details = [attempt["detail"] for attempt in effect["attempts"]]
-        for attempt in effect["attempts"]:
-            yield f"  {time(attempt['started_at'])}: {attempt['detail'] or 'No result was recorded.'}"
-        if effect["receipt"] and effect["receipt"] not in details:
+        yield from attempt_lines(effect["attempts"], time)
+        if effect["receipt"] and effect["receipt"] not in [attempt["detail"] for attempt in effect["attempts"]]:
             yield f"  {effect['receipt']}"
     if isinstance(step["result"], dict) and (text := step["result"].get("text")):
         yield f"Result: {one_line(clean_text(str(text)), 200)}"
 
 
-def _turn(turn: Report) -> Iterator[str]:
+def _turn(turn: TurnReport) -> Iterator[str]:
     def short(value: object) -> str:
         return one_line(clean_text(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)), 200)
 
@@ -71,8 +83,8 @@ def _turn(turn: Report) -> Iterator[str]:
         yield f"  The turns before this one were summarised: {short(turn['summary'])}"
 
 
-def _decision(approval: Report, time: Time) -> str:
-    if approval["decision"] in (None, Decision.WITHDRAWN):
+def _decision(approval: ApprovalReport, time: Time) -> str:
+    if approval["decision"] in (None, Decision.WITHDRAWN) or not approval["decided_at"]:
         return str(approval["decision"] or "undecided")
     edited = ", with an edited value" * (approval["edited_value"] is not None)
     who = f"{approval['decision']} by {approval['decided_by'] or 'its timeout'}, {time(approval['decided_at'])}"

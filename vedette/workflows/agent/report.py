@@ -1,28 +1,52 @@
 """An agent's turns, and the notes that agents keep."""
 
-from typing import Any
+from datetime import datetime
+from typing import Any, TypedDict
 
 import sqlalchemy as sa
 
 from vedette.db.project import Project
+from vedette.db.rows import from_row
 from vedette.db.tables import agent_notes
 from vedette.workflows.agent.conversation import stored_messages
 from vedette.workflows.signals import Damaged
 
-Report = dict[str, Any]
+
+class ToolCallReport(TypedDict):
+    tool: str
+    arguments: Any
+    outcome: str | None  # None until it has ended
+    result: str | None
 
 
-def turns_of(connection: sa.Connection, run_id: int, step: str) -> list[Report]:
-    """A call that has not ended has no `outcome`. A `summary` stands for the turns before its own."""
+class TurnReport(TypedDict):
+    turn: int
+    text: str
+    calls: list[ToolCallReport]
+    summary: str | None  # stands for the turns before this one
+
+
+class NoteReport(TypedDict):
+    watch: str
+    workflow: str
+    name: str
+    text: str
+    run: str
+    written_at: datetime
+
+
+def turns_of(connection: sa.Connection, run_id: int, step: str) -> list[TurnReport]:
     try:
         messages = stored_messages(connection, run_id, step)
     except Damaged:  # the run's own reason says so
         return []
-    turns: list[Report] = []
+    turns: list[TurnReport] = []
     for message in messages:
         if message["kind"] == "answer":
-            unended = {"outcome": None, "result": None}
-            calls = [{"tool": call["name"], "arguments": call["arguments"], **unended} for call in message["calls"]]
+            calls = [
+                ToolCallReport(tool=call["name"], arguments=call["arguments"], outcome=None, result=None)
+                for call in message["calls"]
+            ]
             turns.append({"turn": message["turn"], "text": message["text"], "calls": calls, "summary": None})
         elif message["kind"] == "result":
             call = next(call for call in turns[-1]["calls"] if call["outcome"] is None)
@@ -32,11 +56,11 @@ def turns_of(connection: sa.Connection, run_id: int, step: str) -> list[Report]:
     return turns
 
 
-def notes_of(project: Project, owner: str | None) -> list[Report]:
+def notes_of(project: Project, owner: str | None) -> list[NoteReport]:
     """Newest first."""
-    newest = sa.select(*(column for column in agent_notes.c if column.name != "id")).order_by(agent_notes.c.id.desc())
+    newest = agent_notes.select().where(is_note_of(owner) if owner else sa.true()).order_by(agent_notes.c.id.desc())
     with project.database.read() as connection:
-        return [row._asdict() for row in connection.execute(newest.where(is_note_of(owner)) if owner else newest)]
+        return [from_row(NoteReport, row) for row in connection.execute(newest)]
 
 
 def is_note_of(owner: str) -> sa.ColumnElement[bool]:
