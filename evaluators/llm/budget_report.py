@@ -10,7 +10,7 @@ from vedette.config.schema import Config
 from vedette.core.text import plural
 from vedette.db.project import Project
 from vedette.db.tables import evaluations
-from vedette.evaluators.llm.budget_waits import was_held_today
+from vedette.evaluators.evaluations import waits_for_budget
 from vedette.evaluators.llm.budgets import Spent, end_of_day, spent_today, used_up
 from vedette.evaluators.llm.default_budget import HOW_TO_CHANGE, price_note
 
@@ -59,7 +59,7 @@ def held_work(connection: sa.Connection, project: Project) -> Iterator[tuple[str
     config, now = project.config, project.now()
     held = (
         sa.select(evaluations.c.watch, sa.func.count().label("total"))
-        .where(was_held_today(now))
+        .where(waits_for_budget(now))
         .group_by(evaluations.c.watch)
     )
     for row in connection.execute(held.order_by(evaluations.c.watch)).all():

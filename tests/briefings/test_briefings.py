@@ -8,10 +8,11 @@ import pytest
 from tests.support.model_server import PATH, completion, error
 from tests.support.server import HANG_UP, Gate, Reply
 from tests.support.workspace import TICKETS
-from vedette.briefings.report import past_editions
+from vedette.briefings.report import edition_report
 from vedette.config.load import load_config
 from vedette.engine.runner import run_pass
 from vedette.engine.startup import open_project
+from vedette.operations.browse import browse_editions
 
 
 def set_up(project, receiver, *, at="2027-03-01T07:00Z", hook=None, watch=None, sections=None, **briefing):
@@ -112,8 +113,10 @@ def test_a_preview_uses_nothing_up_and_its_answer_is_paid_for_once(project, rece
     assert len(model.posted) == 1
 
     with open_project(load_config(project.path), project.now) as opened:
-        (latest,) = past_editions(opened, limit=1)
-        (first,) = past_editions(opened, "morning", before=latest["edition"])
+        latest = browse_editions(opened, None).rows[0]
+        (earlier,) = browse_editions(opened, before=latest["id"]).rows
+        first, latest = edition_report(opened, earlier["id"]), edition_report(opened, latest["id"])
+    assert first["briefing"] == "morning"
     matched = project.column("SELECT id FROM evaluations ORDER BY id")
     assert first["statements"] == [{"text": "Checkout is down.", "items": matched}]
     assert (first["cost_usd"], latest["matches"]) == (pytest.approx(0.002), 0)

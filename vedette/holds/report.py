@@ -13,11 +13,11 @@ from vedette.core.text import one_line, plural
 from vedette.db.items import changes_of
 from vedette.db.project import Project
 from vedette.db.tables import Row, evaluations, holds, polls
+from vedette.evaluators.evaluations import IS_HELD
 from vedette.evaluators.judge.estimates import Estimate
 from vedette.evaluators.judge.judges import brief_of, open_judge
 from vedette.formats.diff import describe_changes, show_value
 from vedette.formats.short_diff import first_lines
-from vedette.holds.state import IS_HELD
 
 _LOOKED_AT, _PRICED, _SHOWN = 100, 10, 3
 _SAMPLE_LINES = 4

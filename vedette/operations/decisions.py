@@ -11,7 +11,7 @@ from vedette.db.tables import Row, actions, approvals, holds, workflow_runs
 from vedette.db.tallies import SENDS, counts_of
 from vedette.db.windows import capped_count
 from vedette.holds.report import Held, held_floods, is_waiting
-from vedette.ledger.recaps import AWAITS_RECAP
+from vedette.ledger.actions import AWAITS_RECAP
 from vedette.operations import audit_log
 from vedette.operations.overview import LISTED, StuckSend, sends_in
 from vedette.workflows.report import ApprovalReport, RunReport, find_by_key, is_pending, pending_approvals, recent_runs

@@ -44,6 +44,9 @@ def problem_lines(problems: list[Problem]) -> Iterator[str]:
     if problems:
         yield "\nProblems"
     names: dict[tuple[str, str], list[str]] = {}
+    from vedette.core.problem import Problem
+
+    problems = [Problem(**each) if isinstance(each, dict) else each for each in problems]
     for problem in problems:  # watches share the id and the message of held changes
         names.setdefault((problem.id or problem.name, problem.message), []).append(problem.name)
     yield from (f"  {', '.join(shared_by)}: {message}" for (_, message), shared_by in names.items())
