@@ -2,9 +2,10 @@
 
 import click
 
-from vedette.cli.context import Invocation, finish, json_option, print_json, require_known
+from vedette.cli.context import Invocation, actor, finish, json_option, print_json
 from vedette.core.errors import VedetteError
 from vedette.ledger.report import ActionReport
+from vedette.operations.names import require_known
 
 
 @click.command()
@@ -15,13 +16,14 @@ from vedette.ledger.report import ActionReport
 def brief(invocation: Invocation, name: str, is_preview: bool, as_json: bool) -> None:
     """Send a briefing now, with the matches that no edition has told, and print it as Markdown."""
     from vedette.briefings.report import edition_report
-    from vedette.briefings.stage import brief_now, preview
+    from vedette.briefings.stage import preview
     from vedette.destinations.markdown import as_markdown
     from vedette.destinations.message import message_of
+    from vedette.operations.briefings import brief_now
 
     with invocation.look() if is_preview else invocation.open() as project:
         require_known("briefing", name, project.config.briefings)
-        report = preview(project, name) if is_preview else edition_report(project, brief_now(project, name))
+        report = preview(project, name) if is_preview else edition_report(project, brief_now(project, actor(), name))
     if report is None:
         raise VedetteError("The edition is not written yet. A running worker, or the next `vedette run`, sends it.")
     deliveries: list[ActionReport] = report.get("deliveries", [])

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import click
 
-from vedette.cli.context import Invocation, json_option, print_json, require_known
+from vedette.cli.context import Invocation, json_option, show
 from vedette.core.errors import UsageError
+from vedette.operations.names import require_known
 
 _REPORTED_OBJECTS = 24
 
@@ -68,7 +69,4 @@ def report(invocation: Invocation, output: Path, watch: str | None, days: int, a
         output.write_text(page, encoding="utf-8")
     except OSError as error:
         raise UsageError(f"Cannot write {output}: {error.strerror}. Name another file with --output.") from None
-    if as_json:
-        print_json({"path": output, **drawn})
-    else:
-        click.echo(f"Wrote {output}")
+    show(as_json, {"path": output, **drawn}, f"Wrote {output}")

@@ -2,8 +2,9 @@
 
 import click
 
-from vedette.cli.context import Invocation, finish, json_option, print_json, require_known
+from vedette.cli.context import Invocation, finish, json_option, print_json
 from vedette.cli.text.reports import Wording
+from vedette.operations.names import require_known
 
 _owner_option = click.option("--owner", help="Only the watches of this person or team.")
 

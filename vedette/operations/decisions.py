@@ -1,4 +1,4 @@
-"""The decisions that wait for a person, and those that were made in the inbox."""
+"""The decisions that wait for a person, and those that were made."""
 
 from collections.abc import Sequence
 from typing import TypedDict
@@ -14,7 +14,7 @@ from vedette.holds.report import Held, held_floods, is_waiting
 from vedette.ledger.actions import AWAITS_RECAP
 from vedette.operations import audit_log
 from vedette.operations.overview import LISTED, StuckSend, sends_in
-from vedette.workflows.report import ApprovalReport, RunReport, find_by_key, is_pending, pending_approvals, recent_runs
+from vedette.workflows.report import ApprovalReport, RunReport, is_pending, pending_approvals, recent_runs
 
 _REVISION = sa.func.coalesce(workflow_runs.c.revision, 0).label("revision")
 
@@ -54,13 +54,6 @@ def waiting_decisions(project: Project) -> WaitingDecisions:
         "quarantined": recent_runs(project, None, RunStatus.QUARANTINED, LISTED),
         "made": made,
     }
-
-
-def run_since(project: Project, run_id: str, revision: int) -> Row | None:
-    """The run, if it has changed since it had that revision."""
-    with project.database.read() as connection:
-        run = find_by_key(connection, workflow_runs, run_id)
-    return run if (run.revision or 0) != revision else None
 
 
 def count_waiting(connection: sa.Connection, project: Project) -> int:
