@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Any, TypedDict
+from typing import TypedDict
 
 import sqlalchemy as sa
 
-from vedette.core.domain import ClaimOutcome, Stage
+from vedette.core.domain import Stage
 from vedette.core.problem import LASTING_FAILURES, Problem
 from vedette.core.text import plural
 from vedette.db.project import Project
@@ -61,8 +61,9 @@ class TaskStory(TypedDict):
 
 
 def unlisted_board() -> BoardReport:
-    outcomes: Any = dict.fromkeys(map(str, ClaimOutcome), 0)
-    return {"listed_at": None, "next_listing_at": None, "in_progress": [], **outcomes}
+    return BoardReport(
+        listed_at=None, next_listing_at=None, in_progress=[], completed=0, retried=0, failed=0, cancelled=0, withdrawn=0
+    )
 
 
 def describe_boards(connection: sa.Connection) -> dict[str, BoardReport]:

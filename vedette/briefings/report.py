@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime
-from typing import Any, TypedDict, get_args
+from typing import Any, TypedDict, cast, get_args
 from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
@@ -58,14 +58,13 @@ def edition_report(project: Project, edition_id: int) -> EditionReport | None:
         cost = sa.select(sa.func.sum(llm_calls.c.cost_usd)).where(llm_calls.c.id.in_(edition.call_ids))
         sent = sa.select(actions.c.dedupe_key.label("id"), actions.c.destination, actions.c.state)
         sent = sent.add_columns(actions.c.last_error.label("error")).where(actions.c.edition_id == edition_id)
-        payload: Any = stored_payload(connection, project.config, edition)
-        return {
-            **payload,
+        outcome = {
             "model_error": edition.model_error,
             "call_ids": edition.call_ids,
             "cost_usd": connection.scalar(cost),
             "deliveries": [from_row(ActionReport, row) for row in connection.execute(sent.order_by(actions.c.id))],
         }
+        return cast(EditionReport, stored_payload(connection, project.config, edition) | outcome)
 
 
 def upcoming_editions(connection: sa.Connection) -> dict[str, Upcoming]:

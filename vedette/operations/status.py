@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 from enum import StrEnum
-from typing import Any, TypedDict
+from typing import TypedDict, cast
 
 import sqlalchemy as sa
 
@@ -40,10 +40,7 @@ class SourceReport(TypedDict):
     absorbed_notes: list[Note]
 
 
-class WatchReport(TypedDict):
-    owner: str | None
-    judge: str
-    changes: int
+class ChangesByStatus(TypedDict):
     pending: int
     held: int
     filtered: int
@@ -53,6 +50,12 @@ class WatchReport(TypedDict):
     skipped: int
     failed: int
     refused: int
+
+
+class WatchReport(ChangesByStatus):
+    owner: str | None
+    judge: str
+    changes: int
     unjudged: int
     partly_read: int
     calls: int
@@ -136,12 +139,12 @@ def status(project: Project, owner: str | None = None) -> Status:
 
     def watch(name: str) -> WatchReport:
         model, own, paid = config.model_of(name), changes.get(name, {}), calls.get(name, {})
-        by_status: Any = _totals(own, EvaluationStatus)
+        by_status = _totals(own, EvaluationStatus)
         return {
             "owner": config.watches[name].owner,
             "judge": (model.name if model else "local") if config.watches[name].condition else "rules alone",
             "changes": sum(by_status.values()),
-            **by_status,
+            **cast(ChangesByStatus, by_status),
             "unjudged": sum(by_status[status] for status in UNDECIDED),
             "partly_read": round(sum(count.amount for count in own.values())),
             "calls": sum(count.total for count in paid.values()),

@@ -182,8 +182,9 @@ def _story(connection: sa.Connection, project: Project, run: Row) -> RunStory:
     calls, asked, effects = _calls(connection, run), _approvals(connection, run), _effects(connection, run)
     workflow = project.config.workflows.get(run.workflow)
     ahead = [step.name for step in workflow.steps] if workflow and run.status != RunStatus.DONE else []
+    recorded = [*map(_step_of, calls), *map(_step_of, asked), *map(_step_of, effects)]
     steps: list[StepReport] = []
-    for name in dict.fromkeys([*position.finished, *ahead, *map(_step_of, [*calls, *asked, *effects])]):
+    for name in dict.fromkeys([*position.finished, *ahead, *recorded]):
         finished = position.finished.get(name)
         status = run.status if name == run.step else run.erased or "not begun"
         steps.append(

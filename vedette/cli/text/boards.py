@@ -37,5 +37,5 @@ def task_lines(story: TaskStory, time: Time) -> Iterator[str]:
         yield from (f"  {line}" for line in dict.fromkeys([claim["reason"], claim["error"]]) if line)
         if claim["retry_at"]:
             yield f"  Not taken again before {time(claim['retry_at'])}"
-    for run in story["runs"]:
-        yield from ["", *run_lines(run, time)]
+    for each in story["runs"]:
+        yield from ["", *run_lines(each, time)]
