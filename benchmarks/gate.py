@@ -26,13 +26,13 @@ RECALL = 0.95
 WATCH = "watch"
 BARGAIN_BUDGETS = (400, 1000, 2000)  # sample sizes. It gets the best in hindsight; its default is the first
 DRIFT_HALF, DRIFT_LOOKS = 2000, 10
-Report = dict[str, Any]
+Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Task:
     name: str
-    about: Report
+    about: Json
     stream: list[Labelled]
     similarities: list[float]  # to the condition
 
@@ -52,7 +52,7 @@ def load(folder: Path, embedder: Embedder, first: int | None) -> Task:
     return Task(folder.name, about, stream, similarities)
 
 
-def bargain(task: Task) -> Report:
+def bargain(task: Task) -> Json:
     """It sees the whole stream at once. What it samples or selects goes to the model, as the gate's asks do."""
     from BARGAIN import BARGAIN_R, Oracle, Proxy
 
@@ -72,7 +72,7 @@ def shuffled(stream: Sequence[Labelled], seed: int) -> list[Labelled]:
     return random.Random(seed).sample(stream, len(stream))
 
 
-def measure(task: Task, shuffles: int, with_run: bool) -> Report:
+def measure(task: Task, shuffles: int, with_run: bool) -> Json:
     print(f"{task.name}: replaying", file=sys.stderr)
     replays = [in_memory(task.stream, WATCH, RECALL)]
     replays += [in_memory(shuffled(task.stream, seed), f"{WATCH}{seed}", RECALL) for seed in range(shuffles)]
@@ -92,7 +92,7 @@ def measure(task: Task, shuffles: int, with_run: bool) -> Report:
     }
 
 
-def drift(before: Task, after: Task, seed: int) -> Report:
+def drift(before: Task, after: Task, seed: int) -> Json:
     """Half way, the items and the labels become the other task's, and nobody edits the watch."""
     half = min(DRIFT_HALF, len(before.stream) // 2, len(after.stream) // 2)
     first = shuffled(before.stream, seed)[:half]
@@ -117,8 +117,8 @@ def drift(before: Task, after: Task, seed: int) -> Report:
     }
 
 
-def lines(report: Report) -> Iterator[str]:
-    def cell(figures: Report | None) -> str:
+def lines(report: Json) -> Iterator[str]:
+    def cell(figures: Json | None) -> str:
         return f"{figures['asked']:.1%} / {figures['recall']:.3f}" if figures else "-"
 
     yield f"Share asked / recall, at recall: {RECALL} (a replay)"

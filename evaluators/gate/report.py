@@ -33,7 +33,7 @@ class GateReport(TypedDict):
     saved_usd: float | None
 
 
-class Passage(TypedDict):
+class PassageReport(TypedDict):
     """What the gate made of one change."""
 
     score: float | None  # None while the gate is open
@@ -83,7 +83,7 @@ def describe_gate(connection: sa.Connection, config: Config, name: str) -> GateR
     }
 
 
-def describe_passage(evaluation: Row) -> Passage | None:
+def describe_passage(evaluation: Row) -> PassageReport | None:
     if evaluation.gate_chance is None:
         return None
     is_audit = evaluation.gate_chance < 1 and evaluation.stage != GATE

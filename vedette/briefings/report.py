@@ -26,7 +26,7 @@ _AT_A_TIME = 1000
 _WEIGHTS = {urgency: weight for weight, urgency in enumerate(get_args(Urgency))}
 
 
-class Statement(TypedDict):
+class StatementReport(TypedDict):
     text: str
     items: list[int]  # the ids of the matches that it cites
 
@@ -38,7 +38,7 @@ class Upcoming(TypedDict):
 class EditionReport(TypedDict):
     """Beside these it has the other keys of the payload that destinations get."""
 
-    statements: list[Statement]
+    statements: list[StatementReport]
     items: list[Payload]
     model_error: str | None
     call_ids: list[int] | None
@@ -79,7 +79,7 @@ def in_edition(edition_id: int) -> Condition:
 
 def stored_payload(connection: sa.Connection, config: Config, edition: Row) -> Payload:
     told = edition_items.select().where(edition_items.c.edition_id == edition.id, edition_items.c.story.is_not(None))
-    stories: dict[int, Statement] = {}
+    stories: dict[int, StatementReport] = {}
     for row in connection.execute(told.order_by(edition_items.c.story)):
         stories.setdefault(row.story, {"text": row.statement, "items": []})["items"].append(row.evaluation_id)
     items = items_where(connection, in_edition(edition.id))
@@ -94,7 +94,7 @@ def compose(
     at: datetime,
     health: Payload,
     items: Sequence[Payload],
-    statements: Sequence[Statement],
+    statements: Sequence[StatementReport],
 ) -> Payload:
     """Puts the items in reading order. The verdicts say what is most urgent; the model only breaks ties."""
     story_of = {cited: number for number, statement in enumerate(statements) for cited in statement["items"]}

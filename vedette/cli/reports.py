@@ -2,9 +2,8 @@
 
 import click
 
-from vedette.cli.context import Invocation, finish, json_option, print_json
+from vedette.cli.context import Invocation, finish, json_option, print_json, show
 from vedette.cli.text.reports import Wording
-from vedette.operations.names import require_known
 
 _owner_option = click.option("--owner", help="Only the watches of this person or team.")
 
@@ -18,12 +17,8 @@ def status(invocation: Invocation, owner: str | None, as_json: bool) -> None:
     from vedette.operations.status import status
 
     with invocation.look() as project:
-        require_known("owner", owner, {watch.owner for watch in project.config.watches.values() if watch.owner})
         report = status(project, owner)
-    if as_json:
-        print_json(report)
-    else:
-        click.echo("\n".join(Wording(project.config.timezone).status(report)))
+    show(as_json, report, *Wording(project.config.timezone).status(report))
     finish(report["ok"])
 
 
@@ -35,14 +30,11 @@ def status(invocation: Invocation, owner: str | None, as_json: bool) -> None:
 @click.pass_obj
 def alerts(invocation: Invocation, watch: str | None, owner: str | None, limit: int | None, as_json: bool) -> None:
     """Show what matched, newest first."""
-    from vedette.operations.alerts import recent_alerts
+    from vedette.operations.alerts import chosen_watches, recent_alerts
 
     limit = limit or (None if as_json else 50)
     with invocation.look() as project:
-        watches = project.config.watches
-        require_known("watch", watch, watches)
-        require_known("owner", owner, {each.owner for each in watches.values() if each.owner})
-        chosen = [name for name, each in watches.items() if watch in (None, name) and owner in (None, each.owner)]
+        chosen = chosen_watches(project.config, watch, owner)
         found = recent_alerts(project, chosen if watch or owner else None, limit)
     if as_json:
         print_json(found)
@@ -67,8 +59,5 @@ def explain(invocation: Invocation, wanted: str, source: str | None, as_json: bo
 
     with invocation.look() as project:
         stories = explain(project, wanted, source)
-    if as_json:
-        print_json(stories)
-    else:
-        wording = Wording(project.config.timezone)
-        click.echo("\n\n\n".join("\n".join(wording.story(story)) for story in stories))
+    wording = Wording(project.config.timezone)
+    show(as_json, stories, "\n\n\n".join("\n".join(wording.story(story)) for story in stories))

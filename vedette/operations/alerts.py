@@ -7,12 +7,14 @@ from typing import Any, NotRequired, TypedDict, cast
 
 import sqlalchemy as sa
 
+from vedette.config.schema import Config
 from vedette.core.domain import EvaluationStatus
 from vedette.db.items import StoredChange, changes_of, verdict_of
 from vedette.db.project import Project
 from vedette.db.rows import from_row
 from vedette.db.tables import LIVE, Row, action_attempts, action_items, actions, evaluations
 from vedette.ledger.report import AttemptReport
+from vedette.operations.names import require_known
 
 _AT_A_TIME = 1000
 
@@ -46,6 +48,12 @@ class AlertReport(TypedDict):
     verdict: VerdictReport
     matched_at: datetime
     deliveries: list[SendReport]
+
+
+def chosen_watches(config: Config, watch: str | None, owner: str | None) -> list[str]:
+    require_known("watch", watch, config.watches)
+    require_known("owner", owner, {each.owner for each in config.watches.values() if each.owner})
+    return [name for name, each in config.watches.items() if watch in (None, name) and owner in (None, each.owner)]
 
 
 def recent_alerts(project: Project, watches: Collection[str] | None, limit: int | None) -> list[AlertReport]:

@@ -14,9 +14,7 @@ from vedette.holds.report import Held, held_floods, is_waiting
 from vedette.ledger.actions import AWAITS_RECAP
 from vedette.operations import audit_log
 from vedette.operations.overview import LISTED, StuckSend, sends_in
-from vedette.workflows.report import ApprovalReport, RunReport, is_pending, pending_approvals, recent_runs
-
-_REVISION = sa.func.coalesce(workflow_runs.c.revision, 0).label("revision")
+from vedette.workflows.report import ApprovalReport, RunReport, describe_run, is_pending, pending_approvals
 
 
 class WaitingDecisions(TypedDict):
@@ -36,10 +34,8 @@ def waiting_decisions(project: Project) -> WaitingDecisions:
         held, by_destination = held_floods(connection, project), counts_of(connection, SENDS)
         shown = actions.c.dedupe_key.in_([send["dedupe_key"] for send in unknown])
         to_be_listed = set[str](connection.scalars(sa.select(actions.c.dedupe_key).where(shown, AWAITS_RECAP)))
-        runs = sa.select(workflow_runs.c.key, _REVISION).where(workflow_runs.c.status == RunStatus.QUARANTINED)
-        revisions = {
-            run.key: run.revision for run in connection.execute(runs.order_by(workflow_runs.c.id.desc()).limit(LISTED))
-        }
+        quarantined = workflow_runs.select().filter_by(status=RunStatus.QUARANTINED)
+        runs = connection.execute(quarantined.order_by(workflow_runs.c.id.desc()).limit(LISTED)).all()
     return {
         "held": held,
         "approvals": pending_approvals(project, LISTED),
@@ -50,8 +46,8 @@ def waiting_decisions(project: Project) -> WaitingDecisions:
             if ActionState.UNKNOWN in states
         },
         "to_be_listed": to_be_listed,
-        "revisions": revisions,
-        "quarantined": recent_runs(project, None, RunStatus.QUARANTINED, LISTED),
+        "revisions": {run.key: run.revision or 0 for run in runs},
+        "quarantined": [describe_run(run) for run in runs],
         "made": made,
     }
 

@@ -25,7 +25,7 @@ from vedette.db.tables import (
     polls,
     workflow_runs,
 )
-from vedette.evaluators.gate.report import GateReport, Passage, describe_gate, describe_passage
+from vedette.evaluators.gate.report import GateReport, PassageReport, describe_gate, describe_passage
 from vedette.evaluators.llm.report import CALL_COLUMNS, CallReport
 from vedette.evaluators.wordings import Criteria, criteria_of
 from vedette.feedback.labels import STANDS
@@ -60,7 +60,7 @@ class EvaluationReport(TypedDict):
     criteria: Criteria | None
     verdict: VerdictReport | None
     skip_reason: str | None
-    gate: Passage | None
+    gate: PassageReport | None
     unread_parts: int
     error: str | None
     next_try_at: datetime | None
@@ -91,7 +91,7 @@ class VersionReport(TypedDict):
 
 
 @final
-class Story(TypedDict):
+class ItemStory(TypedDict):
     source: str
     scope: str
     id: str
@@ -106,7 +106,7 @@ class Story(TypedDict):
     runs: list[RunStory]
 
 
-def explain(project: Project, wanted: str, source: str | None = None) -> Sequence[Story | TaskStory]:
+def explain(project: Project, wanted: str, source: str | None = None) -> Sequence[ItemStory | TaskStory]:
     with project.database.read() as connection:
         try:
             stories = [_story(connection, project, row) for row in find_objects(connection, wanted, source)]
@@ -117,7 +117,7 @@ def explain(project: Project, wanted: str, source: str | None = None) -> Sequenc
         return stories + task_stories(connection, project, wanted, source, by_title=False)
 
 
-def story_of(project: Project, object_id: int) -> Story | None:
+def story_of(project: Project, object_id: int) -> ItemStory | None:
     with project.database.read() as connection:
         stored = connection.execute(objects.select().filter_by(id=object_id)).first()
         return _story(connection, project, stored) if stored else None
@@ -132,7 +132,7 @@ def call_in_full(project: Project, call_id: int) -> Row | None:
         return connection.execute(call).first()
 
 
-def _story(connection: sa.Connection, project: Project, stored: Row) -> Story:
+def _story(connection: sa.Connection, project: Project, stored: Row) -> ItemStory:
     history = (
         sa.select(object_versions, poll_runs.c.reason, poll_runs.c.dagster_run_id)
         .outerjoin(poll_runs, poll_runs.c.id == object_versions.c.poll_run_id)

@@ -41,7 +41,7 @@ class ListedPoll(PollReport):
     is_of_stopped_source: bool
 
 
-class Failure(TypedDict):
+class RecentFailure(TypedDict):
     kind: str
     name: str | None
     error: str | None
@@ -88,7 +88,7 @@ class Overview(TypedDict):
     more_polls_after: int | None
     disabled_polls: list[ListedPoll]
     stopped_watches: dict[str, StopReport]
-    failures: list[Failure]
+    failures: list[RecentFailure]
     much_retried: list[RetriedTask]
     dead_letters: list[StuckSend]
     expensive: list[ExpensiveEvaluation]
@@ -140,7 +140,7 @@ def _polls(connection: sa.Connection, project: Project, stops: Stops, where: Con
     ]
 
 
-def _failures(connection: sa.Connection) -> list[Failure]:
+def _failures(connection: sa.Connection) -> list[RecentFailure]:
     of_polls = sa.select(polls.c.source.label("name"), poll_runs.c.error, poll_runs.c.started_at, polls.c.scope)
     of_polls = of_polls.add_columns(poll_runs.c.dagster_run_id).join_from(poll_runs, polls)
     of_calls = sa.select(llm_calls.c.watch.label("name"), llm_calls.c.error, llm_calls.c.started_at)
@@ -154,9 +154,9 @@ def _failures(connection: sa.Connection) -> list[Failure]:
         "send": of_sends.order_by(action_attempts.c.id.desc()),
     }
     found = [(kind, row) for kind, query in queries.items() for row in connection.execute(query.limit(LISTED))]
-    alike: dict[object, Failure] = {}
+    alike: dict[object, RecentFailure] = {}
     for kind, row in sorted(found, key=lambda each: each[1].started_at, reverse=True):
-        alike.setdefault((kind, row.name, row.error), from_row(Failure, row, kind=kind, times=0))["times"] += 1
+        alike.setdefault((kind, row.name, row.error), from_row(RecentFailure, row, kind=kind, times=0))["times"] += 1
     return list(alike.values())[:LISTED]
 
 

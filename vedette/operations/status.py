@@ -10,7 +10,16 @@ import sqlalchemy as sa
 from vedette.boards.report import BoardReport, describe_boards, unlisted_board
 from vedette.briefings.report import Upcoming, upcoming_editions
 from vedette.core.clock import next_slot
-from vedette.core.domain import BATCHES, OPERATOR, UNDECIDED, ActionState, EvaluationStatus, PollStatus, Stage
+from vedette.core.domain import (
+    BATCHES,
+    OPERATOR,
+    UNDECIDED,
+    WATCH_STAGES,
+    ActionState,
+    EvaluationStatus,
+    PollStatus,
+    Stage,
+)
 from vedette.core.problem import CONFIG, MARTS, Problem
 from vedette.db.project import Project
 from vedette.db.tables import polls
@@ -22,20 +31,21 @@ from vedette.evaluators.llm.budget_report import BudgetReport, budgets_today
 from vedette.health.backlog import Backlog, backlogs
 from vedette.health.problems import find_problems
 from vedette.mirror.report import Note, absorbed_by_source
+from vedette.operations.alerts import chosen_watches
 from vedette.polling.alarms import is_open
 from vedette.polling.report import PollReport, StopReport, Stops, describe_poll
 from vedette.queues.cooldowns import current_cooldowns
 from vedette.workflows.report import run_counts, workflows_of
 
 
-class PollStatusReport(PollReport):
+class CountedPoll(PollReport):
     objects: int
 
 
 class SourceReport(TypedDict):
     objects: int
     stopped: StopReport | None
-    polls: list[PollStatusReport]
+    polls: list[CountedPoll]
     absorbed: int
     absorbed_notes: list[Note]
 
@@ -84,7 +94,7 @@ class Status(TypedDict):
 
 def status(project: Project, owner: str | None = None) -> Status:
     config = project.config
-    watches = [name for name, watch in config.watches.items() if owner in (None, watch.owner)]
+    watches = chosen_watches(config, None, owner)
     sources = [s for s in config.sources if owner is None or any(s in config.watches[w].source for w in watches)]
     destinations = [
         d for d in config.destinations if owner is None or any(d in config.watches[w].notify for w in watches)
@@ -92,7 +102,8 @@ def status(project: Project, owner: str | None = None) -> Status:
     workflows = workflows_of(project, watches) if owner else list(config.workflows)
     briefings = [name for name in config.briefings if owner is None or set(config.watches_in(name)) & set(watches)]
     boards = [] if owner else list(config.boards)
-    shown: dict[str, list[str]] = {
+    shown: dict[str, Collection[str]] = {
+        **{stage: watches if stage in WATCH_STAGES else config.names_in(stage) for stage in Stage},
         MARTS: [MARTS],
         CONFIG: [project.file.path.name],
         Stage.BOARDS: boards,
@@ -102,20 +113,13 @@ def status(project: Project, owner: str | None = None) -> Status:
         Stage.NOTICES: [OPERATOR],
         Stage.BACKFILLS: [BATCHES],
     }
-    problems = [each for each in find_problems(project) if each.name in shown.get(each.stage, watches)]
+    problems = [each for each in find_problems(project) if each.name in shown[each.stage]]
     with project.database.read() as connection:
         stops, absorbed = Stops(connection), absorbed_by_source(connection)
         polled, sends = _polls(connection, stops, project.now()), counts_of(connection, SENDS)
-        changes, calls, waiting = (
-            counts_of(connection, CHANGES),
-            counts_of(connection, CALLS),
-            backlogs(connection, project),
-        )
-        runs, listed, upcoming = (
-            run_counts(connection, project),
-            describe_boards(connection),
-            upcoming_editions(connection),
-        )
+        changes, calls = counts_of(connection, CHANGES), counts_of(connection, CALLS)
+        waiting, runs = backlogs(connection, project), run_counts(connection, project)
+        listed, upcoming = describe_boards(connection), upcoming_editions(connection)
         budgets, cooldowns = budgets_today(connection, project, watches), current_cooldowns(connection, project.now())
         gates = {name: describe_gate(connection, config, name) for name in watches}
     stored: dict[str, Collection[str]] = {
@@ -182,11 +186,11 @@ def _totals(counts: dict[str, Count], parts: type[StrEnum]) -> dict[str, int]:
     return {part.value: counts.get(part, Count()).total for part in parts}
 
 
-def _polls(connection: sa.Connection, stops: Stops, now: datetime) -> dict[str, list[PollStatusReport]]:
+def _polls(connection: sa.Connection, stops: Stops, now: datetime) -> dict[str, list[CountedPoll]]:
     """By source. One whose polls are all parked has none."""
     counts = counts_of(connection, OBJECTS)
     raised = {row.poll_id: [row.message] for row in connection.execute(alarms.select().where(is_open(now)))}
-    found: dict[str, list[PollStatusReport]] = {}
+    found: dict[str, list[CountedPoll]] = {}
     for poll in connection.execute(polls.select().order_by(polls.c.id)):
         own = found.setdefault(poll.source, [])
         if poll.status != PollStatus.PARKED:

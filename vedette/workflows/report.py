@@ -119,7 +119,7 @@ def recent_runs(project: Project, workflow: str | None, status: str | None, limi
     wanted = {name: value for name, value in {"workflow": workflow, "status": status}.items() if value}
     newest = workflow_runs.select().filter_by(**wanted).order_by(workflow_runs.c.id.desc()).limit(limit)
     with project.database.read() as connection:
-        return [_describe_run(run) for run in connection.execute(newest)]
+        return [describe_run(run) for run in connection.execute(newest)]
 
 
 def pending_approvals(project: Project, limit: int | None = None) -> list[ApprovalReport]:
@@ -170,7 +170,7 @@ def is_pending(project: Project) -> Condition:
     )
 
 
-def _describe_run(run: Row) -> RunReport:
+def describe_run(run: Row) -> RunReport:
     return from_row(RunReport, run, id=run.key, error=run.last_error, next_try_at=None if run.waits_for else run.due_at)
 
 
@@ -203,7 +203,7 @@ def _story(connection: sa.Connection, project: Project, run: Row) -> RunStory:
     sizes = connection.execute(saved.where(checkpoints.c.run_id == run.id)).one()._asdict()
     version = connection.scalar(sa.select(evaluations.c.version).where(evaluations.c.id == run.evaluation_id))
     return {
-        **_describe_run(run),
+        **describe_run(run),
         "version": version,
         "steps": steps,
         "result": ending and ending.result,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from vedette.core.text import plural
 
 if TYPE_CHECKING:
-    from vedette.evaluators.gate.report import GateReport, Passage
+    from vedette.evaluators.gate.report import GateReport, PassageReport
 
 
 def gate_lines(gate: GateReport | None) -> Iterator[str]:
@@ -32,7 +32,7 @@ def gate_lines(gate: GateReport | None) -> Iterator[str]:
         yield f"Warning: {gate['warning']}"
 
 
-def passage_lines(passage: Passage | None) -> Iterator[str]:
+def passage_lines(passage: PassageReport | None) -> Iterator[str]:
     if passage is None:
         return
     if passage["score"] is None:

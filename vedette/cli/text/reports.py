@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from vedette.core.problem import Problem
     from vedette.feedback.quality import LabelReport
     from vedette.operations.alerts import AlertReport, SendReport, VerdictReport
-    from vedette.operations.explain import EvaluationReport, JudgeCall, Story
+    from vedette.operations.explain import EvaluationReport, ItemStory, JudgeCall
     from vedette.operations.status import Status, WatchReport
     from vedette.polling.report import PollReport
 
@@ -117,7 +117,7 @@ class Wording:
         for delivery in alert["deliveries"]:
             yield f"  {_delivery(delivery, delivery['id'][:12])}"
 
-    def story(self, story: Story | TaskStory) -> Iterator[str]:
+    def story(self, story: ItemStory | TaskStory) -> Iterator[str]:
         if "board" in story:
             yield from task_lines(story, self.time)
             return
