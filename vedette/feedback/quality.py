@@ -81,6 +81,7 @@ def labels_where(connection: sa.Connection, where: Condition, limit: int | None 
 
 
 marks_where = labels_where
+Report = Score
 
 
 def scores_of(connection: sa.Connection, project: Project, watch: str, backfill_id: int | None = None) -> list[Score]:
