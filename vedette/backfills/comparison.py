@@ -12,7 +12,7 @@ from vedette.core.domain import MATCHING, UNDECIDED, EvaluationStatus, Item
 from vedette.core.errors import UsageError
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, Row, evaluations, llm_calls, object_versions, objects
-from vedette.feedback.quality import Report, scores_of
+from vedette.feedback.quality import Score, scores_of
 
 NEWLY_MATCHED: Final = "newly_matched"
 NO_LONGER_MATCHED: Final = "no_longer_matched"
@@ -81,7 +81,7 @@ def compare(project: Project, backfill_id: int, against: int | None = None, limi
         }
 
 
-def quality(project: Project, backfill_id: int) -> Report | None:
+def quality(project: Project, backfill_id: int) -> Score | None:
     """Its precision and recall, if it judged any version that has a label."""
     with project.database.read() as connection:
         scores = scores_of(connection, project, find_backfill(connection, backfill_id).watch, backfill_id)

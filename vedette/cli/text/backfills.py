@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from vedette.cli.feedback import score_line
-from vedette.cli.text.reports import Report, cost_text
+from vedette.cli.text.reports import cost_text
 from vedette.core.text import one_line, plural
 
 if TYPE_CHECKING:
     from vedette.backfills.comparison import Comparison
     from vedette.backfills.plan import PlanSummary
     from vedette.backfills.summary import BackfillSummary
+    from vedette.feedback.quality import Score
 
 
 def estimate(watch: str, plan: PlanSummary) -> str:
@@ -50,7 +51,7 @@ def heading(summary: BackfillSummary) -> str:
     )
 
 
-def result(summary: BackfillSummary, comparison: Comparison, quality: Report | None) -> Iterator[str]:
+def result(summary: BackfillSummary, comparison: Comparison, quality: Score | None) -> Iterator[str]:
     yield heading(summary)
     if quality:
         yield f"  {score_line(quality)}"
