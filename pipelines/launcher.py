@@ -4,7 +4,7 @@ Its sibling, the Celery executor, would keep each run's process here and send th
 """
 
 import dagster as dg
-from dagster._core.launcher import LaunchRunContext
+from dagster._core.launcher import LaunchRunContext, RunLauncher
 from dagster_celery.launcher import CeleryRunLauncher
 
 from vedette.assets.keys import WATCH_JOB
@@ -29,7 +29,7 @@ class ClusterLauncher(CeleryRunLauncher):
         self._instance.report_run_canceled(run)
         return True
 
-    def _local(self) -> dg.DefaultRunLauncher:
+    def _local(self) -> RunLauncher[dg.DagsterInstance]:
         launcher = dg.DefaultRunLauncher()
         launcher.register_instance(self._instance)
         return launcher

@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from vedette.config.load import ConfigFile, database_in, index_of_list, load_config, parse_config
+from vedette.config.state_folder import STATE_FOLDER
 from vedette.core.errors import UsageError, VedetteError
 
 
@@ -53,7 +54,7 @@ def keep_privately(copy: Path, content: bytes) -> None:
 
 
 def copy_of(path: Path) -> Path:
-    return path.parent / ".vedette" / f"last-good-{path.name}"
+    return path.parent / STATE_FOLDER / f"last-good-{path.name}"
 
 
 def _copy_of_list(path: Path, source: str) -> Path:

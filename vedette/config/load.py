@@ -11,7 +11,6 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from pydantic import ValidationError
-from ruamel.yaml import YAML
 
 from vedette.config.credentials import hide_credentials
 from vedette.config.includes import read_included, steps_that_write_config
@@ -85,7 +84,7 @@ def parse_config(
 ) -> ConfigFile:
     """`list_copy` gives the file to read in place of a source's `urls_from`, and `included` the included texts."""
     path = path.absolute()
-    written = parse_yaml(text, path.name, YAML(typ="safe", pure=True)) or {}
+    written = parse_yaml(text, path.name)
     expansion = _Expansion()
     mistakes = expansion.mistakes
     if included is None:
@@ -114,7 +113,7 @@ def parse_config(
 
 def database_in(text: str, path: Path) -> str | None:
     """The `database:` of a config that was valid, whatever has become of the rest. None if it lacks a variable."""
-    written = parse_yaml(text, path.name, YAML(typ="safe", pure=True)) or {}
+    written = parse_yaml(text, path.name)
     expansion = _Expansion()
     database: str | None = expansion.expand(written.get("database"), "database")
     return None if expansion.mistakes else database

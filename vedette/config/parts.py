@@ -4,8 +4,6 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from ruamel.yaml import YAML
-
 from vedette.config.values import suggest
 from vedette.config.yaml_text import line_of, outline, parse_yaml
 from vedette.core.errors import UsageError
@@ -52,7 +50,7 @@ class Parts:
         return written
 
     def _sections_of(self, part: str) -> dict[str, dict[Any, Any]]:
-        sections = parse_yaml(self.texts[part], part, YAML(typ="safe", pure=True)) or {}
+        sections = parse_yaml(self.texts[part], part)
         if not isinstance(sections, dict):
             raise self._mistake(part, "the file", "this takes sections such as `watches:`. Check `include:` too.")
         for section, entries in sections.items():

@@ -30,10 +30,10 @@ def read_config_text(path: Path) -> str:
         raise UsageError(f"Cannot read {path}: {error.strerror}. Check the path and its permissions.") from None
 
 
-def parse_yaml(text: str, name: str, yaml: YAML) -> Any:
+def parse_yaml(text: str, name: str) -> Any:
     remedy = "Indent with spaces, write each key once, and quote text that holds `: `, `#` or starts with `*`."
     try:
-        return yaml.load(_for_yaml(text))
+        return YAML(typ="safe", pure=True).load(_for_yaml(text)) or {}
     except MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         cause = str(error.problem).partition(" with value")[0]

@@ -192,10 +192,6 @@ class Source(ABC, Generic[Settings]):
     def extraction(self) -> object:
         """The extraction settings and normaliser version. A change hashes known objects again, silently."""
 
-    @property
-    def recipe(self) -> object:
-        return self.extraction
-
     @abstractmethod
     def pages(self, fetch: Fetch) -> Iterator[Page]: ...
 

@@ -9,6 +9,6 @@ from vedette.sources.base import Source
 
 def open_source(file: ConfigFile, name: str, scope: str) -> Source[Any]:
     config = file.config.sources[name]
-    kind = config.implementation()
+    kind: type[Source[Any]] = config.implementation()
     outputs = frozenset(each.path for each in file.config.destinations.values() if isinstance(each, FileConfig))
     return kind(config, file.targets[name][scope], file.folder, file.config.timezone_of(name), file.secrets, outputs)

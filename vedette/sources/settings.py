@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import ByteSize, Field, model_validator
 
@@ -14,10 +14,7 @@ from vedette.polling.settings import Every, Range, StateRule
 from vedette.sources.endpoint_settings import EndpointConfig, with_default_scheme
 from vedette.stops.settings import SourceStop
 
-if TYPE_CHECKING:
-    from vedette.sources.base import Source
-
-SourceClass = type["Source[Any]"]
+SourceClass = type[Any]  # a subclass of `base.Source`, which imports this module
 _USUAL_INTERVAL = timedelta(minutes=15)
 _RECONCILIATION_INTERVAL = timedelta(hours=1)
 
