@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, get_args
+from urllib.parse import urlsplit
 
 from pydantic import BeforeValidator, Field
 
-from vedette.config.values import Duration, Entry, OneOrMore, Section
+from vedette.config.values import Duration, Entry, OneOrMore, Section, WebUrl
 from vedette.core.domain import Urgency
 
 if TYPE_CHECKING:
@@ -54,3 +55,15 @@ class DestinationConfig(Entry):
     def implementation(self) -> DestinationClass:
         """The class that sends. It is imported only here, so that reading a config stays quick."""
         raise NotImplementedError
+
+
+class ChatWebhookConfig(DestinationConfig):
+    reaches_people: ClassVar[bool] = True
+
+    url: WebUrl
+    """The channel's incoming webhook. It is a secret, and is never stored or shown."""
+    rate: OptionalRate = CHAT_RATE
+
+    def secret_values(self) -> list[str | None]:
+        token = urlsplit(self.url).path.rstrip("/").rpartition("/")[2]
+        return [self.url, token]

@@ -85,7 +85,7 @@ def fail_step(connection: sa.Connection, action_id: int, state: ActionState, err
 
 
 def merge(connection: sa.Connection, ids: Collection[int]) -> None:
-    """A summary carries the matches of these alerts."""
+    """A summary carries the matches of these alerts, which were still in the queue."""
     merging = actions.update().where(actions.c.id == sa.bindparam("alert_id"), actions.c.due_at.is_not(None))
     merged = merging.values(state=ActionState.MERGED, due_at=None, last_error=None, **RELEASED)
     connection.execute(merged, [{"alert_id": each} for each in ids])

@@ -13,7 +13,7 @@ from vedette.core.domain import SHORT_ID, Decision
 from vedette.core.text import digest, spelt_out
 from vedette.db.tables import Row, approvals
 from vedette.workflows.context import Context
-from vedette.workflows.messages import queue_messages
+from vedette.workflows.ledger import queue_messages
 from vedette.workflows.runs import withdraw_approvals
 from vedette.workflows.signals import Paused
 

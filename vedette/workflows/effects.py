@@ -1,7 +1,8 @@
 """Carries out a step's effect by the ledger's protocol, under the lease of its run."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -20,6 +21,11 @@ from vedette.workflows.signals import StepFailed, TryAgain
 from vedette.workflows.steps.base_settings import CallConfig
 from vedette.workflows.values import put_aside, take_back
 
+Send = Callable[[str], Delivery]  # gets the key
+# Gives what it found, or None if the effect has not happened. Raises `TryAgain` if it cannot tell.
+Verify = Callable[[str], Delivery | None]
+
+CANNOT_TELL = "`verify:` could not tell whether the step took effect."
 _INTERRUPTED = "The process stopped during the call."
 _ASK_A_PERSON = "It is unknown whether the step took effect."
 
@@ -28,19 +34,20 @@ def safety_of(config: CallConfig, usual: Safety = Safety.NONE) -> Safety:
     return Safety.VERIFIABLE if config.verify else Safety(config.safety or usual)
 
 
-@dataclass(frozen=True)
-class Effect:
-    safety: Safety
-    send: Callable[[str], Delivery]  # gets the key
-    # Gives what it found, or None if the effect has not happened. Raises `TryAgain` if it cannot tell.
-    verify: Callable[[str], Delivery | None] | None = None
+def as_verified(reply: Delivery) -> Delivery:
+    """The receipt of an effect that the call of `verify:` has found."""
+    if reply.outcome != Outcome.SENT:
+        raise TryAgain(f"{CANNOT_TELL} {reply.detail}", reply.retry_after)
+    return replace(reply, detail="`verify:` found that it had taken effect.")
 
 
-def carry_out(context: Context, request: dict[str, Any], effect: Effect) -> Any:
+def carry_out(
+    context: Context, request: dict[str, Any], safety: Safety, send: Send, verify: Verify | None = None
+) -> Any:
     """The effect's result, from its record if it has happened. A context has one effect; `part` gives more."""
-    run, project = context.run, context.project
-    if effect.safety == Safety.READ_ONLY:
-        return run.shown(_result(_call(effect, digest([run.row.key, context.path])[:32])))
+    run, project, call = context.run, context.project, partial(guarded_send, send, what="The call")
+    if safety == Safety.READ_ONLY:
+        return run.shown(_result(call(digest([run.row.key, context.path])[:32])))
     context.has_record = True
     with run.write() as connection:
         entry, is_same = enter(connection, context, {"request": request})
@@ -48,14 +55,14 @@ def carry_out(context: Context, request: dict[str, Any], effect: Effect) -> Any:
             context.missed_result = entry.was_verified or not entry.result_hash
             return take_back(connection, run.row.id, entry.result_hash) if entry.result_hash else None
         is_in_doubt = entry.state == ActionState.STARTED
-        if has_lost := is_lost(entry, effect.safety if is_same else Safety.NONE):
+        if has_lost := is_lost(entry, safety if is_same else Safety.NONE):
             fail_step(connection, entry.id, ActionState.UNKNOWN, entry.last_error or _INTERRUPTED)
         run.checkpoint(connection, "before an effect")
     require_alive(entry)
     if has_lost or entry.state == ActionState.UNKNOWN:
         run.pause_for(entry.id, _ASK_A_PERSON)
-    if is_in_doubt and effect.verify:
-        if found := _ask(context, entry, effect.verify):
+    if is_in_doubt and verify and safety == Safety.VERIFIABLE:
+        if found := _ask(context, entry, verify):
             context.missed_result = True
             return _keep(context, entry, None, found)
         is_in_doubt = False
@@ -63,13 +70,13 @@ def carry_out(context: Context, request: dict[str, Any], effect: Effect) -> Any:
     with run.write() as connection:
         attempt_id = start_step(connection, entry.id, project.now())
     if attempt_id is None:  # a late receipt has come
-        return carry_out(context, request, effect)
-    reply = _call(effect, entry.dedupe_key)
+        return carry_out(context, request, safety, send, verify)
+    reply = call(entry.dedupe_key)
     if reply.outcome == Outcome.SENT:
         return _keep(context, entry, attempt_id, reply)
 
-    state = state_after_failure(reply.outcome, effect.safety)
-    if effect.safety in (Safety.KEYED, Safety.VERIFIABLE) and (is_in_doubt or reply.outcome == Outcome.UNKNOWN):
+    state = state_after_failure(reply.outcome, safety)
+    if safety in (Safety.KEYED, Safety.VERIFIABLE) and (is_in_doubt or reply.outcome == Outcome.UNKNOWN):
         state = ActionState.STARTED  # for as long as some call may have taken effect
     with project.database.write() as connection:
         record_attempt(connection, attempt_id, _as_stored(connection, project, entry, reply), project.now())
@@ -80,7 +87,7 @@ def carry_out(context: Context, request: dict[str, Any], effect: Effect) -> Any:
     return _result(reply)
 
 
-def _ask(context: Context, entry: Row, verify: Callable[[str], Delivery | None]) -> Delivery | None:
+def _ask(context: Context, entry: Row, verify: Verify) -> Delivery | None:
     assert context.config.timeout, "a step that can be verified has one"
     with context.project.database.read() as connection:
         until = doubt_ends_at(connection, entry.id, context.config.timeout, context.project.now())
@@ -114,10 +121,6 @@ def _as_stored(connection: sa.Connection, project: Project, entry: Row, reply: D
     if why:
         return replace(reply, detail=Erased(why).label, result=None)
     return replace(reply, detail=project.safe_message(reply.detail))
-
-
-def _call(effect: Effect, key: str) -> Delivery:
-    return guarded_send(effect.send, key, what="The call")
 
 
 def _result(reply: Delivery) -> Any:

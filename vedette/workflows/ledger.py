@@ -1,12 +1,15 @@
 """A run's entries in the ledger of actions."""
 
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import sqlalchemy as sa
 
+from vedette.core.clock import stamp
 from vedette.core.domain import ActionKind, ActionState, RunStatus
 from vedette.core.text import digest
-from vedette.db.tables import Row, actions, workflow_effects
+from vedette.db.leases import Condition
+from vedette.db.tables import Row, actions, workflow_effects, workflow_runs
 from vedette.ledger.actions import IN_DOUBT, add_pending
 from vedette.workflows.context import Context
 from vedette.workflows.signals import RunEnded, StepFailed
@@ -45,6 +48,25 @@ def enter(
     link = {"run_id": run.id, "step": context.path, "restarts": run.restarts, "input_hash": input_hash}
     connection.execute(workflow_effects.insert().values(action_id=action_id, **link))
     return _entries(connection, context, destination)[-1], True
+
+
+def queue_messages(
+    connection: sa.Connection, context: Context, destinations: Sequence[str], message: dict[str, str]
+) -> list[Row]:
+    """`message` has a subject and a text. It is sent with the rates, retries and doubts of any alert."""
+    item = context.scope["item"]
+    about = {"watch": context.scope["watch"], "change": context.scope["change"], "step": context.path}
+    about |= {"object": {name: item[name] for name in ("id", "title", "url")}, "seen_at": stamp(context.project.now())}
+    return [enter(connection, context.part(name), message, name, **about)[0] for name in destinations]
+
+
+def is_message_of(workflows: Collection[str]) -> Condition:
+    of_workflows = sa.exists().where(
+        workflow_effects.c.action_id == actions.c.id,
+        workflow_effects.c.run_id == workflow_runs.c.id,
+        workflow_runs.c.workflow.in_(workflows),
+    )
+    return (actions.c.kind == ActionKind.MESSAGE) & of_workflows
 
 
 def require_alive(entry: Row) -> None:

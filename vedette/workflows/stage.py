@@ -22,7 +22,7 @@ from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, Work
 from vedette.workflows.checkpoints import load_position
 from vedette.workflows.context import Context, Run
 from vedette.workflows.definition import changes_between, meaning_of
-from vedette.workflows.messages import is_message_of
+from vedette.workflows.ledger import is_message_of
 from vedette.workflows.runs import ended, ending_of, is_action_of, withdraw_approvals
 from vedette.workflows.signals import Damaged, Paused, RunEnded, StepFailed
 from vedette.workflows.step_runner import is_wanted, run_step

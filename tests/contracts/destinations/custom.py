@@ -3,7 +3,7 @@ from tests.contracts.destinations.world import HttpWorld
 PLUGIN = """
 import httpx
 
-from vedette import http
+from vedette.net import http
 from vedette.plugins import NotSent, Refused, message_of
 
 

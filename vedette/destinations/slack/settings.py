@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from vedette.destinations.chat_settings import ChatWebhookConfig
-from vedette.destinations.settings import DestinationClass
+from vedette.destinations.settings import ChatWebhookConfig, DestinationClass
 
 
 class SlackConfig(ChatWebhookConfig):

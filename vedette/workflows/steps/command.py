@@ -6,6 +6,7 @@ import signal
 import subprocess
 import tempfile
 from contextlib import suppress
+from functools import partial
 from typing import IO, Any
 
 import orjson
@@ -14,8 +15,8 @@ from vedette.core.text import one_line
 from vedette.destinations.base import Delivery, Outcome
 from vedette.ledger.protocol import Safety
 from vedette.workflows.context import Context, Scope
-from vedette.workflows.effects import Effect, carry_out, safety_of
-from vedette.workflows.signals import StepFailed, TryAgain
+from vedette.workflows.effects import as_verified, carry_out, safety_of
+from vedette.workflows.signals import StepFailed
 from vedette.workflows.steps.base import Input, Step
 from vedette.workflows.steps.call_settings import CommandConfig
 from vedette.workflows.templates import fill
@@ -29,10 +30,8 @@ class Command(Step[CommandConfig]):
         return {"command": _arguments(self.config.command, scope), "input": fill(self.config.input, scope), "env": env}
 
     def perform(self, given: Input, context: Context) -> Any:
-        verify = (lambda key: self._verify(given, context, key)) if self.config.verify else None
-        return carry_out(
-            context, given, Effect(safety_of(self.config), lambda key: self._run(given, context, key), verify)
-        )
+        send, verify = partial(self._run, given, context), partial(self._verify, given, context)
+        return carry_out(context, given, safety_of(self.config), send, verify)
 
     def obstacle(self) -> str | None:
         for program, *_ in filter(None, [self.config.command, self.config.verify]):
@@ -43,11 +42,7 @@ class Command(Step[CommandConfig]):
     def _verify(self, given: Input, context: Context, key: str) -> Delivery | None:
         command = _arguments(self.config.verify or [], {**context.scope, "key": key})
         reply = self._run({**given, "command": command}, context, key)
-        if reply.outcome == Outcome.SENT:
-            return Delivery(Outcome.SENT, "`verify:` found that it had taken effect.", result=reply.result)
-        if reply.result and reply.result["status"] == 1:
-            return None
-        raise TryAgain(f"`verify:` could not tell whether the step took effect. {reply.detail}")
+        return None if reply.result and reply.result["status"] == 1 else as_verified(reply)
 
     def _run(self, given: Input, context: Context, key: str) -> Delivery:
         program, seconds = given["command"][0], self.config.timeout.total_seconds()

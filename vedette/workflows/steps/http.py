@@ -9,13 +9,13 @@ import httpx
 import orjson
 
 from vedette.core.text import one_line
-from vedette.destinations.base import Delivery, Outcome
+from vedette.destinations.base import Delivery
 from vedette.destinations.post import LONGEST_REPLY, Response, post_once
 from vedette.ledger.protocol import Safety
 from vedette.net.probes import connection_obstacle
 from vedette.workflows.context import Context, Scope
-from vedette.workflows.effects import Effect, carry_out, safety_of
-from vedette.workflows.signals import StepFailed, TryAgain
+from vedette.workflows.effects import as_verified, carry_out, safety_of
+from vedette.workflows.signals import StepFailed
 from vedette.workflows.steps.base import Input, Step
 from vedette.workflows.steps.base_settings import literal_start
 from vedette.workflows.steps.call_settings import HttpConfig
@@ -39,8 +39,7 @@ class Http(Step[HttpConfig]):
             return self._request({**given, "headers": given["headers"] | keyed}, context)
 
         safety = safety_of(self.config, Safety.READ_ONLY if self.config.method == "GET" else Safety.NONE)
-        verify = (lambda key: self._verify(given, context, key)) if self.config.verify else None
-        return carry_out(context, given, Effect(safety, send, verify))
+        return carry_out(context, given, safety, send, lambda key: self._verify(given, context, key))
 
     def obstacle(self) -> str | None:
         return connection_obstacle(literal_start(self.config.url))
@@ -53,14 +52,8 @@ class Http(Step[HttpConfig]):
         reply = self._request({"method": "GET", "url": url, "headers": headers, "body": None}, context)
         if reply.result and reply.result["status"] == httpx.codes.NOT_FOUND and verify.found is None:
             return None
-        if reply.outcome != Outcome.SENT:
-            raise TryAgain(f"`verify:` could not tell whether the step took effect. {reply.detail}", reply.retry_after)
-        is_there = verify.found is None or evaluate(verify.found, {**scope, "result": reply.result})
-        return (
-            Delivery(Outcome.SENT, "`verify:` found that it had taken effect.", result=reply.result)
-            if is_there
-            else None
-        )
+        found = as_verified(reply)
+        return found if verify.found is None or evaluate(verify.found, {**scope, "result": reply.result}) else None
 
     def _request(self, request: Input, context: Context) -> Delivery:
         def sort(answer: Response) -> Delivery:

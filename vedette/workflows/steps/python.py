@@ -3,6 +3,7 @@
 import copy
 import inspect
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import orjson
@@ -11,7 +12,7 @@ from vedette.config.plugin import PluginFault, blamed, import_beside
 from vedette.destinations.base import Delivery, Outcome
 from vedette.destinations.custom.destination import NotSent, Refused, declined, within_timeout
 from vedette.workflows.context import Context, Scope
-from vedette.workflows.effects import Effect, carry_out, safety_of
+from vedette.workflows.effects import CANNOT_TELL, carry_out, safety_of
 from vedette.workflows.signals import TryAgain
 from vedette.workflows.steps.base import Input, Step
 from vedette.workflows.steps.call_settings import PythonConfig
@@ -29,13 +30,11 @@ class Python(Step[PythonConfig]):
         def verify(key: str) -> Delivery | None:
             reply = self._within_timeout(self.config.verify or "", given, context, key)
             if reply.outcome != Outcome.SENT:
-                raise TryAgain(f"`verify:` could not tell whether the step took effect. {reply.detail}")
+                raise TryAgain(f"{CANNOT_TELL} {reply.detail}")
             return reply if reply.result else None
 
-        def send(key: str) -> Delivery:
-            return self._within_timeout(self.config.function, given, context, key)
-
-        return carry_out(context, given, Effect(safety_of(self.config), send, verify if self.config.verify else None))
+        send = partial(self._within_timeout, self.config.function, given, context)
+        return carry_out(context, given, safety_of(self.config), send, verify)
 
     def obstacle(self) -> str | None:
         try:

@@ -7,7 +7,7 @@ from typing import Any
 from vedette.destinations.base import Delivery, Outcome
 from vedette.ledger.protocol import Safety
 from vedette.workflows.context import Context, Scope
-from vedette.workflows.effects import Effect, carry_out
+from vedette.workflows.effects import carry_out
 from vedette.workflows.steps.base import Input, Step
 from vedette.workflows.steps.settings import WriteFileConfig
 from vedette.workflows.templates import fill, in_file_name
@@ -19,7 +19,7 @@ class WriteFile(Step[WriteFileConfig]):
         return {"path": path, "content": fill(self.config.content, scope)}
 
     def perform(self, given: Input, context: Context) -> Any:
-        return carry_out(context, given, Effect(Safety.REPEATABLE, lambda key: self._write(given, key)))
+        return carry_out(context, given, Safety.REPEATABLE, lambda key: self._write(given, key))
 
     def obstacle(self) -> str | None:
         nearest = next(each for each in (self.config.folder, *self.config.folder.parents) if each.exists())
