@@ -8,7 +8,7 @@ from functools import partial
 import sqlalchemy as sa
 
 from vedette.briefings.delivery import queue_edition
-from vedette.briefings.report import compose, health_of, in_edition, items_where, stored_payload
+from vedette.briefings.report import StatementReport, compose, health_of, in_edition, items_where, stored_payload
 from vedette.briefings.schedule import plan_edition, take_matches, untold
 from vedette.briefings.summary import Summary, excerpt_of, most_summed_up, sum_up
 from vedette.config.schema import Config
@@ -19,7 +19,7 @@ from vedette.db.project import Project
 from vedette.db.tables import LIVE, actions, edition_items, editions, evaluations, polls
 from vedette.db.tables.columns import Moment
 from vedette.destinations.base import Payload
-from vedette.evaluators.judge.stage import judge_groups
+from vedette.evaluators.judge.groups import judge_groups
 from vedette.evaluators.rules.stage import ready_for_rules
 from vedette.ledger.stage import destination_consumers, ready_briefings
 from vedette.polling.stage import ready_polls
@@ -35,13 +35,6 @@ def send_briefings(project: Project, names: Collection[str], options: DrainOptio
         Consumer(editions, partial(ready_edition, project.config, name), partial(_write, pool)) for name in names
     ]
     return pool.run([*writing, *destination_consumers(pool, lambda to, now: ready_briefings(to, names, now))])
-
-
-def brief_now(project: Project, name: str) -> int:
-    with project.write() as connection:
-        edition_id = add_edition(connection, project, name)
-    send_edition(project, name, edition_id)
-    return edition_id
 
 
 def add_edition(connection: sa.Connection, project: Project, name: str) -> int:
@@ -66,7 +59,7 @@ def preview(project: Project, name: str) -> Payload:
         items = items_where(connection, untold(project.config, name))
         health = health_of(connection, project, name)
     summary = _summary(project, name, items)
-    statements = [{"text": each.text, "items": each.evaluation_ids} for each in summary.statements]
+    statements = [StatementReport(text=each.text, items=each.evaluation_ids) for each in summary.statements]
     payload = compose(project.config, name, project.now(), health, items, statements)
     return payload | {"model_failed": summary.error is not None, "model_error": summary.error}
 

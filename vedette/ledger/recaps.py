@@ -17,9 +17,7 @@ from vedette.db.leases import RELEASED, Lease, is_leased
 from vedette.db.tables import Row, action_attempts, actions
 from vedette.destinations.base import Delivery, Destination, Outcome, Payload
 from vedette.destinations.message import RECAP, Point, entries_of, message_of
-from vedette.ledger.actions import AWAITS_RECAP as AWAITS_RECAP
-from vedette.ledger.actions import IS_OUT, confirm_by_recap
-from vedette.ledger.actions import STUCK as STUCK
+from vedette.ledger.actions import AWAITS_RECAP, IS_OUT, confirm_by_recap
 from vedette.ledger.rates import lock_destination
 
 FIRST_WAIT = timedelta(seconds=15)

@@ -12,7 +12,7 @@ from vedette.core.domain import UNDECIDED, RunStatus, StopCause
 from vedette.core.errors import UsageError, VedetteError
 from vedette.db import activity
 from vedette.db.database import advisory_lock
-from vedette.db.erased import Erased, skip_unjudged
+from vedette.db.erased import Erased
 from vedette.db.items import item_of
 from vedette.db.leases import RELEASED, Condition, is_leased
 from vedette.db.project import Project
@@ -35,6 +35,7 @@ from vedette.db.tables import (
     stops,
     workflow_runs,
 )
+from vedette.evaluators.evaluations import skip_unjudged
 from vedette.feedback.labels import STANDS
 from vedette.ledger.actions import IS_SETTLED
 from vedette.mirror.search import find_objects
@@ -100,16 +101,6 @@ def survey(project: Project, traces: Traces) -> dict[str, dict[str, int]]:
         }
 
 
-def forget(project: Project, traces: Traces) -> None:
-    with project.write() as connection:
-        erase(connection, project, traces)
-
-
-def lift(project: Project, traces: Traces) -> int:
-    with project.write() as connection:
-        return readmit(connection, traces)
-
-
 def erase(connection: sa.Connection, project: Project, traces: Traces) -> None:
     """The objects' ids and hashes stay, by which the mirror keeps them out from now on."""
     now = project.now()
@@ -156,7 +147,7 @@ def _events(traces: Traces) -> Condition:
 
 
 def _stop_work(connection: sa.Connection, traces: Traces, now: datetime) -> None:
-    skip_unjudged(connection, traces.evaluations, _GONE, now)
+    skip_unjudged(connection, traces.evaluations, _GONE.label, now)
     failed = workflow_runs.update().where(traces.runs, workflow_runs.c.status == RunStatus.FAILED)
     connection.execute(failed.values(ended_at=None))
     unended = sa.select(workflow_runs.c.id).where(traces.runs, workflow_runs.c.ended_at.is_(None))

@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from vedette.evaluators.judge.prompt import BYTES_PER_TOKEN
+from vedette.evaluators.llm.prices import BYTES_PER_TOKEN
 from vedette.workflows.agent.conversation import Message
 from vedette.workflows.signals import StepFailed
 from vedette.workflows.templates import FENCE_NOTICE, in_prompt

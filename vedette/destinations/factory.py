@@ -1,1 +1,0 @@
-from vedette.destinations.base import open_destination as open_destination

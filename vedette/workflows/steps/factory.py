@@ -1,1 +1,0 @@
-from vedette.workflows.steps.base import open_step as open_step
