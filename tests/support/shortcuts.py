@@ -82,9 +82,9 @@ def _opened(url):
 def parse_each_config_once(patch):
     parse, parsed = load.parse_yaml, LRUCache(20)
 
-    def parse_or_copy(text, name, yaml):
+    def parse_or_copy(text, name):
         if text not in parsed:
-            parsed[text] = parse(text, name, yaml)
+            parsed[text] = parse(text, name)
         return copy.deepcopy(parsed[text])
 
     patch.setattr(load, "parse_yaml", parse_or_copy)
