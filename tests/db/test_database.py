@@ -1,26 +1,10 @@
 """Migrations, and moving from SQLite to PostgreSQL."""
 
 import socket
-from contextlib import closing
-
-import sqlalchemy as sa
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
 from tests.support.server import Reply
-from vedette.config.load import load_config
-from vedette.db.database import Database, database_url
 from vedette.db.migrations import VERSION_TABLE
 from vedette.db.tables import metadata
-
-
-def test_the_migrations_give_the_readable_schema(project):
-    project.configure()
-    project.vedette("status")
-    with closing(Database(database_url(load_config(project.path)))) as database, database.read() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
-        assert compare_metadata(context, metadata) == []
-        assert not sa.inspect(connection).has_table("alembic_version")
 
 
 def test_a_database_from_a_newer_release_is_refused_untouched(project):

@@ -12,9 +12,16 @@ from pathlib import Path
 
 import psycopg2
 import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
 
 from tests.support.workspace import Workspace
 from tests.upgrade.world import SOURCES, history, world_of
+from vedette.config.load import load_config
+from vedette.db.database import Database, database_url
+from vedette.db.migrations import VERSION_TABLE
+from vedette.db.tables import metadata
 
 RECORDED = Path(__file__).parents[1] / "upgrade/v0001"
 UNJUDGED = Counter((name, "created" if name != "page" else "updated") for name in SOURCES)
@@ -58,6 +65,15 @@ def alerted(world):
 def delivery_of(alerts, item):
     ((delivery,),) = [alert["deliveries"] for alert in alerts if alert["object"]["id"] == item]
     return delivery
+
+
+def test_the_migrations_give_the_readable_schema(world):
+    project = world.project
+    project.vedette("alerts")
+    with closing(Database(database_url(load_config(project.path)))) as database, database.read() as connection:
+        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        assert compare_metadata(context, metadata) == []
+        assert not sa.inspect(connection).has_table("alembic_version")
 
 
 def test_all_is_there_and_the_pending_work_is_done_once(world):

@@ -19,7 +19,7 @@ from vedette.engine.runner import drain_stage
 from vedette.evaluators.evaluations import waits_for_budget
 from vedette.health.backlog import backlogs
 from vedette.health.problems import problems_in
-from vedette.polling.requests import poll_now
+from vedette.polling.requests import make_due
 from vedette.queues.worker_pool import DrainOptions
 
 _PAUSE_SECONDS = 0.5
@@ -59,7 +59,8 @@ def finish_stage(
         began_at = project.now()
         while _is_polling(project, names, began_at):  # that poll may have read the source as it was before
             pause()
-        poll_now(project, names)
+        with project.write() as connection:
+            make_due(connection, names, project.now())
         asked_at = project.now()
         drain()
         while _is_polling(project, names, asked_at):

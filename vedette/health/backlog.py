@@ -12,7 +12,7 @@ from vedette.core.problem import LATE_AFTER, NOTHING_RUNS, Problem
 from vedette.core.text import plural, rough_duration
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, Row, evaluations
-from vedette.db.tables.operations import IS_WAITING
+from vedette.db.tables.judging import IS_WAITING
 from vedette.db.tallies import CHANGES, counts_of
 from vedette.stops.state import last_to_judge
 

@@ -14,7 +14,7 @@ from vedette.core.problem import LASTING_FAILURES, MARTS, OVERALL_BUDGET, UNKNOW
 from vedette.core.text import plural
 from vedette.db.project import Project
 from vedette.db.tables import editions, evaluations, objects, provider_jobs
-from vedette.db.tables.operations import IS_TROUBLED
+from vedette.db.tables.judging import IS_TROUBLED
 from vedette.evaluators.llm.budget_report import held_work
 from vedette.health.backlog import late_changes
 from vedette.health.config import config_problems

@@ -1,11 +1,16 @@
-"""Brings a database up to this release's schema. A revision's id is its file's name."""
+"""Gives a database this release's schema: a new one at once, an older one by revisions.
 
+A revision's id is its file's name.
+"""
+
+import uuid
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from vedette.core.errors import UsageError
 from vedette.db.database import SCHEMA, Database, advisory_lock
+from vedette.db.tables import installation, metadata
 from vedette.db.tallies import drop_triggers, start_tallying
 
 VERSION_TABLE = "vedette_version"
@@ -26,15 +31,27 @@ def migrate(database: Database) -> None:
     database.use_write_ahead_log()
     with database.write() as connection:
         advisory_lock(connection, "migration")
-        if _known_revision(connection) == REVISIONS[-1]:
+        if (revision := _known_revision(connection)) == REVISIONS[-1]:
             return  # another process has done it, and is now at work in these tables
         if not database.is_sqlite and not sa.inspect(connection).has_schema(SCHEMA):
             connection.execute(sa.schema.CreateSchema(SCHEMA, if_not_exists=True))
         alembic = Config(attributes={"connection": connection})
         alembic.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
-        drop_triggers(connection)  # they name columns, which a revision may change
-        command.upgrade(alembic, "head")
+        if revision is None:
+            _create(connection)
+            command.stamp(alembic, "head")
+        else:
+            drop_triggers(connection)  # they name columns, which a revision may change
+            command.upgrade(alembic, "head")
         start_tallying(connection)
+
+
+def _create(connection: sa.Connection) -> None:
+    for table in metadata.sorted_tables:
+        connection.execute(sa.schema.CreateTable(table))
+        for index in sorted(table.indexes, key=lambda index: str(index.name)):  # SQLite's plans depend on their order
+            connection.execute(sa.schema.CreateIndex(index))
+    connection.execute(installation.insert().values(id=1, database_id=uuid.uuid4().hex))
 
 
 def _known_revision(connection: sa.Connection) -> str | None:

@@ -1,6 +1,6 @@
 """Verdicts, and the calls behind them."""
 
-from sqlalchemy import Boolean, Column, Float, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import Boolean, Column, Float, ForeignKey, Index, Integer, Table, Text, UniqueConstraint, text
 
 from vedette.db.tables.columns import (
     Id,
@@ -17,6 +17,11 @@ from vedette.db.tables.columns import (
 LIVE = 0  # the `backfill_id` of an evaluation that belongs to no backfill
 _IS_ALERT = "status = 'matched' AND backfill_id = 0"
 _WAS_LET_THROUGH = "gate_chance IS NOT NULL AND should_notify IS NOT NULL"
+# The account of health finds its few rows of a long queue through these. A query must spell a condition the same way.
+IS_WAITING, IS_TROUBLED = (
+    text("status = 'pending' AND backfill_id = 0"),
+    text("last_error IS NOT NULL AND backfill_id = 0"),
+)
 _GATED = ("watch", "condition_version")
 
 evaluations = Table(
@@ -58,6 +63,8 @@ evaluations = Table(
     index_where("ix_evaluations_retried", "id", where="attempts + outages >= 3 AND due_at IS NOT NULL"),
     index_where("ix_evaluations_screened", *_GATED, "id", where=_WAS_LET_THROUGH),
     index_where("ix_evaluations_drawn", *_GATED, "should_notify", "gate_chance", where="gate_chance < 1"),
+    index_where("ix_evaluations_waiting", "watch", "due_at", "id", where=IS_WAITING.text),
+    index_where("ix_evaluations_troubled", "watch", "stage", "status", where=IS_TROUBLED.text),
     index_where("ix_evaluations_hold", "hold_id", "status", where="hold_id IS NOT NULL"),
     index_where("ix_evaluations_held", "held_until", where="held_until IS NOT NULL"),
 )

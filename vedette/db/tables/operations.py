@@ -1,9 +1,8 @@
 """The state of the installation as a whole."""
 
-from sqlalchemy import Boolean, Column, Float, ForeignKey, Index, Integer, Table, Text, UniqueConstraint, text
+from sqlalchemy import Boolean, Column, Float, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
 
 from vedette.db.tables.columns import Id, Json, UtcTime, index_where, metadata, required, revision, row_id
-from vedette.db.tables.judging import evaluations
 
 installation = Table(
     "installation",
@@ -55,12 +54,6 @@ field_names = Table(
     required("names", Text),  # JSON, as text so that equal ones can be told apart from others in SQL
     UniqueConstraint("poll_id"),
 )
-
-# The account of health finds its few rows of a long queue through these. A query must spell a condition the same way.
-_IS_WAITING, _IS_TROUBLED = "status = 'pending' AND backfill_id = 0", "last_error IS NOT NULL AND backfill_id = 0"
-IS_WAITING, IS_TROUBLED = text(_IS_WAITING), text(_IS_TROUBLED)
-evaluations.append_constraint(index_where("ix_evaluations_waiting", "watch", "due_at", "id", where=_IS_WAITING))
-evaluations.append_constraint(index_where("ix_evaluations_troubled", "watch", "stage", "status", where=_IS_TROUBLED))
 
 cooldowns = Table(
     "rests",

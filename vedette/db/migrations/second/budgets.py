@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from vedette.db.migrations.first import ID, TIME
+from vedette.db.migrations.second import ID, TIME
 
 
 def upgrade() -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from vedette.db.migrations.first import ID, TIME, partial_index
+from vedette.db.migrations.second import ID, TIME, partial_index
 
 
 def upgrade() -> None:

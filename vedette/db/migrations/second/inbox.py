@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from vedette.db.migrations.first import TIME
+from vedette.db.migrations.second import TIME
 
 
 def upgrade() -> None:
