@@ -118,7 +118,7 @@ class _Comparison:
             found.absorbed[path] = Absorbed.RETURNED_FIELD
         if old == new and not isinstance(new, dict | list):
             return new, new
-        is_new = old is _ABSENT or (path in TEXTS and not was_missing and self._gained_a_column(old, new))
+        is_new = old is _ABSENT or (not was_missing and self._gained_a_column(path, old, new))
         if is_new and self._is_form(Absorbed.NEW_FIELD, path, old, new, is_known=self._is_column(path)):
             return self._absorb(path, Absorbed.SETTINGS if self._may_be_the_edit else Absorbed.NEW_FIELD, old, new)
         if isinstance(old, dict) and isinstance(new, dict):
@@ -142,10 +142,10 @@ class _Comparison:
             return Absorbed.SPELLING
         if path == "url" and self._stored.is_renumbered:
             return Absorbed.RENUMBERED
-        if may_be_timestamp(path, old, new):
-            return Absorbed.TIMESTAMP if self._is_form(Absorbed.TIMESTAMP, path, old, new) else None
         if may_be_same(old, new) and self._is_form(Absorbed.SPELLING, path, old, new):
             return Absorbed.SPELLING
+        if may_be_timestamp(path, old, new) and self._is_form(Absorbed.TIMESTAMP, path, old, new):
+            return Absorbed.TIMESTAMP
         return None
 
     def _is_missing(self, path: str, old: Any) -> bool:
@@ -175,8 +175,9 @@ class _Comparison:
             return not any(is_empty(cell) or is_same(cell, new) for cell in _only_in(now, was))
         return _is_but_for(old, new, _only_in(was, now))
 
-    def _gained_a_column(self, old: str, new: str) -> bool:
-        return old in new and _is_but_for(new, old, _only_in(self._record.raw, self._stored.raw))
+    def _gained_a_column(self, path: str, old: Any, new: Any) -> bool:
+        has_grown = old in new if path in TEXTS else old is None and new is not _ABSENT and not self._record.tabular
+        return has_grown and _is_but_for(new, old, _only_in(self._record.raw, self._stored.raw))
 
 
 def _only_in(raw: Any, other: Any) -> list[Any]:

@@ -1,5 +1,6 @@
 """The changes of form that only a whole listing can show: in one object, each could as well be news."""
 
+import functools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -18,11 +19,14 @@ _ONE_EXPORT = timedelta(hours=1)
 _ANY_ZONE = timedelta(days=1)
 _PAIRED_OBJECTS = 200
 _DATE_LIKE = re.compile(r"\d[-/.:]\d\d?[-/.:]\d|\d:\d\d")
+_YEAR = re.compile(r"20\d\d")
 _TIMELY = r"(^|_)(at|on|date|time|datetime|timestamp|ts|utc|as_?of)$"
 _OF_AN_EXPORT = re.compile(
     r"(^|_)(exported|generated|fetched|retrieved|scraped|crawled|synced|extracted|downloaded|loaded|refreshed|as_?of)"
     r"|(export|snapshot|fetch|extract|report|server)_?(date|time|ts)"
 )
+# An invoice too is generated, a parcel loaded and an accident reported, but each at a time of its own.
+_OF_EITHER = re.compile(r"generated|loaded|report")
 _OF_A_WRITE = re.compile(r"updated|modified|checked|seen|sync")
 _OF_THE_OBJECT = re.compile(
     r"(^|_)(due|deadline|expir|start|begin|end|until|valid|deliver|ship|release|renew|schedul|eta($|_)|depart|arriv|next)"
@@ -59,11 +63,12 @@ class Form:
 
 
 def may_be_timestamp(path: str, old: Any, new: Any) -> bool:
-    if isinstance(old, str) and isinstance(new, str):
-        if as_time(old) and as_time(new):
-            return True
-        return bool(_DATE_LIKE.search(old) and _DATE_LIKE.search(new) and _OF_AN_EXPORT.search(_name(path)))
-    return bool(as_time(old) and as_time(new) and re.search(_TIMELY, _name(path)))
+    if as_time(old) and as_time(new):
+        return (isinstance(old, str) and isinstance(new, str)) or bool(re.search(_TIMELY, _name(path)))
+    if not (isinstance(old, str | int) and isinstance(new, str | int) and _OF_AN_EXPORT.search(name := _name(path))):
+        return False
+    is_timely = re.search(_TIMELY, name)
+    return all(_DATE_LIKE.search(text) or (is_timely and _YEAR.search(text)) for text in (str(old), str(new)))
 
 
 class _Span:
@@ -121,7 +126,8 @@ class Survey:
             return is_everywhere
         name, (before, after) = _name(path), self._times[path]
         if _OF_AN_EXPORT.search(name):
-            return count >= min(FEWEST, objects)
+            is_shared = is_everywhere or count >= objects or before.is_one_moment
+            return count >= min(FEWEST, objects) and (is_shared or not _OF_EITHER.search(name))
         if count < FEWEST or not is_everywhere or _OF_THE_OBJECT.search(name):
             return False
         was_one = before.is_one_moment or bool(_OF_A_WRITE.search(name))
@@ -153,5 +159,6 @@ class Survey:
                 yield new, old
 
 
+@functools.lru_cache(maxsize=1024)
 def _name(path: str) -> str:
     return field_name(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", path.rpartition(".")[2]))

@@ -83,14 +83,14 @@ class Mirror:
             elif row is None:
                 new.append(record)
             elif not _is_stale(record, row):
-                survey.listed += 1
+                survey.listed += row.id not in waiting
                 if row.id in waiting or self._differs(record, row):
                     updates.append(Update(row.id, record))
                 elif row.missing_since or row.recipe != self.recipe or _is_relabelled(record, row):
                     refreshed.append(self._refreshed(record, row))
         _update_objects(connection, refreshed)
         for row, record in self._with_stored(connection, updates):
-            if not record.deleted:
+            if not record.deleted and row.id not in waiting:  # an object that is listed twice counts once
                 survey.returned.update([row.deleted_at] if row.deleted_at else [])
                 survey.add(self._compare(row, record, Form()).suspects)
         return self.history.append(connection, self._create(connection, new), now), updates

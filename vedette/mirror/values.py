@@ -8,11 +8,15 @@ from decimal import Decimal
 from email.utils import parsedate_to_datetime
 from typing import Any
 
+from vedette.cells import EITHER_WAY, readings
+
 _NUMBER = re.compile(r"[+-]?(0|[1-9]\d{0,30})(\.\d{1,30})?", re.ASCII)
 _ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d[\d:.,]{0,14} ?(Z|UTC|[+-][\d:]{2,5})?)?", re.ASCII)
+_COMPACT_TIME = re.compile(r"\d{8}T\d{6}(Z|[+-]\d{4})?", re.ASCII)
 _MAIL_TIME = re.compile(r"(\w{3}, )?\d\d? \w{3} \d{4} \d\d:\d\d(:\d\d)? (GMT|UTC?|[+-]\d{4})", re.ASCII)
 _UNIX_SECONDS = (10**9, 4 * 10**9)  # 2001 to 2096
 _LONGEST_TIME = 40
+_SYNONYMS = ({"true", "yes", "y", "1"}, {"false", "no", "n", "0"}, {"", "null", "none", "n/a", "nan"})
 
 
 def is_empty(value: Any) -> bool:
@@ -27,7 +31,7 @@ def is_same(one: Any, other: Any, zone: tzinfo = UTC) -> bool:
         return _words(one) == _words(other) or _is_same_time(one, other, zone)
     text, value = (one, other) if isinstance(one, str) else (other, one)
     if not isinstance(text, str):
-        return False
+        return _is_same_time(one, other, zone)
     if isinstance(value, bool):
         return text.strip().lower() == str(value).lower()
     return isinstance(value, int | float) and (_number(text) == Decimal(str(value)) or _is_same_time(one, other, zone))
@@ -35,9 +39,16 @@ def is_same(one: Any, other: Any, zone: tzinfo = UTC) -> bool:
 
 def may_be_same(one: Any, other: Any) -> bool:
     """`Paid` may be `paid`, and `19.90` may be `19.9`. But version 1.10 is not 1.1, so one case proves nothing."""
+    if isinstance(one, dict | list) or isinstance(other, dict | list):
+        return False
+    first, second = (" ".join(_words(str(value).casefold())) for value in (one, other))
+    if first == second or any({first, second} <= words for words in _SYNONYMS):
+        return True
     if not (isinstance(one, str) and isinstance(other, str)):
         return False
-    return _words(one.casefold()) == _words(other.casefold()) or _number(one) == _number(other) is not None
+    if None not in (numbers := (_number(one), _number(other))):
+        return numbers[0] == numbers[1]
+    return any(is_same(was, now) for way in EITHER_WAY for was in readings(one, way) for now in readings(other, way))
 
 
 def as_time(value: Any) -> datetime | None:
@@ -56,6 +67,8 @@ def _parsed(text: str) -> datetime | None:
     try:
         if _ISO_TIME.fullmatch(text):
             return datetime.fromisoformat(re.sub(r" ?(Z|UTC)$| (?=[+-])", lambda zone: "Z" if zone[1] else "", text))
+        if _COMPACT_TIME.fullmatch(text):
+            return datetime.fromisoformat(text)
         return parsedate_to_datetime(text) if _MAIL_TIME.fullmatch(text) else None
     except ValueError:
         return None

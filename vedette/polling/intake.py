@@ -45,6 +45,7 @@ class Intake:
         unfinished = dict(lease.row.unfinished_form or {})
         self._hold_id: int | None = unfinished.pop("hold_id", None)
         self._form = Form(**unfinished)
+        self._is_cut_short = False
         self.cursor = cursor
         self.unsaved: dict[str, Any] = {}  # columns of the poll, for its next commit
         self.checked = 0
@@ -104,7 +105,8 @@ class Intake:
         """In the poll's last transaction. It gives the poll's columns."""
         if self._hold_id:
             holds.close_hold(connection, self._project.config, self._hold_id, self._project.now())
-        return self.unsaved | {"unfinished_form": None, "empty_since": self.emptiness.since}
+        form = asdict(self._form) if self._is_cut_short and self._form else None
+        return self.unsaved | {"unfinished_form": form, "empty_since": self.emptiness.since}
 
     def _waiting(self, fetch: Fetch, at_once: int) -> Iterator[list[Event]]:
         """It ends with the events that came after the poll began, so a steady stream cannot keep a poll going."""
@@ -129,6 +131,7 @@ class Intake:
             try:
                 yield updates
             except SourceError:
+                self._is_cut_short = True
                 self._store_updates(mirror, fetch, updates)
                 raise
             self._store_updates(mirror, fetch, updates)
@@ -161,7 +164,8 @@ class Intake:
             return
         with self._project.database.read() as connection:
             known = self._known(connection, mirror)
-            could_differ = updates.survey.listed if fetch.is_complete or fetch.is_window else known
+            is_sample = fetch.is_complete or fetch.is_window or self._is_cut_short
+            could_differ = updates.survey.listed if is_sample else known
             form = updates.survey.form(
                 could_differ, lambda at: mirror.count(connection, objects.c.deleted_at == at), fetch.now
             )

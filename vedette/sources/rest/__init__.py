@@ -69,7 +69,13 @@ class RestSource(WebSource[RestConfig]):
         # A long listing may miss a record, so only a listing of the changes moves a cursor that is there.
         if mark is not None:
             listing = Listing(api, reader, fetch, mark)
-            yield from listing.pages()
+            has_read_all = fetch.wants_everything
+            for page in listing.pages():
+                yield page
+                # Only the other records can show whether such a field is news of these, or the API's doing.
+                if not has_read_all and _all_gain_or_lose_a_field(page, fetch):
+                    has_read_all = True
+                    yield from Listing(api, reader, fetch, None).pages()
         if self.config.follows_cursor and listing.is_settled and listing.newest:
             yield Page([], {"since": listing.newest.isoformat()})
 
@@ -116,6 +122,27 @@ class RestSource(WebSource[RestConfig]):
                 raise SourceError(f"The object cannot be read: {fault}") from None
             yield Page([record], {"seen": True, "address": mark_of(self.target.address)})
         fetch.is_complete = True
+
+
+def _all_gain_or_lose_a_field(page: Page, fetch: Fetch) -> bool:
+    """Thanks to the overlap, a listing of changes usually has an unchanged record too, so this is rare."""
+    items = {record.item.id: record.item for record in page.records if not record.deleted}
+    stored = fetch.stored.items(items)
+    differences = [_paths(item) ^ _paths(items[key]) for key, item in stored.items()]
+    return bool(differences and set.intersection(*differences))
+
+
+def _paths(item: Item) -> set[str]:
+    """Without `unhashed`, where a field that is known to be missing keeps its last value."""
+    return _filled(replace(item, unhashed={}).flat())
+
+
+def _filled(value: Any, path: str = "") -> set[str]:
+    if isinstance(value, dict):
+        return {each for name, inner in value.items() for each in _filled(inner, f"{path}.{name}")}
+    if isinstance(value, list):
+        return {each for inner in value for each in _filled(inner, path)}
+    return set() if value in (None, "") else {path}
 
 
 def _with_news(page: Page, fetch: Fetch) -> Page:
