@@ -4,6 +4,7 @@
                  │         └──► held, in a flood ──► pending again
                  ▼
             pending at the judge ──► matched, repeated or unmatched
+                 ├──► unsure ──► what a person says, or pending again
                  └──► failed or refused, out of attempts ──► pending again
 
 Whatever has no verdict can also be skipped. A pending evaluation is in the queue for as long as it has a due time.
@@ -161,7 +162,8 @@ def decided(
     is_repeat: bool = False,
 ) -> Outcome:
     match = EvaluationStatus.REPEATED if is_repeat else EvaluationStatus.MATCHED
-    state = {"status": match if verdict.should_notify else EvaluationStatus.UNMATCHED, "stage": stage}
+    status = {True: match, False: EvaluationStatus.UNMATCHED, None: EvaluationStatus.UNSURE}[verdict.should_notify]
+    state = {"status": status, "stage": stage}
     basis = {"call_ids": call_ids, "unread_parts": unread_parts, "decided_at": now}
     return Outcome({**asdict(verdict), **state, **basis, **_OUT_OF_QUEUE})
 

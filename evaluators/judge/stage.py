@@ -147,7 +147,7 @@ class _GroupJudge:
         with self._project.write() as connection:
             if verdict.should_notify and hold_if_stopped(connection, config, lease, now):
                 return  # its answer is stored, so judging it after a `resume` is free
-            repeats = verdict.should_notify and is_repeat(connection, row, watch)
+            repeats = bool(verdict.should_notify) and is_repeat(connection, row, watch)
             outcome = decided(verdict, finding.call_ids, finding.unread_parts, now, stage=stage, is_repeat=repeats)
             finish(connection, lease, outcome, watch.condition_version)
             if verdict.should_notify and not repeats:
@@ -155,7 +155,7 @@ class _GroupJudge:
                 queue_run(connection, config, row, stored, verdict, now)
                 stop_if_satisfied(connection, config, row.watch, now)
             counters.count(connection, Total.DUPLICATES, repeats, kind="match")
-            if passage and self._keeper:
+            if passage and self._keeper and verdict.should_notify is not None:
                 self._keeper.learn(connection, lease, passage, verdict.should_notify)
         self._pool.count(row.watch, **{outcome["status"].value: 1}, partly_read=bool(finding.unread_parts))
 

@@ -1,12 +1,13 @@
 """From a change to its verdict, for live changes and backfills alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import reduce
 
 from vedette.config.watches import WatchConfig
 from vedette.core.domain import Change, Verdict
-from vedette.core.text import one_line
+from vedette.core.text import one_line, plural
 from vedette.db.tables import Row
 from vedette.evaluators.evaluations import Outcome, after_bad_answer, after_outage
 from vedette.evaluators.judge.base import Brief, Judge
@@ -18,7 +19,7 @@ from vedette.evaluators.llm.settings import ModelConfig
 
 @dataclass(frozen=True)
 class Finding:
-    """The last answer about a change: the first part that matched or failed, or else the last part."""
+    """The answer about a whole change. It has no verdict if that of a part failed."""
 
     answer: Answer
     call_ids: list[int]
@@ -28,15 +29,34 @@ class Finding:
 def judge_change(judge: Judge, brief: Brief, change: Change, ask: Callable[[Messages], Call]) -> Finding:
     """Asks about one part after another. Raises `CannotJudge`, and `OverBudget` if `ask` does."""
     questions = judge.questions(brief, change)
-    call_ids, verdict = [], None
+    call_ids, verdicts = [], []
     for messages in questions.parts:
         call = ask(messages)
         call_ids.append(call.id)
-        verdict = call.answer.verdict and call.answer.verdict.after(verdict)
-        answer = replace(call.answer, verdict=verdict)
-        if verdict is None or verdict.should_notify:
-            return Finding(answer, call_ids)
-    return Finding(answer, call_ids, questions.unread_parts)
+        if call.answer.verdict is None:
+            return Finding(call.answer, call_ids)
+        verdicts.append(call.answer.verdict)
+        if call.answer.verdict.should_notify:
+            break
+    verdict = verdict_of_parts(verdicts, questions.unread_parts)
+    return Finding(
+        replace(call.answer, verdict=verdict), call_ids, 0 if verdict.should_notify else questions.unread_parts
+    )
+
+
+def verdict_of_parts(verdicts: Sequence[Verdict], unread_parts: int) -> Verdict:
+    """Only the last part can have matched. A no needs a no for every part, the unread ones included."""
+    whole = reduce(lambda earlier, later: later.after(earlier), verdicts)
+    if whole.should_notify:
+        return whole
+    if doubts := [verdict for verdict in verdicts if verdict.is_unsure]:
+        return replace(max(doubts, key=lambda verdict: verdict.likelihood), extracted=whole.extracted)
+    if not unread_parts:
+        return whole
+    # By the rule of succession: no part that was read matched, and the others are like them.
+    likelihood = round(unread_parts / (len(verdicts) + unread_parts + 1), 2)
+    reason = f"No match in the first {plural(len(verdicts), 'part')}, and {unread_parts:,} more went unread."
+    return replace(Verdict.unsure(likelihood, reason), extracted=whole.extracted)
 
 
 def final_verdict(verdict: Verdict, change: Change, watch: WatchConfig) -> Verdict:

@@ -23,7 +23,7 @@ from vedette.evaluators.evaluations import IS_PENDING, Outcome, decided, finish_
 from vedette.evaluators.judge.base import CannotJudge
 from vedette.evaluators.judge.groups import judge_groups
 from vedette.evaluators.judge.judges import open_judge
-from vedette.evaluators.judge.verdicts import final_verdict, postponed
+from vedette.evaluators.judge.verdicts import final_verdict, postponed, verdict_of_parts
 from vedette.evaluators.llm.base import Answer, CallStatus
 from vedette.evaluators.llm.budgets import OverBudget, has_its_turn
 from vedette.evaluators.llm.calls import question_hash, stored_answer
@@ -109,17 +109,18 @@ class _Round:
             questions = self._judge.questions(self._brief, change)
         except CannotJudge as error:
             return given_up(error)
-        call_ids, missing, earlier = [], [], None
+        call_ids, missing, verdicts = [], [], []
         for messages in questions.parts:
             call = stored_answer(connection, question_hash(self._judge, messages))
             if call is None or call.answer.verdict is None:
                 missing.append(messages)
                 continue
             call_ids.append(call.id)
-            verdict = earlier = call.answer.verdict.after(earlier)
-            if verdict.should_notify:
+            verdicts.append(call.answer.verdict)
+            if call.answer.verdict.should_notify:
                 break
         if not missing:
+            verdict = verdict_of_parts(verdicts, questions.unread_parts)
             verdict = final_verdict(verdict, change, self._project.config.watches[row.watch])
             unread_parts = 0 if verdict.should_notify else questions.unread_parts
             return decided(verdict, call_ids, unread_parts, self._project.now())

@@ -72,6 +72,7 @@ class EvaluationStatus(StrEnum):
     HELD = "held"  # one of a flood of changes, about which a person decides
     FILTERED = "filtered"  # the rule is false
     UNMATCHED = "unmatched"  # the judge said no
+    UNSURE = "unsure"  # the judge cannot tell, or did not read to the end; a person or another judge decides
     MATCHED = "matched"
     REPEATED = "repeated"  # a match that the watch's `alert:` setting holds back
     SKIPPED = "skipped"  # no verdict, on purpose: `stage` and `reason` say why
@@ -186,12 +187,25 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    should_notify: bool
+    should_notify: bool | None  # None if the judge is unsure
     urgency: Urgency
     reason: str
-    confidence: float
+    confidence: float  # in `should_notify`. If the judge is unsure, how likely a match is
     evidence: str | None = None
     extracted: dict[str, Any] | None = None  # None unless the watch has `extract:`
+
+    @classmethod
+    def unsure(cls, likelihood: float, reason: str) -> "Verdict":
+        return cls(None, "medium", reason, likelihood)
+
+    @property
+    def is_unsure(self) -> bool:
+        return self.should_notify is None
+
+    @property
+    def likelihood(self) -> float:
+        """Of a match."""
+        return 1 - self.confidence if self.should_notify is False else self.confidence
 
     def shown(self) -> dict[str, Any]:
         """As receivers and reports get it."""

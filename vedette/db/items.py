@@ -8,7 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.core.domain import Change, Item, Verdict
+from vedette.core.domain import Change, EvaluationStatus, Item, Verdict
 from vedette.db.database import among_values
 from vedette.db.tables import Row, evaluations, object_versions, objects
 
@@ -39,7 +39,7 @@ def item_of(row: Row, external_id: str | None = None) -> Item:
 
 
 def verdict_of(evaluation: Row) -> Verdict | None:
-    if evaluation.should_notify is None:
+    if evaluation.should_notify is None and evaluation.status != EvaluationStatus.UNSURE:
         return None
     return Verdict(*(getattr(evaluation, each.name) for each in fields(Verdict)))
 

@@ -48,7 +48,7 @@ def finish_stage(
         counts = drain_stage(project, stage, names, DrainOptions(tell_progress=tell_progress)).counts
         for name, done in counts.items():
             add_counts(totals[name], done)
-        return any(done.get("matched") or done.get("unmatched") for done in counts.values())
+        return any(done.get(outcome) for done in counts.values() for outcome in ("matched", "unmatched", "unsure"))
 
     def pause() -> None:
         time.sleep(_PAUSE_SECONDS)

@@ -154,7 +154,7 @@ class Rules(_OfAWatch):
 
 @entry(Stage.JUDGMENTS)
 class Judgments(_OfAWatch):
-    check, counts = "nothing_is_left_unjudged", ("matched", "unmatched", "unjudged", "calls", "cost_usd")
+    check, counts = "nothing_is_left_unjudged", ("matched", "unmatched", "unsure", "unjudged", "calls", "cost_usd")
 
     def load(self) -> Drain:
         from vedette.evaluators.judge.stage import judge_changes

@@ -20,7 +20,7 @@ _AT_A_TIME = 1000
 
 
 class VerdictReport(TypedDict):
-    should_notify: bool
+    should_notify: bool | None  # None if the judge is unsure
     urgency: str
     reason: str
     confidence: float

@@ -166,8 +166,10 @@ def _forget_calls(connection: sa.Connection, traces: Traces) -> None:
     own = llm_calls.update().where(traces.calls)
     said = llm_calls.c.verdict["should_notify"].as_boolean()
     connection.execute(own.where(said.is_not(False)).values(question_hash=""))
-    for should_notify in (False, True):
-        connection.execute(own.where(said == should_notify).values(verdict=_NO | {"should_notify": should_notify}))
+    answered = own.where(llm_calls.c.verdict.is_not(None))
+    for should_notify in (False, True, None):
+        wordless = _NO | {"should_notify": should_notify}
+        connection.execute(answered.where(said.is_(should_notify)).values(verdict=wordless))
     connection.execute(own.values(messages=[], output=None, erased=_GONE, **replaced(_GONE, llm_calls.c.error)))
 
 

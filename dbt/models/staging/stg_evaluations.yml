@@ -24,12 +24,12 @@ models:
       - name: decided_at
         description: When it was decided.
       - name: status
-        description: One of pending, held, filtered, unmatched, matched, repeated, skipped, failed and refused.
+        description: One of pending, held, filtered, unmatched, unsure, matched, repeated, skipped, failed and refused.
         data_tests:
           - accepted_values:
               name: status_is_known
               arguments:
-                values: [pending, held, filtered, unmatched, matched, repeated, skipped, failed, refused]
+                values: [pending, held, filtered, unmatched, unsure, matched, repeated, skipped, failed, refused]
       - name: condition_version
         description: A digest of the watch's rule, condition, examples, preferences and extracted fields.
       - name: urgency

@@ -30,6 +30,7 @@ _MOST_POLLS = 50
 _OUTCOMES = {
     "filtered": "no alert, because the rule is false",
     "unmatched": "no alert, because the judge said no",
+    "unsure": "no alert yet, because the judge is unsure",
     "matched": "matched",
     "repeated": "matched again, and the watch's `alert:` setting holds repeats back",
     "skipped": "no alert, because it was skipped",

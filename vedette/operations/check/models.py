@@ -68,7 +68,8 @@ def _check_judge(
     if answer.verdict is None:
         return CheckResult("model", judge.name, False, answer.error or "", notes)
     cost = "an unknown cost; set `price:` to count it" if answer.cost_usd is None else f"${answer.cost_usd:.6f}"
-    verdict = f"{'match' if answer.verdict.should_notify else 'no match'} ({answer.verdict.reason})"
+    said = {True: "match", False: "no match", None: "unsure"}[answer.verdict.should_notify]
+    verdict = f"{said} ({answer.verdict.reason})"
     return CheckResult("model", judge.name, True, f"It judged a test item for {cost}.", [f"Verdict: {verdict}", *notes])
 
 
