@@ -9,7 +9,7 @@ from vedette.core.domain import Verdict
 from vedette.evaluators.llm.settings import ModelConfig
 
 Json = dict[str, Any]
-Messages = list[dict[str, str]]
+Messages = list[Json]
 
 
 class CallStatus(StrEnum):
@@ -32,6 +32,7 @@ class Answer:
     cost_usd: float | None = None
     timed_out: bool = False  # the provider may have gone on, and billed it
     is_rate_limit: bool = False
+    asks_again: bool = False  # the server wants the request in another form, which the next one will have
 
 
 class BatchFault(Exception):

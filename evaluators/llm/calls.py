@@ -111,14 +111,16 @@ def answer_once(
     call = find_or_log(asker, question_to(respondent, messages))
     if call.status == CallStatus.OK:
         return _reused(call)
-    return send(asker.project, call.id, lambda: respondent.ask(messages, asker.project.now()), turn)
+    sent = send(asker.project, call.id, lambda: respondent.ask(messages, asker.project.now()), turn)
+    return answer_once(asker, respondent, messages, turn) if sent.answer.asks_again else sent
 
 
 def answer_afresh(project: Project, respondent: Respondent, messages: Messages, watch: str | None) -> Call:
     """For proving that a model answers, which a stored answer cannot do."""
     with project.write() as connection:
         call = Asker(project, {"watch": watch}).log(connection, question_to(respondent, messages))
-    return send(project, call.id, lambda: respondent.ask(messages, project.now()))
+    sent = send(project, call.id, lambda: respondent.ask(messages, project.now()))
+    return answer_afresh(project, respondent, messages, watch) if sent.answer.asks_again else sent
 
 
 def stored_answer(connection: sa.Connection, question: str) -> Call | None:

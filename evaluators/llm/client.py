@@ -27,9 +27,14 @@ _REMEDIES = {401: "Check `api_key:`.", 403: "Check `api_key:`.", 404: "Check `na
 
 def open_server(model: ModelConfig, timeout: timedelta) -> openai.OpenAI:
     # Without a key of its own the client would send the environment's OpenAI key to any server.
-    key = model.api_key or "none"
-    seconds, client = timeout.total_seconds(), openai.DefaultHttpxClient(transport=Transport())
-    return openai.OpenAI(base_url=model.base_url, api_key=key, timeout=seconds, max_retries=0, http_client=client)
+    return openai.OpenAI(
+        base_url=model.base_url,
+        api_key=model.api_key or "none",
+        default_headers=model.headers,
+        timeout=timeout.total_seconds(),
+        max_retries=0,
+        http_client=openai.DefaultHttpxClient(transport=Transport()),
+    )
 
 
 def look_up(model: ModelConfig) -> dict[str, Any]:

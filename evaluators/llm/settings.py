@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
 
-from vedette.config.values import Duration, HeaderText, Section, WebUrl, mistake
+from vedette.config.values import Duration, Headers, HeaderText, Section, WebUrl, header_secrets, mistake
 
 OPENAI_URL = "https://api.openai.com/v1"
 _OWN_PARAMETERS = {"model", "messages", "response_format", "tools", "tool_choice", "stream", "n"}
@@ -27,6 +27,8 @@ class ModelConfig(Section):
     """Any server with OpenAI's Chat Completions API."""
     api_key: HeaderText | None = Field(default=None, repr=False)
     """Required for OpenAI. It is read from the environment only through `${NAME}`."""
+    headers: Headers = Field(default_factory=dict, repr=False)
+    """Added to each request, such as `anthropic-workspace-id`."""
     price: Price | None = None
     """What its tokens cost. Default: from genai-prices."""
     mode: Literal["json_schema", "tools", "json"] = "json_schema"
@@ -53,3 +55,6 @@ class ModelConfig(Section):
         if taken := _OWN_PARAMETERS & self.parameters.keys():
             raise mistake(f"parameters.{min(taken)}", "Vedette sets this parameter itself. Remove it.")
         return self
+
+    def secret_values(self) -> list[str | None]:
+        return [self.api_key, *header_secrets(self.headers)]

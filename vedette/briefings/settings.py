@@ -21,4 +21,4 @@ class BriefingConfig(Entry):
     """`skip` sends no scheduled edition that has neither a match nor a warning."""
 
     def secret_values(self) -> list[str | None]:
-        return [self.model.api_key] if self.model else []
+        return self.model.secret_values() if self.model else []

@@ -22,7 +22,7 @@ from vedette.config.state_folder import STATE_FOLDER
 from vedette.config.url_lists import BadList
 from vedette.config.yaml_text import HIDDEN_VARIABLE, parse_yaml, read_config_text
 from vedette.core.errors import UsageError
-from vedette.core.secrets import Secrets
+from vedette.core.secrets import SHORTEST_SECRET, Secrets
 from vedette.core.text import digest
 from vedette.sources.address_settings import AddressesConfig
 from vedette.sources.settings import Target
@@ -102,6 +102,9 @@ def parse_config(
         else:
             for secret in _written_secrets(config):
                 expansion.secrets.add(secret)
+            for header in (value for model in config.models() for value in model.headers.values()):
+                if len(header) >= SHORTEST_SECRET:  # a gateway may take its key under any name, and echo it
+                    expansion.secrets.add_part(header)
             mistakes += steps_that_write_config(path, config)
             expansion.hide_credentials()
             url_lists = _read_url_lists(config, path, expansion.secrets, list_copy, mistakes)
@@ -176,7 +179,7 @@ def _written_secrets(config: Config) -> Iterator[str | None]:
     yield unquote(urlsplit(config.database or "").password or "")
     yield from (*config.inbox.tokens.values(), config.inbox.metrics_token)
     for model in (config.model, *(watch.model for watch in config.watches.values())):
-        yield model.api_key if model else None
+        yield from model.secret_values() if model else []
     for section in config.named_sections().values():
         for entry in section.values():
             yield from entry.secret_values()

@@ -42,8 +42,8 @@ class WorkflowConfig(Entry):
         return self
 
     def secret_values(self) -> list[str | None]:
-        own = self.model.api_key if self.model else None
-        return [own, *(secret for step in self.steps for secret in step.secret_values())]
+        own = self.model.secret_values() if self.model else []
+        return [*own, *(secret for step in self.steps for secret in step.secret_values())]
 
 
 def _require_valid(key: str, template: str, names: Collection[str], steps: Collection[str]) -> None:

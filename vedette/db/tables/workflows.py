@@ -30,6 +30,7 @@ workflow_runs = Table(
     Column("step", Text),  # where it is
     Column("reason", Text),  # why it waits, or ended early
     Column("waits_for", Id, ForeignKey("actions.id")),  # it is not claimed until this action is settled
+    Column("job_call_id", Id),  # the call of the latest background job that it waited for
     Column("meaning", Json),  # what its steps depended on when it began
     required("restarts", Integer, default=0),
     Column("result_hash", Text),

@@ -96,7 +96,7 @@ class StepConfig(Section):
         return []
 
     def secret_values(self) -> list[str | None]:
-        return [model.api_key for model in self.models() if model]
+        return [secret for model in self.models() if model for secret in model.secret_values()]
 
 
 class CallConfig(StepConfig):

@@ -1,6 +1,6 @@
 """What it takes to compare meaning, to hold a flood, and to keep one account of health."""
 
-from vedette.db.migrations.second import addresses, budgets, health, inbox, ledger, mirror, polling
+from vedette.db.migrations.second import addresses, budgets, health, inbox, jobs, ledger, mirror, polling
 
 revision = "v0002"
 down_revision = "v0001"
@@ -11,6 +11,7 @@ def upgrade() -> None:
     budgets.upgrade()
     health.upgrade()
     inbox.upgrade()
+    jobs.upgrade()
     ledger.upgrade()
     mirror.upgrade()
     polling.upgrade()
