@@ -3,7 +3,7 @@
 import httpx2
 import openai
 
-from vedette.net.proxies import Routes
+from vedette.net.proxies import Routes, proxy_of
 
 
 class Transport(httpx2.BaseTransport):
@@ -12,7 +12,7 @@ class Transport(httpx2.BaseTransport):
         self._routes.through(None)  # reading the certificates is slow, and many threads start at once
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
-        return self._routes.through(self._routes.proxies.of(request.url)).handle_request(request)
+        return self._routes.through(proxy_of(request.url)).handle_request(request)
 
     def close(self) -> None:
         for route in self._routes.opened.values():

@@ -9,7 +9,6 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.support.server import Reply, Server
-from vedette.net import http
 from vedette.sources.base import SourceError
 from vedette.sources.settings import HttpSourceConfig
 from vedette.sources.web import private
@@ -135,7 +134,6 @@ def test_the_address_that_was_checked_is_the_one_used(site, elsewhere, monkeypat
     if has_bypassed_proxy:
         monkeypatch.setenv("http_proxy", site.url())
         monkeypatch.setenv("no_proxy", "news.test")
-    monkeypatch.setattr(http, "_client", http._client.__wrapped__)
     connect, hosts = socket.create_connection, []
 
     def connect_to_loopback(address, *arguments, **options):

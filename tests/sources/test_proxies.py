@@ -9,7 +9,6 @@ from tests.support import workflows
 from tests.support.feeds import entry, numbered, rss
 from tests.support.proxy import Proxy
 from tests.support.server import Reply
-from vedette.net import http
 from vedette.sources.web import private
 
 KINDS = pytest.mark.parametrize("kind", ["http", "socks5"])
@@ -41,9 +40,7 @@ def proxy(kind, site, receiver, monkeypatch):
     with Proxy() as proxy:
         proxy.ports = {"news.test": site.port, "mirror.test": site.port, "chat.test": receiver.port}
         monkeypatch.setenv("ALL_PROXY", f"{kind}://127.0.0.1:{proxy.port}")
-        http._client.cache_clear()
         yield proxy
-    http._client.cache_clear()
 
 
 def alert_to(project, **destination):
@@ -151,7 +148,6 @@ def test_a_proxy_that_wants_a_login_is_named_and_nothing_is_lost(project, proxy,
     assert "sesame" not in output
 
     monkeypatch.setenv("ALL_PROXY", f"{kind}://{proxy.login}@127.0.0.1:{proxy.port}")
-    http._client.cache_clear()
     project.sync()
     assert len(receiver.posted) == 1
 

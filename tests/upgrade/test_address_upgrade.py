@@ -8,7 +8,6 @@ import pytest
 
 from tests.support.searching import places_of
 from tests.upgrade.addresses import DUMP, FIRST_TOKEN, configure, serve
-from vedette.net import http
 
 
 @pytest.fixture
@@ -20,7 +19,6 @@ def poll(project, site, monkeypatch):
     project.set_time(f"{recorded_at}+00:00")
     monkeypatch.setenv("http_proxy", site.url())
     monkeypatch.setenv("no_proxy", "")
-    monkeypatch.setattr(http, "_client", http._client.__wrapped__)
 
     def poll(newest, token):
         monkeypatch.setenv("T", f"{token}v")

@@ -11,7 +11,6 @@ import pytest
 from tests.support.feeds import entry, rss
 from tests.support.model_server import ModelServer, completion
 from tests.support.server import Reply
-from vedette.net import http
 
 RECORDED_AT = "2026-12-01T09:00:00+00:00"
 SOURCES = {
@@ -107,16 +106,12 @@ def world_of(project):
             patch.setenv(name, server.url(""))
         for name in ("no_proxy", "NO_PROXY"):
             patch.delenv(name, raising=False)
-        http._client.cache_clear()  # it reads the variables once
-        try:
-            project.set_time(RECORDED_AT)
-            if project.database:
-                patch.setenv("STATE_DATABASE", project.database)
-                project.database = "${STATE_DATABASE}"
-            project.configure(**CONFIG)
-            yield World(project, server)
-        finally:
-            http._client.cache_clear()
+        project.set_time(RECORDED_AT)
+        if project.database:
+            patch.setenv("STATE_DATABASE", project.database)
+            project.database = "${STATE_DATABASE}"
+        project.configure(**CONFIG)
+        yield World(project, server)
 
 
 def history(world):

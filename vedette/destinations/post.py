@@ -79,7 +79,7 @@ class _Call:
     answer: Response | None = None
 
     async def make(self, method: str, url: str, body: Any, headers: Mapping[str, str]) -> None:
-        usual = {"User-Agent": http.client().headers["User-Agent"], "Accept-Encoding": "identity"}
+        usual = {"User-Agent": http.USER_AGENT, "Accept-Encoding": "identity"}
         # A connection of its own: a kept one that the receiver has just closed would look like a lost reply.
         async with (
             httpx.AsyncClient(transport=proxies.SingleUseTransport(), timeout=None, headers=usual) as client,

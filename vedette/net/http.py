@@ -2,7 +2,6 @@
 
 import functools
 import re
-import threading
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from http.cookiejar import CookieJar, DefaultCookiePolicy
@@ -13,22 +12,14 @@ import httpx
 from vedette.net import proxies
 
 LONGEST_COOLDOWN = timedelta(days=1)
-_opening = threading.Lock()
-
-
-def client() -> httpx.Client:
-    with _opening:  # reading the certificates is slow, and many threads start at once
-        return _client()
+USER_AGENT = f"Vedette/{version('vedette')}"
 
 
 @functools.cache
-def _client() -> httpx.Client:
-    # One client serves every source and destination, so none may leave cookies for another.
+def client() -> httpx.Client:
+    """For what destinations look up. One client serves them all, so none may leave cookies for another."""
     no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
-    # A download that was given up may still hold its connection, and no other must wait for that.
-    limits = httpx.Limits(max_connections=None, max_keepalive_connections=20)
-    headers = {"User-Agent": f"Vedette/{version('vedette')}"}
-    return httpx.Client(headers=headers, cookies=no_cookies, transport=proxies.Transport(limits))
+    return httpx.Client(headers={"User-Agent": USER_AGENT}, cookies=no_cookies, transport=proxies.Transport())
 
 
 def retry_after(header: str | None, now: datetime) -> datetime | None:

@@ -22,7 +22,7 @@ def connection_obstacle(address: str) -> str | None:
     parts = urlsplit(address)
     host, port = parts.hostname or "", parts.port or (443 if parts.scheme == "https" else 80)
     try:
-        if (proxy := proxies.Proxies().of(address)) is None:
+        if (proxy := proxies.proxy_of(address)) is None:
             return port_obstacle(host, port)
         asyncio.run(asyncio.wait_for(_open_tunnel(proxy, host, port), _SECONDS))
     except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError) as error:

@@ -4,6 +4,7 @@ import functools
 import os
 import re
 import ssl
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
@@ -13,32 +14,33 @@ import httpx
 
 Route = TypeVar("Route")
 REMEDY = "Check the address, and the proxy in HTTP_PROXY, HTTPS_PROXY or ALL_PROXY."
-_WANTS_LOGIN = "the proxy answered 407, and wants a user and password in its address"
+WANTS_LOGIN = "the proxy answered 407, and wants a user and password in its address"
 _VARIABLES = ("http_proxy", "https_proxy", "all_proxy")
+_SPELLINGS = (*_VARIABLES, *map(str.upper, _VARIABLES))
 _SOCKS = re.compile(r"^socks5?://", re.IGNORECASE)
+_reading_certificates = threading.Lock()
 
 
-class Proxies:
-    """The environment is read once, which keeps the usual case, with no proxy, cheap."""
+def proxy_of(address: object) -> str | None:
+    """By the rules of `requests`, which Apprise follows too, and which know ranges in NO_PROXY."""
+    if not (named := _named(tuple(map(os.environ.get, _SPELLINGS)))):
+        return None
+    from requests.utils import select_proxy, should_bypass_proxies
 
-    def __init__(self) -> None:
-        self._named = {scheme: url for scheme, url in getproxies().items() if f"{scheme}_proxy" in _VARIABLES}
+    proxy = None if should_bypass_proxies(str(address), None) else select_proxy(str(address), named)
+    return proxy and _usable(proxy)
 
-    def of(self, address: object) -> str | None:
-        """By the rules of `requests`, which Apprise follows too, and which know ranges in NO_PROXY."""
-        if not self._named:
-            return None
-        from requests.utils import select_proxy, should_bypass_proxies
 
-        proxy = None if should_bypass_proxies(str(address), None) else select_proxy(str(address), self._named)
-        return proxy and _usable(proxy)
+@functools.lru_cache(1)
+def _named(_values: tuple[str | None, ...]) -> dict[str, str]:
+    """The whole environment is read only when those variables have other values."""
+    return {scheme: url for scheme, url in getproxies().items() if f"{scheme}_proxy" in _VARIABLES}
 
 
 class Routes(Generic[Route]):
     """A pool of connections for each proxy and one for none, opened when first needed."""
 
     def __init__(self, open_route: Callable[[str | None], Route]) -> None:
-        self.proxies = Proxies()
         self.opened: dict[str | None, Route] = {}
         self._open = open_route
 
@@ -47,21 +49,18 @@ class Routes(Generic[Route]):
 
 
 class Transport(httpx.BaseTransport):
-    def __init__(self, limits: httpx.Limits) -> None:
-        self._routes = Routes(lambda proxy: httpx.HTTPTransport(_trust(), limits=limits, proxy=proxy))
-        self._routes.through(None)
+    def __init__(self) -> None:
+        self._routes = Routes(lambda proxy: httpx.HTTPTransport(trust(), proxy=proxy))
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
-        # A request that is pinned to an address was found to need no proxy by its name.
-        proxy = None if "sni_hostname" in request.extensions else self._routes.proxies.of(request.url)
-        if proxy is None:
+        if (proxy := proxy_of(request.url)) is None:
             return self._routes.through(None).handle_request(request)
         request.extensions["trace"] = functools.partial(_limit_handshake, request.extensions["timeout"]["connect"])
         with socks_errors():
             response = self._routes.through(proxy).handle_request(request)
         if response.status_code == httpx.codes.PROXY_AUTHENTICATION_REQUIRED:
             response.close()
-            raise httpx.ProxyError(_WANTS_LOGIN)
+            raise httpx.ProxyError(WANTS_LOGIN)
         return response
 
 
@@ -71,14 +70,14 @@ class SingleUseTransport(httpx.AsyncBaseTransport):
     _route: httpx.AsyncHTTPTransport | None = None
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
-        proxy = Proxies().of(request.url)
-        self._route = httpx.AsyncHTTPTransport(_trust(), proxy=proxy)
+        proxy = proxy_of(request.url)
+        self._route = httpx.AsyncHTTPTransport(trust(), proxy=proxy)
         if proxy is None:
             return await self._route.handle_async_request(request)
         with socks_errors():
             response = await self._route.handle_async_request(request)
         if response.status_code == httpx.codes.PROXY_AUTHENTICATION_REQUIRED:
-            raise httpx.ProxyError(_WANTS_LOGIN)
+            raise httpx.ProxyError(WANTS_LOGIN)
         return response
 
     async def aclose(self) -> None:
@@ -100,6 +99,11 @@ def _usable(proxy: str) -> str:
     except (ValueError, httpx.InvalidURL):  # whose messages quote the address, and with it a password
         raise httpx.ProxyError("the proxy's address is not an http://, https:// or socks5:// one") from None
     return proxy
+
+
+def trust() -> ssl.SSLContext:
+    with _reading_certificates:  # it is slow, and many threads start at once
+        return _trust()
 
 
 @functools.cache

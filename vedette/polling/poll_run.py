@@ -30,7 +30,7 @@ from vedette.polling.schedule import COOLDOWN_WITHOUT_HINT, Finding, plan
 from vedette.polling.states import NO_STATE, StateError, state_in_force
 from vedette.sources.base import EventReader, Fetch, SourceBusy, SourceError
 from vedette.sources.factory import open_source
-from vedette.sources.rate_limits import noting_rate_limits
+from vedette.sources.waits import Waits, noting
 
 _LONGEST_EVENT_WAIT = timedelta(minutes=15)
 _EVENTS_FOR_A_LISTING = 10_000
@@ -68,13 +68,13 @@ class PollRun:
         self._lists = self._is_baseline or not (is_early and isinstance(self._source, EventReader))
         self._earlier_events: Sequence[int] = ()
         self._missed_events = 0
-        self._rate_limits: list[float] = []  # the waits of those that the source sat out
+        self._waits = Waits()
 
     def run(self) -> None:
         mirror = self._start()
         logs.note(run_id=str(mirror.history.poll_run_id), cursor_before=self._poll.cursor)
         try:
-            with noting_rate_limits(self._rate_limits):
+            with noting(self._waits):
                 self._take_all(mirror)
         except SourceError as error:
             self._finish(mirror, error)
@@ -199,7 +199,7 @@ class PollRun:
             counters.count(connection, Total.POLLS_FAILED, source=source, status=status)
         else:
             counters.count(connection, Total.POLLS_SUCCEEDED, source=source)
-        limits = len(self._rate_limits) + isinstance(error, SourceBusy)
+        limits = self._waits.rate_limits + isinstance(error, SourceBusy)
         counters.count(connection, Total.RATE_LIMITS, limits, by="source")
         counters.count_duration(connection, now - self._fetch.now, kind="poll", name=source)
 

@@ -1,5 +1,6 @@
 """The `feed` source: RSS, Atom and JSON Feed."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
@@ -69,6 +70,14 @@ class FeedSource(WebSource[FeedConfig]):
             _obey_ttl(fetch, fetch.cursor.get("ttl"))
             return
 
+        old, received = fetch.cursor, hashlib.sha256(reply.body).hexdigest()
+        # Many servers send no validators, and the same bytes need not be parsed again.
+        if received == old.get("received") and not old.get("unread"):
+            fetch.unchanged = True
+            _obey_ttl(fetch, old.get("ttl"))
+            yield Page([], old | cursor_after(self.target.address, reply, old["content"], fetch, self.redact))
+            return
+
         feed = self._parse(reply)
         strip_params, address = self.config.strip_params, self.target.address
         records = [arxiv.as_paper(record) for record in to_records(self._hidden(feed), strip_params, fetch.warnings)]
@@ -80,8 +89,8 @@ class FeedSource(WebSource[FeedConfig]):
         content = digest(sorted(record.item.content_hash for record in records))
         _obey_ttl(fetch, feed.ttl_minutes)
         cursor = cursor_after(address, reply, content, fetch, self.redact) | watch_for_gap(records, known, fetch)
-        if feed.expired:
-            cursor["validators"] = {}  # or the next try would get a 304, and count as a recovery
+        # For one that has expired, a next try that found nothing new would count as a recovery.
+        cursor |= {"validators": {}} if feed.expired else {"received": received}
         page = Page(records, cursor | {"ttl": feed.ttl_minutes})
         if self.config.follow:
             links = (strip_tracking(entry.link, strip_params) for entry in feed.entries)

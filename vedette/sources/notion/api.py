@@ -11,7 +11,7 @@ from vedette.core.text import one_line
 from vedette.net import http
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError
 from vedette.sources.notion.settings import NotionConfig
-from vedette.sources.rate_limits import note_rate_limit
+from vedette.sources.waits import note_rate_limit
 from vedette.sources.web.download import Download, Downloader
 
 log = logging.getLogger(__name__)
@@ -53,7 +53,7 @@ class NotionApi:
                 return self._content(reply)
             log.info("Notion answered %s; trying again in %gs", reply.status, pause)
             if reply.status in _BUSY:
-                note_rate_limit(pause)
+                note_rate_limit()
             sleep(pause)
         return self.send(method, path, query)
 

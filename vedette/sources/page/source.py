@@ -90,14 +90,12 @@ class PageSource(WebSource[PageConfig]):
             if cursor["returned_at"]:
                 # Without validators, since a 304 would end the poll that finds the wait to be over.
                 return Page([], cursor | {"stored": stored, "validators": {}})
-        # The title is outside the watched text, so it changes only along with that.
-        known = fetch.stored.items([self.target.scope]) if stored.get("content") == content else {}
-        title = known[self.target.scope].title if known else part.title
-        item = Item(self.target.scope, title, part.text, self._url, self._labels | part.values)
+        cursor["stored"] = {"content": content}
+        if stored == cursor["stored"]:  # the title is outside the watched text, so it changes only along with that
+            return Page([], cursor, unchanged_ids=[self.target.scope])
+        item = Item(self.target.scope, part.title, part.text, self._url, self._labels | part.values)
         self._edit = Edit(reader, {item.id: part}, [item], fetch)
-        # Without a new version there is nowhere to keep the document.
-        raw = None if known and known[item.id].content_hash == item.content_hash else snapshot(reply, self.redact)
-        return Page([Record(item, raw)], cursor | {"stored": {"content": content}})
+        return Page([Record(item, snapshot(reply, self.redact))], cursor)
 
     def _entries(self, reader: PageReader, reply: Download, fetch: Fetch) -> Page:
         strip_params = self.config.strip_params
@@ -107,7 +105,8 @@ class PageSource(WebSource[PageConfig]):
         content = digest(sorted(record.item.content_hash for record in records))
         page = Page(self._edit.followed(records), self._cursor_after(reply, content, fetch))
         if not self.config.follow:
-            return page
+            is_stored = content == fetch.cursor.get("content")
+            return Page([], page.cursor, unchanged_ids=list(entries)) if is_stored else page
         links = (bare_link(entry.written_link, strip_params) for entry in entries.values())
         return Follower(self, fetch, {self.redact(link): link for link in links}).with_articles(page)
 

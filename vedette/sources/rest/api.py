@@ -15,8 +15,8 @@ from vedette.core.secrets import SHORTEST_SECRET, Secrets
 from vedette.core.text import one_line
 from vedette.net import http
 from vedette.sources.base import SourceError
-from vedette.sources.rate_limits import note_rate_limit
 from vedette.sources.rest.settings import SINCE, RestConfig
+from vedette.sources.waits import note_rate_limit
 from vedette.sources.web.download import Download, Downloader, raise_for_login
 
 _LONG_AGO = datetime(1970, 1, 2, tzinfo=UTC)  # it is after the epoch in every zone
@@ -70,7 +70,7 @@ class Api:
             if until is None or (seconds := (until - self._now).total_seconds()) > _LONGEST_WAIT:
                 return reply
             log.info("The API answered 429; going on in %gs", seconds)
-            note_rate_limit(seconds)
+            note_rate_limit()
             sleep(seconds)
         return self.send(request)
 

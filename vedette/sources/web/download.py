@@ -1,26 +1,30 @@
 """One request, within limits of size and time, with redirects followed by hand."""
 
 import json
-import threading
 import time
 import zlib
-from collections.abc import Callable, Mapping
-from concurrent.futures import Future
-from contextlib import closing
+from base64 import b64encode
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property, lru_cache, partial
 from typing import Any
 from urllib.parse import unquote
 
+import httpcore
 import httpx
 
 from vedette.config.address_credentials import credentials_in
 from vedette.net import http, proxies
+from vedette.net.connections import FAILURES, Request, exchange
+from vedette.net.deadline import within
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError, SourceGone
 from vedette.sources.settings import HttpSourceConfig
-from vedette.sources.web.private import pin_to_public_address
+from vedette.sources.waits import waiting_for_host
+from vedette.sources.web.private import public_address
 
 _MOST_REDIRECTS = 10
+_REDIRECTS = (301, 302, 303, 307, 308)
 _PERMANENT = (301, 308)
 _KEEPS_METHOD = (307, 308)
 _GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS
@@ -35,7 +39,7 @@ class Download:
     charset: str | None
     next_link: str | None  # from the Link header
     has_moved: bool  # there were redirects, and all of them were permanent
-    had_credentials: bool = True
+    had_credentials: bool = True  # worked out only for a 403
 
     @property
     def not_modified(self) -> bool:
@@ -85,80 +89,86 @@ class Downloader:
         """Gives the response whatever its status. `body` is sent as JSON."""
         seconds = self.config.timeout.total_seconds()
         try:
-            return _within(seconds, lambda: self._follow(method, httpx.URL(address), headers or {}, body))
-        except (httpx.TimeoutException, TimeoutError):
+            with waiting_for_host():
+                url = self._home if address == self.home else httpx.URL(address)
+                return self._follow(method, url, headers or {}, body, time.monotonic() + seconds)
+        except (httpcore.TimeoutException, TimeoutError):
             raise SourceError(f"No full answer within {seconds:g}s. Raise `timeout:` if the server is slow.") from None
-        except httpx.ProxyError as error:
+        except (httpx.ProxyError, httpcore.ProxyError) as error:
             raise SourceError(f"The request failed at the proxy ({error}). {proxies.REMEDY}") from None
-        except (httpx.HTTPError, httpx.InvalidURL, zlib.error, ValueError, OverflowError) as error:
+        except (*FAILURES, httpx.HTTPError, httpx.InvalidURL, zlib.error, ValueError, OverflowError) as error:
             raise SourceError(f"The request failed ({error}). Check the address and the network.") from None
 
     def is_home(self, address: str | httpx.URL) -> bool:
-        home, url = httpx.URL(self.home), httpx.URL(address)
+        if address is (home := self._home):
+            return True
+        url = httpx.URL(address)
         is_upgrade = url.scheme == "https" and url.host == home.host and url.port is None and home.port is None
         return (url.scheme, url.netloc) == (home.scheme, home.netloc) or is_upgrade
+
+    @cached_property
+    def _home(self) -> httpx.URL:
+        return httpx.URL(self.home)
 
     @property
     def _has_credentials(self) -> bool:
         in_address = "@" in self.home or any(credentials_in(self.home))
         return in_address or bool(self.credentials) or any(self.config.secret_values())
 
-    def _follow(self, method: str, url: httpx.URL, headers: Mapping[str, str], body: Any) -> Download:
-        deadline = time.monotonic() + self.config.timeout.total_seconds()
+    def _follow(self, method: str, url: httpx.URL, headers: Mapping[str, str], body: Any, deadline: float) -> Download:
         redirects: list[int] = []
         while len(redirects) <= _MOST_REDIRECTS:
-            request = self._request(method, url, headers, body, deadline)
-            with closing(http.client().send(request, stream=True)) as response:
-                if response.has_redirect_location:
-                    redirects.append(response.status_code)
-                    url = url.join(response.headers["location"])
-                    if response.status_code not in _KEEPS_METHOD or not self.is_home(url):
+            with exchange(self._request(method, url, headers, body, deadline), deadline) as response:
+                status, received = response.status, httpx.Headers(response.headers, encoding="latin-1")
+                if status in _REDIRECTS and "location" in received:
+                    redirects.append(status)
+                    url = url.join(httpx.Headers(response.headers)["location"])  # which may be in UTF-8
+                    if status not in _KEEPS_METHOD or not self.is_home(url):
                         method, body = "GET", None
                     continue
-                next_link = response.links.get("next", {}).get("url")
                 return Download(
-                    status=response.status_code,
-                    url=str(url.copy_with(userinfo=b"")),
-                    headers=httpx.Headers(response.headers.raw, encoding="latin-1"),
-                    body=self._read(response, deadline),
-                    charset=response.charset_encoding,
-                    next_link=next_link and str(url.join(next_link).copy_with(userinfo=b"")),
-                    has_moved=bool(redirects) and all(status in _PERMANENT for status in redirects),
-                    had_credentials=self._has_credentials,
+                    status=status,
+                    url=_without_login(url),
+                    headers=received,
+                    body=self._read(response, received.get("content-encoding", "").lower()),
+                    charset=_charset(received.get("content-type", "")),
+                    next_link=_next_link(response, url) if "link" in received else None,
+                    has_moved=bool(redirects) and all(each in _PERMANENT for each in redirects),
+                    had_credentials=status != httpx.codes.FORBIDDEN or self._has_credentials,
                 )
         raise SourceError(f"More than {_MOST_REDIRECTS} redirects. Open the address in a browser and use the last one.")
 
-    def _request(
-        self, method: str, url: httpx.URL, headers: Mapping[str, str], body: Any, deadline: float
-    ) -> httpx.Request:
-        # Latin-1 gives a validator back byte for byte.
-        sent = httpx.Headers(headers, encoding="latin-1")
+    def _request(self, method: str, url: httpx.URL, headers: Mapping[str, str], body: Any, deadline: float) -> Request:
+        sent, login = {"Accept": "*/*", "User-Agent": http.USER_AGENT}, url
+        sent |= {**({} if body is None else {"Content-Type": "application/json"}), **headers}
         if is_home := self.is_home(url):
-            sent.update({**self.credentials, **self.config.headers})
-            userinfo = httpx.URL(self.home).userinfo
-            url = url.copy_with(userinfo=userinfo) if userinfo else url
+            sent |= {**self.credentials, **self.config.headers}
+            login = self._home if self._home.userinfo else url
             url = url.copy_merge_params(self.query_credentials) if self.query_credentials else url
         elif any(key in unquote(unquote(str(url))) for key in self.query_credentials.values()):
             raise SourceError(f"A redirect would take the key to another origin, {url.host}. Check the address.")
-        sent["Accept-Encoding"] = "gzip"  # headers copied from a browser ask for packings that `_read` cannot limit
-        request = http.client().build_request(method, url, headers=sent, json=body, timeout=_time_left(deadline))
-        is_neighbour = url.host == httpx.URL(self.home).host and not self.reads_links
-        if not (is_home or is_neighbour or self.config.allow_private):
-            pin_to_public_address(request)
-        return request
+        # Headers copied from a browser ask for packings that `_read` cannot limit.
+        own = {"Accept-Encoding": "gzip"}
+        if login.userinfo:
+            own["Authorization"] = f"Basic {b64encode(f'{login.username}:{login.password}'.encode()).decode()}"
+        is_trusted = is_home or (url.host == self._home.host and not self.reads_links) or self.config.allow_private
+        return Request(
+            method,
+            url,
+            [*sent.items(), *own.items()],
+            None if body is None else httpx.Request(method, url, json=body).content,
+            None if is_trusted else within(deadline, partial(public_address, url)),
+        )
 
-    def _read(self, response: httpx.Response, deadline: float) -> bytes:
-        # httpx would unpack a whole chunk before its size could be checked.
-        packing = response.headers.get("content-encoding", "").lower()
-        if packing in ("br", "zstd") and response.status_code == httpx.codes.OK:
+    def _read(self, response: httpcore.Response, packing: str) -> bytes:
+        if packing in ("br", "zstd") and response.status == httpx.codes.OK:
             raise SourceError(f"The response is packed with {packing}, and only gzip is read. Tell the site's owner.")
         is_packed = packing in ("gzip", "x-gzip", "deflate")
         unpacker, limit = zlib.decompressobj(_GZIP_OR_ZLIB), self.config.max_size
         body, received = bytearray(), 0
-        for chunk in response.iter_raw():
+        for chunk in response.iter_stream():
             received += len(chunk)
             body += unpacker.decompress(chunk, limit + 1 - len(body)) if is_packed else chunk
-            _time_left(deadline)
             if max(len(body), received) > limit:
                 raise SourceError(f"The response is over the limit of {limit:,} bytes. Raise `max_size:`.")
         if is_packed and received and not unpacker.eof:
@@ -176,21 +186,15 @@ def raise_for_login(reply: Download) -> None:
         )
 
 
-def _within(seconds: float, download: Callable[[], Download]) -> Download:
-    """httpx times each read alone, so a slow look-up of the name, or headers that drip, would outlast any timeout."""
-    outcome: Future[Download] = Future()
-
-    def work() -> None:
-        try:
-            outcome.set_result(download())
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=work, daemon=True).start()
-    return outcome.result(seconds)
+@lru_cache(256)
+def _charset(content_type: str) -> str | None:
+    return httpx.Response(httpx.codes.OK, headers=[(b"content-type", content_type.encode("latin-1"))]).charset_encoding
 
 
-def _time_left(deadline: float) -> float:
-    if (seconds := deadline - time.monotonic()) <= 0:
-        raise httpx.ReadTimeout("past the deadline")
-    return seconds
+def _next_link(response: httpcore.Response, url: httpx.URL) -> str | None:
+    link = httpx.Response(response.status, headers=response.headers).links.get("next", {}).get("url")
+    return _without_login(url.join(link)) if link else None
+
+
+def _without_login(url: httpx.URL) -> str:
+    return str(url.copy_with(userinfo=b"") if url.userinfo else url)

@@ -6,7 +6,7 @@ import socket
 
 import httpx
 
-from vedette.net.proxies import Proxies
+from vedette.net.proxies import proxy_of
 from vedette.sources.base import SourceError
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
@@ -20,12 +20,12 @@ def resolve(host: str) -> list[str]:
     return [str(found[4][0]) for found in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
 
 
-def pin_to_public_address(request: httpx.Request) -> None:
-    """The request goes to the very address that was checked, since a second look-up could give another."""
-    if request.url.scheme not in ("http", "https"):
+def public_address(url: httpx.URL) -> str | None:
+    """The request must go to this very address, since a second look-up could give another. None if a proxy connects."""
+    if url.scheme not in ("http", "https"):
         raise httpx.UnsupportedProtocol("a link or redirect is not a web address")
-    host = request.url.raw_host.decode()
-    has_proxy = Proxies().of(request.url) is not None
+    host = url.raw_host.decode()
+    has_proxy = proxy_of(url) is not None
     try:
         addresses = resolve(host)
     except OSError as error:
@@ -34,14 +34,10 @@ def pin_to_public_address(request: httpx.Request) -> None:
         addresses = []  # only the proxy can resolve it, so the name is all that there is to go by
     if not all(map(is_public, addresses)) or (not addresses and _NEVER_PUBLIC.fullmatch(host.rstrip("."))):
         raise SourceError(
-            f"A link or redirect leads to {request.url.netloc.decode()}, which is a private address. "
+            f"A link or redirect leads to {url.netloc.decode()}, which is a private address. "
             "Set `allow_private: true` if you trust the source."
         )
-    if has_proxy:
-        return  # it makes the connection
-    request.url = request.url.copy_with(host=min(addresses, key=lambda address: ":" in address))
-    request.extensions["sni_hostname"] = host
-    request.headers["Connection"] = "close"  # the pool would lend it to another name at that address
+    return None if has_proxy else min(addresses, key=lambda address: ":" in address)
 
 
 def is_public(text: str) -> bool:

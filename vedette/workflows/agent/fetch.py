@@ -8,6 +8,7 @@ import httpx
 
 from vedette.config.values import web_url
 from vedette.net import http
+from vedette.net.connections import Request
 from vedette.sources.base import SourceError
 from vedette.sources.settings import HttpSourceConfig
 from vedette.sources.web.documents import ACCEPT, document_text
@@ -30,7 +31,7 @@ class _Stranger(Downloader):
     def is_home(self, address: str | httpx.URL) -> bool:
         return False
 
-    def _request(self, method: str, url: httpx.URL, *more: Any, **named: Any) -> httpx.Request:
+    def _request(self, method: str, url: httpx.URL, *more: Any, **named: Any) -> Request:
         host = url.netloc.decode()
         if self.hosts and not any(fnmatchcase(host, allowed) for allowed in self.hosts):
             raise SourceError(f"{host} is not among the tool's `hosts:`.")
