@@ -13,10 +13,10 @@ from vedette.core.text import digest
 from vedette.evaluators.judge.base import Brief, CannotJudge, Lessons, Questions
 from vedette.evaluators.judge.correction import Correction
 from vedette.evaluators.judge.embeddings import FOLDER_VARIABLE, MODEL, REVISION, Embedder, Vector, unit
-from vedette.evaluators.judge.prompt import split_text
 from vedette.evaluators.llm.base import Answer, CallStatus, Messages
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.formats.diff import describe_changes
+from vedette.formats.passages import split_text
 
 _PART_BYTES = 1200  # about as much as the model reads
 _MOST_PARTS = 8

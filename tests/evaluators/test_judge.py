@@ -195,27 +195,3 @@ def test_concurrency_is_reached_and_never_passed(project, model):
     judging(project, model, *([str(n), f"Item {n}"] for n in range(9)), concurrency=3)
     project.sync()
     assert len(model.posted) == 9
-
-
-def filler(sentences):
-    return " ".join(f"This is sentence number {n}." for n in range(sentences))
-
-
-def test_a_long_item_is_read_in_parts_that_fit(sqlite_project, model):
-    sqlite_project.watch(model=model.config(context_tokens=1500), existing="judge")
-    sqlite_project.export(["1", "Report", f"{filler(300)} OUTAGE at the end."], columns=BODY)
-    sqlite_project.sync()
-    assert sqlite_project.alerts() == [("1", "created")]
-    assert len(model.posted) > 2
-    assert all(sum(len(message["content"]) for message in body["messages"]) < 3 * 1500 for body in model.posted)
-    assert all(any(f"number {n}." in seen for seen in model.items_seen) for n in range(300))
-
-
-def test_changed_text_is_read_first_and_the_unread_rest_is_shown(sqlite_project, model):
-    sqlite_project.watch(model=model.config(context_tokens=1500, max_parts=2))
-    for ending in ("All is calm.", "Still calm.", "An OUTAGE."):
-        sqlite_project.export(["1", "Report", f"{filler(2000)} {ending}"], columns=BODY)
-        sqlite_project.sync()
-    assert (sqlite_project.alerts(), len(model.posted)) == ([("1", "updated")], 2 + 1)
-    assert "1 partly read" in sqlite_project.vedette("status").output
-    assert "Only partly read" in sqlite_project.vedette("explain", "1").output

@@ -21,10 +21,10 @@ from vedette.core.text import clean_text, digest, field_name, joined_key, one_li
 from vedette.destinations.markdown import as_markdown
 from vedette.destinations.markup import fenced, fit, utf16_length
 from vedette.destinations.message import Message
-from vedette.evaluators.judge.prompt import split_text
 from vedette.formats.cells import Conventions, plain_number, readings
 from vedette.formats.csv_output import write_csv
 from vedette.formats.csv_rows import SEPARATORS, split_rows
+from vedette.formats.passages import split_text
 from vedette.net.http import LONGEST_COOLDOWN, retry_after
 from vedette.sources.html import html_to_text
 from vedette.sources.page.numbers import read_number

@@ -3,7 +3,7 @@
 import difflib
 import operator
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Any
@@ -37,12 +37,10 @@ def describe_changes(previous: Item | None, item: Item) -> str:
     """
     if previous is None:
         return ""
-    before = {"title": previous.title, "url": previous.url, **previous.fields}
-    after = {"title": item.title, "url": item.url, **item.fields}
     pairs: list[str] = []
     blocks: list[str] = []  # last, or the pairs would seem to be among their lines
-    for name, old, new in _changed_values(before, after):
-        if _has_lines(old, new) and (lines := list(_line_changes(_lines_of(old), _lines_of(new)))):
+    for name, old, new in changed_fields(previous, item):
+        if has_lines(old, new) and (lines := list(_line_changes(lines_of(old), lines_of(new)))):
             blocks += [f"  {name}:", *lines]
         else:
             went, came = (" ".join(show_value(each).splitlines()) for each in (old, new))
@@ -60,7 +58,13 @@ def excerpts(removed: list[str], added: list[str], around: int) -> Iterator[tupl
         return f"{'…' if start else ''}{text[start:end]}{'…' if end < len(text) else ''}".split("\n")
 
     for went, came in _differences(old, new, 2 * around):
-        yield from ((before, after) for _, before, after in _hunks(near(old, went), near(new, came)))
+        yield from ((before, after) for _, before, after in hunks(near(old, went), near(new, came)))
+
+
+def changed_fields(previous: Item, item: Item) -> Iterator[tuple[str, Any, Any]]:
+    """Each name with its old and new value. The title and the address count as fields."""
+    before, after = ({"title": each.title, "url": each.url, **each.fields} for each in (previous, item))
+    return _changed_values(before, after)
 
 
 def _changed_values(before: dict[str, Any], after: dict[str, Any], path: str = "") -> Iterator[tuple[str, Any, Any]]:
@@ -68,29 +72,29 @@ def _changed_values(before: dict[str, Any], after: dict[str, Any], path: str = "
     for key in sorted(before.keys() | after.keys()):
         name, old, new = path + " ".join(key.splitlines()), before.get(key), after.get(key)
         if show_value(old) != show_value(new):
-            is_nested = isinstance(old, dict) and isinstance(new, dict) and _is_long(old, new)
+            is_nested = isinstance(old, dict) and isinstance(new, dict) and is_long(old, new)
             inner = list(_changed_values(before[key], after[key], f"{name}.")) if is_nested else []
             yield from inner or [(name, old, new)]
 
 
-def _is_long(*values: Any) -> bool:
+def is_long(*values: Any) -> bool:
     return any(len(show_value(value)) > _LONGEST_WHOLE_LINE for value in values)
 
 
-def _has_lines(old: Any, new: Any) -> bool:
+def has_lines(old: Any, new: Any) -> bool:
     if isinstance(old, list) and isinstance(new, list):
-        return _is_long(old, new)
+        return is_long(old, new)
     return any(isinstance(value, str) and len(value.splitlines()) > 1 for value in (old, new))
 
 
-def _lines_of(value: Any) -> list[str]:
+def lines_of(value: Any) -> list[str]:
     if isinstance(value, list):
         value = b"\n".join(orjson.dumps(each, option=orjson.OPT_SORT_KEYS) for each in value).decode()
     return [] if value in (None, "") else show_value(value).splitlines()
 
 
 def _line_changes(old: list[str], new: list[str]) -> Iterator[str]:
-    for start, removed, added in _hunks(old, new):
+    for start, removed, added in hunks(old, new):
         if removed and added and all(len(line) <= _LONGEST_VALUE for line in (*removed, *added)):
             # A bare "$12" says little without the line that it stands under.
             yield from (f"  {above}" for above in new[max(start - 1, 0) : start] if len(above) <= _AROUND_A_CHANGE)
@@ -98,23 +102,47 @@ def _line_changes(old: list[str], new: list[str]) -> Iterator[str]:
 
 
 def _signed(removed: list[str], added: list[str], name: str = "") -> Iterator[str]:
-    is_cut = removed and added and _is_long(*removed, *added)
+    is_cut = removed and added and is_long(*removed, *added)
     for old, new in excerpts(removed, added, _AROUND_A_CHANGE) if is_cut else [(removed, added)]:
         yield from (f"- {name}{line}" for line in old)
         yield from (f"+ {name}{line}" for line in new)
 
 
-def _hunks(old: list[str], new: list[str]) -> Iterator[tuple[int, list[str], list[str]]]:
-    """Each change: where it starts in the new text, what went and what came."""
+def hunks(old: list[str], new: list[str], *, in_place: bool = False) -> Iterator[tuple[int, list[str], list[str]]]:
+    """Each change: where it starts in the new text, what went and what came.
+
+    The changes of a huge text come as one, unless they are wanted `in_place`.
+    """
     head, tail = _common_ends(old, new)
     old, new = old[head : len(old) - tail], new[head : len(new) - tail]
     if len(old) * len(new) > _MOST_COMPARISONS:  # lining them up would take minutes, so a move goes unreported
-        went, came = Counter(old) - Counter(new), Counter(new) - Counter(old)
-        yield 0, list(went.elements()), list(came.elements())
+        if in_place:
+            yield from ((head + start, removed, added) for start, removed, added in _unshared_lines(old, new))
+        else:
+            went, came = Counter(old) - Counter(new), Counter(new) - Counter(old)
+            yield 0, list(went.elements()), list(came.elements())
         return
     for operation, old_from, old_to, new_from, new_to in difflib.SequenceMatcher(None, old, new).get_opcodes():
         if operation != "equal":
             yield head + new_from, old[old_from:old_to], new[new_from:new_to]
+
+
+def _unshared_lines(old: list[str], new: list[str]) -> Iterator[tuple[int, list[str], list[str]]]:
+    """The lines that only one side has, by how many shared lines stand before them."""
+    shared = Counter(old) & Counter(new)
+    places: defaultdict[int, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+    for side, lines in enumerate((old, new)):
+        left, passed = shared.copy(), 0
+        for line in lines:
+            if left[line]:
+                left[line] -= 1
+                passed += 1
+            else:
+                places[passed][side].append(line)
+    came = 0
+    for passed, (removed, added) in sorted(places.items()):
+        yield passed + came, removed, added
+        came += len(added)
 
 
 def _differences(old: str, new: str, apart: int) -> Iterator[tuple[slice, slice]]:
