@@ -17,7 +17,7 @@ from vedette.core.domain import Stage
 
 
 def marts_asset(file: ConfigFile) -> dg.AssetsDefinition:
-    models = Dbt(file.state_folder, file.config.dbt).models()
+    models = Dbt(file.state_folder, file.config.dbt).lineage().models
     export = dg.AssetSpec(
         EXPORT_KEY,
         deps=[stage_key(Stage.ALERTS, name) for name in file.config.watches],

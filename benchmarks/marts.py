@@ -1,12 +1,15 @@
-"""Times the export and a whole build on SQLite, with synthetic rows: python benchmarks/marts.py CHANGES."""
+"""Times the export, a whole build and `vedette run` with one change, on SQLite with a history of synthetic rows."""
 
+import argparse
 import resource
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from timing import cost_of, shown, spread
+
+from vedette.analytics import dataframe
 from vedette.analytics.export import current_marks, export
 from vedette.analytics.marts import build_marts
 from vedette.config.load import load_config
@@ -14,7 +17,8 @@ from vedette.db.project import Project
 from vedette.db.tables import evaluations
 from vedette.engine.startup import open_project
 
-CONFIG = "sources: {shop: {type: files, path: shop.csv, key: id}}\nwatches: {prices: {source: shop}}\n"
+# The history is of a source that is not polled, so that reading a large file does not hide the marts' share of a run.
+CONFIG = "sources: {news: {type: files, path: news.csv, key: id}}\nwatches: {prices: {source: news}}\n"
 CONTENT = "'Item ' || n, '', '', json_object('price', n % 997, 'stock', 'yes'), '{}', ''"
 TIME = "datetime('2027-01-01', n || ' seconds')"
 ROWS = {
@@ -48,7 +52,23 @@ def fill(project: Project, changes: int) -> None:
             connection.exec_driver_sql(f"{numbers} INSERT INTO {table} SELECT {values} FROM numbers")
 
 
-def main(changes: int) -> None:
+def compare_runs(folder: Path, repeats: int) -> None:
+    """Each run is a new process that finds one new row."""
+    table, costs = folder / "news.csv", {"--no-marts": [], "": []}
+    table.write_text("id,title\n")
+    for repeat in range(repeats + 1):
+        for option, each in costs.items():
+            table.write_text(f"{table.read_text()}new{repeat}{option},A row\n")
+            each.append(cost_of("-m", "vedette", "run", "--force", *option.split(), cwd=folder))
+    newest = dataframe(f"from alerts where external_id = 'new{repeats}'", folder / "vedette.yaml", refresh=False)
+    assert len(newest) == 1, "the marts are behind"
+    for unit, label in (("seconds", "s"), ("cpu_seconds", "CPU s")):
+        without, whole = (spread([getattr(cost, unit) for cost in each[1:]]) for each in costs.values())
+        times = f"{whole['median'] / without['median']:.2f} times"
+        print(f"Run with one change: {shown(whole, f' {label}')}, with --no-marts {shown(without)}, {times}")
+
+
+def main(changes: int, repeats: int) -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "vedette.yaml").write_text(CONFIG)
@@ -65,7 +85,11 @@ def main(changes: int) -> None:
                 export(project, exported, folder / "second.duckdb")
             with measured("Whole build, with dbt"):
                 build_marts(project)
+        compare_runs(folder, repeats)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("changes", type=int, help="how many the history holds")
+    parser.add_argument("--repeats", type=int, default=5)
+    main(**vars(parser.parse_args()))

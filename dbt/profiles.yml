@@ -7,3 +7,5 @@ vedette:
       config_options:
         autoinstall_known_extensions: false
         memory_limit: 1GB  # beyond it, DuckDB works on disk
+      settings:
+        TimeZone: UTC

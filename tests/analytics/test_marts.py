@@ -1,6 +1,6 @@
 """The marts and `vedette sql`, against the model server, the receiver and the other commands.
 
-dbt is slow, so the tests share one project and one build.
+dbt is slow to start, so the tests share one project and one build.
 """
 
 import csv
@@ -20,6 +20,7 @@ from tests.support.workspace import TICKETS, Workspace
 from vedette.analytics import dataframe
 from vedette.analytics.dbt import Dbt
 from vedette.analytics.marts import drop_exports, marts_are_stale
+from vedette.analytics.templates import are_constant
 from vedette.config.load import load_config
 from vedette.engine.startup import open_project
 
@@ -61,6 +62,7 @@ def world(tmp_path_factory):
         )
         project.write("own/models/by_owner.sql", "select owner, sum(calls) as calls from {{ ref('cost') }} group by 1")
         project.write("own/models/broken.sql", "select no_such_column from {{ ref('cost') }}")
+        project.write("own/models/below_broken.sql", "from {{ ref('broken') }}")
         project.write("own/tests/nothing_is_paid.sql", "from {{ ref('by_owner') }} where calls > 0")
 
         entries = ""
@@ -142,14 +144,58 @@ def test_own_models_are_built_and_tested_and_a_broken_one_spares_the_rest(projec
     assert rows(project, "SELECT calls FROM by_owner WHERE owner = 'support'") == [(10,)]
     [message] = [problem["message"] for problem in world.problems if problem["stage"] == "marts"]
     assert "could not build broken" in message
+    assert "could not build below_broken: skipped" in message
     assert message.endswith("These dbt tests failed: nothing_is_paid.")
-    models = Dbt(project.folder / ".vedette", project.folder / "own").models()
+    models = Dbt(project.folder / ".vedette", project.folder / "own").lineage().models
     assert [(m.reads_models, [*m.tests]) for m in models if m.name == "by_owner"] == [(["cost"], ["nothing_is_paid"])]
+
+
+def test_a_run_brings_the_file_and_the_export_up_to_date_without_starting_dbt(sqlite_project):
+    project, state = sqlite_project, sqlite_project.folder / ".vedette"
+    project.watch(existing="judge")
+    for titles in (["first"], ["first", "second"]):
+        project.export(*enumerate(titles))
+        project.vedette("run", "--force")
+        with duckdb.connect(state / "marts.duckdb", read_only=True) as marts:
+            for table in ("alerts", f"'{state}/export/object_versions-*.parquet'"):
+                assert marts.sql(f"SELECT list(title ORDER BY title) FROM {table}").fetchall() == [(titles,)]
+    assert not (state / "dbt/dbt.log").exists()
+
+
+def test_dbt_itself_builds_what_depends_on_the_data_and_agrees_with_its_compiled_sql(project, copy, world):
+    assert not (project.folder / ".vedette/dbt/run/vedette").exists(), "dbt ran the plain models"
+    count = """{{ run_query("select count(*) from " ~ ref('alerts'))[0][0] if execute else 0 }}"""
+    copy.write("own/models/counted.sql", f"-- depends_on: {{{{ ref('alerts') }}}}\nselect {count} as n")
+    [message] = [problem["message"] for problem in copy.json("run")["problems"] if problem["stage"] == "marts"]
+    assert "could not build broken" in message
+    assert "could not build below_broken: skipped" in message
+    assert message.endswith("These dbt tests failed: nothing_is_paid.")
+    assert rows(copy, "FROM counted") == [(2,)]
+    for table in ("alerts", "field_history", "funnel", "backfill_comparison", "feedback_quality", "by_owner"):
+        assert rows(copy, f"FROM {table} ORDER BY ALL") == rows(project, f"FROM {table} ORDER BY ALL")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_constant"),
+    [
+        ("a.sql", "{% for n in range(2) %}select {{ utc_day('x') }} from {{ ref('cost') }}{% endfor %}", True),
+        ("a.sql", "{% test positive(model, column_name) %}from {{ model }} where {{ column_name }}{% endtest %}", True),
+        ("a.sql", "select '{{ run_started_at }}'", False),
+        ("a.sql", "{% macro today() %}{{ modules.datetime.date.today() }}{% endmacro %}", False),
+        ("a.sql", "{% set found = adapter.get_columns_in_relation(ref('cost')) %}", False),
+        ("a.sql", "{% materialization mine, default %}{% endmaterialization %}", False),
+        ("a.yml", "arguments: {most: env_var('MOST')}", False),
+        ("a.csv", "id\n1", False),
+    ],
+)
+def test_compiled_sql_is_kept_only_if_it_cannot_vary(tmp_path, name, text, is_constant):
+    (tmp_path / name).write_text(text)
+    assert are_constant([tmp_path / name]) == is_constant
 
 
 def test_every_column_is_documented_and_the_packaged_lineage_is_current(project, tmp_path):
     manifest = json.loads((project.folder / ".vedette/dbt/manifest.json").read_bytes())
-    for model in Dbt(tmp_path).models():
+    for model in Dbt(tmp_path).lineage().models:
         documented = manifest["nodes"][f"model.vedette.{model.name}"]["columns"]
         with duckdb.connect(project.folder / ".vedette/marts.duckdb", read_only=True) as marts:
             assert marts.table(model.name).columns == [name for name in documented if documented[name]["description"]]

@@ -5,8 +5,6 @@ import os
 import shutil
 import subprocess
 import sys
-from dataclasses import asdict, dataclass, field
-from graphlib import TopologicalSorter
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,28 +12,12 @@ from typing import Any
 
 from filelock import FileLock
 
+from vedette.analytics.lineage import Lineage, Results, is_about_health, is_own, load_lineage, read_manifest
 from vedette.core.errors import VedetteError
 from vedette.core.text import digest, one_line
 
 _OWN_FOLDERS = ("models", "tests", "macros", "seeds")
 _LINEAGE = "lineage.json"
-
-
-@dataclass(frozen=True)
-class Model:
-    name: str
-    description: str
-    reads_models: list[str]
-    reads_tables: list[str]  # of the export
-    tests: dict[str, str]  # each with its description
-
-
-@dataclass
-class Results:
-    models: list[Model]  # each after those that it reads
-    errors: dict[str, str] = field(default_factory=dict)  # by model, or by folder if dbt could not read it
-    tests: dict[str, str | None] = field(default_factory=dict)  # each test's failure, or None where it passed
-    health_tests: dict[str, str] = field(default_factory=dict)  # each with its query of the names at fault
 
 
 class _Unreadable(VedetteError):
@@ -53,42 +35,66 @@ class Dbt:
 
     @property
     def edition(self) -> str:
-        return digest({name: path.read_bytes().hex() for name, path in _files(self._own).items()})[:12]
+        contents = {name: path.read_bytes().hex() for name, path in _files(self._own).items()}
+        return digest([contents, self._lacks_models()])[:12]
 
-    def models(self) -> list[Model]:
-        """From a kept summary, since parsing takes seconds and every Dagster run loads the definitions."""
+    def lineage(self) -> Lineage:
+        """Kept for each edition, since dbt takes seconds to start, and every Dagster run loads the definitions."""
         edition = self.edition
-        for kept in (_packaged_folder() / _LINEAGE, self.folder / _LINEAGE):
-            if kept.exists() and (lineage := json.loads(kept.read_bytes()))["edition"] == edition:
-                return [Model(**model) for model in lineage["models"]]
+        if kept := load_lineage(_packaged_folder() / _LINEAGE, edition) or self._kept(edition):
+            return kept
         with self.lock:
-            self._run(["parse"], must_write="manifest.json")
-            return self._keep_lineage(edition)
+            return self._kept(edition) or self._compile(edition)
 
     def build(self, *, with_tests: bool) -> Results:
-        """Builds the models in the draft database. A fault in the user's own models spares the others."""
-        edition = self.edition
+        """Has dbt build the models in the draft database. A fault in the user's own models spares the others."""
         command = ["build"] if with_tests else ["build", "--exclude-resource-types", "test", "unit_test"]
+        edition = self.edition
         unreadable = self._run(command, must_write="run_results.json")
-        results = Results(self._keep_lineage(edition), {str(self._own): unreadable} if unreadable else {})
-        nodes = self._artifact("manifest.json")["nodes"]
+        manifest = self._artifact("manifest.json")
+        lineage = read_manifest(manifest, edition, keeps_sql=False)
+        lineage.save(self.folder / _LINEAGE)
+        results = Results(lineage.models, {str(self._own): unreadable} if unreadable else {})
         for result in self._artifact("run_results.json")["results"]:
-            node = nodes.get(result["unique_id"], {"name": result["unique_id"], "resource_type": "test", "tags": []})
+            unit_test = {"name": result["unique_id"], "resource_type": "test", "tags": []}
+            node = manifest["nodes"].get(result["unique_id"], unit_test)
             failure = None if result["status"] in ("pass", "success") else result["message"] or result["status"]
             if node["resource_type"] == "test":
                 results.tests[node["name"]] = failure
-                if "vedette_health" in node["tags"]:
+                if is_about_health(node):
                     results.health_tests[node["name"]] = result["compiled_code"]
-            elif failure and node["original_file_path"].startswith("own"):
+            elif failure and is_own(node):
                 results.errors[node["name"]] = one_line(failure, 500)
             elif failure and result["status"] != "skipped":
                 raise VedetteError(f"dbt could not build {node['name']}: {failure}. See {self.folder}/dbt.log.")
         return results
 
+    def _kept(self, edition: str) -> Lineage | None:
+        return load_lineage(self.folder / _LINEAGE, edition)
+
+    def _compile(self, edition: str) -> Lineage:
+        from vedette.analytics.templates import are_constant
+
+        own_files = [path for name, path in _files(self._own).items() if name.startswith("own/")]
+        # Other templates may query models that are not there yet.
+        is_constant = are_constant(own_files)
+        self.clear_draft()
+        unreadable = self._run(["compile" if is_constant else "parse"], must_write="manifest.json")
+        lineage = read_manifest(self._artifact("manifest.json"), edition, keeps_sql=is_constant and not unreadable)
+        lineage.save(self.folder / _LINEAGE)
+        return lineage
+
+    def clear_draft(self) -> None:
+        for leftover in self.folder.glob(f"{self.draft.name}*"):
+            shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink()
+
+    def _lacks_models(self) -> bool:
+        return self._own is not None and not (self._own / "models").is_dir()
+
     def _run(self, command: list[str], *, must_write: str) -> str | None:
         """Gives the reason if the user's own models had to be left out."""
         try:
-            if self._own and not (self._own / "models").is_dir():
+            if self._lacks_models():
                 raise _Unreadable("It has no folder `models`. Put your .sql files there, or correct `dbt:`.")
             self._invoke(command, self._own, must_write)
         except _Unreadable as error:
@@ -124,22 +130,16 @@ class Dbt:
         if not (self.folder / must_write).exists():
             raise _Unreadable(f"dbt {command[0]} failed:\n{(finished.stdout + finished.stderr)[-1500:]}")
 
-    def _keep_lineage(self, edition: str) -> list[Model]:
-        models, part = _models(self._artifact("manifest.json")), self.folder / "lineage.part"
-        part.write_text(json.dumps({"edition": edition, "models": list(map(asdict, models))}, indent=1) + "\n")
-        part.replace(self.folder / _LINEAGE)
-        return models
-
     def _artifact(self, name: str) -> Any:
         return json.loads((self.folder / name).read_bytes())
 
 
 def write_packaged_lineage() -> None:
-    """For `make lineage`. With this file, `up` need not wait for dbt unless the user has models too."""
+    """For `make lineage`. With this file, dbt need not start unless the user has models too."""
     (_packaged_folder() / _LINEAGE).unlink(missing_ok=True)
     with TemporaryDirectory() as state:
         dbt = Dbt(Path(state))
-        dbt.models()
+        dbt.lineage()
         shutil.copyfile(dbt.folder / _LINEAGE, _packaged_folder() / _LINEAGE)
 
 
@@ -157,26 +157,3 @@ def _files(own: Path | None) -> dict[str, Path]:
         for path in root.rglob("[!.]*")
         if path.suffix in (".sql", ".yml", ".yaml", ".md", ".csv", ".py") and path.is_file()
     }
-
-
-def _models(manifest: Any) -> list[Model]:
-    sources = manifest["sources"]
-    nodes = {key: node for key, node in sorted(manifest["nodes"].items()) if node["resource_type"] in ("model", "seed")}
-    parents = {key: sorted(set(node["depends_on"].get("nodes", []))) for key, node in nodes.items()}
-    tests: dict[str, dict[str, str]] = {key: {} for key in nodes}
-    for _, test in sorted(manifest["nodes"].items()):
-        if test["resource_type"] == "test":
-            about = [key for key in (test.get("attached_node"), *test["depends_on"]["nodes"]) if key in nodes]
-            if about:
-                tests[about[0]][test["name"]] = test["description"]
-    return [
-        Model(
-            nodes[key]["name"],
-            nodes[key]["description"],
-            [nodes[parent]["name"] for parent in parents[key] if parent in nodes],
-            [sources[parent]["name"] for parent in parents[key] if parent in sources],
-            tests[key],
-        )
-        for key in TopologicalSorter(parents).static_order()
-        if key in nodes
-    ]

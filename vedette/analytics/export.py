@@ -21,7 +21,7 @@ from vedette.db.project import Project
 from vedette.db.tables import installation
 
 log = logging.getLogger(__name__)
-IDS_PER_FILE = 20_000
+IDS_PER_FILE = 4096  # one new row has its whole file written again
 _SETTINGS: Any = {"autoinstall_known_extensions": False, "memory_limit": "512MB", "threads": 1}
 _TIME_COUNTS_EVERY_SECONDS = 300
 
@@ -53,13 +53,13 @@ def export(project: Project, folder: Path, warehouse_path: Path) -> Marks:
     """Brings the files up to one moment of the database, and loads them into a new warehouse's `raw` schema."""
     folder.mkdir(exist_ok=True)
     with duckdb.connect(warehouse_path, config=_SETTINGS) as warehouse:
-        warehouse.execute("SET TimeZone = 'UTC'; CREATE SCHEMA raw")
+        warehouse.execute("SET TimeZone = 'UTC'; BEGIN; CREATE SCHEMA raw")
         with project.database.read() as connection:
             ranges = list(_ranges(connection))
             missing = [each for each in ranges if not (folder / each.file_name).exists()]
             for number, each in enumerate(missing, 1):
                 _write(warehouse, folder / each.file_name, _types(each.table), each.rows(connection))
-                if number % 20 == 0:
+                if number % 100 == 0:
                     log.info("Exported %d of %s", number, plural(len(missing), "file"))
         for path in set(folder.glob("*.parquet")) - {folder / each.file_name for each in ranges}:
             path.unlink()
@@ -69,6 +69,7 @@ def export(project: Project, folder: Path, warehouse_path: Path) -> Marks:
         for name, listed in listed_tables(project.config, project.now()).items():
             _write(warehouse, folder / f"{name}.parquet", listed.types, listed.rows)
             _load(warehouse, name, listed.types, [folder / f"{name}.parquet"])
+        warehouse.commit()
     return _marks(project, ranges)
 
 

@@ -7,10 +7,12 @@ import shutil
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.analytics.dbt import Dbt, Model, Results
+from vedette.analytics.dbt import Dbt
+from vedette.analytics.lineage import Model, Results
 from vedette.core.domain import LIVE_RANKS, PollStatus
 from vedette.core.errors import VedetteError
 from vedette.db import activity
@@ -21,6 +23,8 @@ log = logging.getLogger(__name__)
 # A source goes stale, and a backlog grows old, while nothing happens.
 _LONGEST_AGE = timedelta(hours=1)
 _BUILT = "built.json"
+# As in dbt's profile.
+_SETTINGS: Any = {"autoinstall_known_extensions": False, "memory_limit": "1GB", "python_enable_replacements": False}
 
 
 @dataclass(frozen=True)
@@ -151,7 +155,9 @@ def _is_behind(project: Project, dbt: Dbt, query: str) -> bool:
     if built is None or built.edition != dbt.edition:
         return True
     marks = current_marks(project)
-    return any(built.marks.get(table) != marks[table] for table in _names_read(query, dbt.models()) & marks.keys())
+    return any(
+        built.marks.get(table) != marks[table] for table in _names_read(query, dbt.lineage().models) & marks.keys()
+    )
 
 
 def _names_read(query: str, models: list[Model]) -> set[str]:
@@ -167,16 +173,20 @@ def _build(project: Project, dbt: Dbt, *, with_tests: bool) -> MartsBuild:
     # A pass that changed nothing need not import DuckDB.
     import duckdb
 
+    from vedette.analytics.compiled import run_compiled
     from vedette.analytics.export import export
 
     log.info("Building the marts")
-    now, edition = project.now(), dbt.edition
+    now = project.now()
     try:
-        for leftover in dbt.folder.glob(f"{dbt.draft.name}*"):
-            shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink()
+        lineage = dbt.lineage()
+        dbt.clear_draft()
         marks = export(project, _export_folder(project), dbt.draft)
-        results = dbt.build(with_tests=with_tests)
-        with duckdb.connect(dbt.draft) as warehouse:
+        results = None if lineage.creations else dbt.build(with_tests=with_tests)
+        with duckdb.connect(dbt.draft, config=_SETTINGS) as warehouse:
+            dbt_runs_in = duckdb.ConstantExpression(str(dbt.folder))
+            warehouse.execute(f"SET TimeZone = 'UTC'; SET file_search_path = {dbt_runs_in}")
+            results = results or run_compiled(warehouse, lineage, with_tests=with_tests)
             warehouse.execute("CHECKPOINT")  # the log beside the file does not move with it
             sizes = "SELECT table_name, estimated_size FROM duckdb_tables() WHERE schema_name = 'main'"
             offenders = {
@@ -187,7 +197,7 @@ def _build(project: Project, dbt: Dbt, *, with_tests: bool) -> MartsBuild:
             build = MartsBuild(results, dict(warehouse.sql(sizes).fetchall()), offenders)
         dbt.draft.replace(marts_path(project))
         part = dbt.folder / "built.part"
-        part.write_text(json.dumps(asdict(Built(now.timestamp(), edition, marks, build.errors))))
+        part.write_text(json.dumps(asdict(Built(now.timestamp(), lineage.edition, marks, build.errors))))
         part.replace(dbt.folder / _BUILT)
     except (duckdb.Error, OSError) as error:
         raise VedetteError(

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 @click.command()
 @click.option("--force", is_flag=True, help="Poll every source now, and retry what waits for a later try.")
-@click.option("--no-marts", is_flag=True, help="Leave the marts to a later pass. Building them takes some seconds.")
+@click.option("--no-marts", is_flag=True, help="Leave the marts to a later pass.")
 @json_option
 @log_format_option
 @click.pass_obj
