@@ -1,6 +1,6 @@
 """For each watch, an asset with a partition for each UTC day of stored history."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
@@ -100,17 +100,21 @@ def _judge(context: dg.AssetExecutionContext, config_path: Path, request: Reques
     metadata = {
         "backfill": backfill_id,
         "days": f"{request.first_day} to {request.last_day}",
-        **{what: summary[what] for what in ("state", "condition", "judge", "versions", "matched", "unjudged", "calls")},
+        **_picked(summary, "state", "condition", "judge", "versions", "matched", "unjudged", "calls"),
         "cost_usd": summary["cost_usd"] and round(summary["cost_usd"], 6),
-        **{outcome: comparison[outcome] for outcome in OUTCOMES},
-        **{what: score[what] for what in ("marked", "precision", "recall") if score},
+        **_picked(comparison, *OUTCOMES),
+        **(_picked(score, "marked", "precision", "recall") if score else {}),
         "differences": dg.MetadataValue.table(
-            [dg.TableRecord({column: each[column] for column in _COLUMNS}) for each in comparison["differences"]],
+            [dg.TableRecord(_picked(each, *_COLUMNS)) for each in comparison["differences"]],
             dg.TableSchema([dg.TableColumn(column) for column in _COLUMNS]),
         ),
     }
     cause = summary["error"] or ("Their batch is at the provider." if is_submitted else "They wait for a budget.")
     return dg.MaterializeResult(metadata=metadata, check_results=[_check(summary["unjudged"], cause)])
+
+
+def _picked(report: Mapping[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: report[key] for key in keys}
 
 
 def _check(unjudged: int, cause: str | None) -> dg.AssetCheckResult:

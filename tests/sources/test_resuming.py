@@ -78,16 +78,17 @@ def test_a_rest_listing_waits_out_a_short_limit(limited, monkeypatch):
     assert (limited.project.count("objects"), slept) == (5, [20, 20])
 
 
-@pytest.mark.parametrize(("stored", "deleted"), [(10, 10), (11, 0)])
+@pytest.mark.parametrize(("stored", "deleted"), [(2, 2), (3, 0)])
 def test_an_empty_listing_deletes_only_a_few(limited, stored, deleted):
     project, routes = limited.project, limited.site.routes
     limited.watch(list_every="1h")
     routes["/api"] = [{"id": number} for number in range(stored)]
     limited.polls(0)
     routes["/api"] = Reply([])
-    limited.polls(0, 0, 0)
+    exits = 0 if deleted else 1
+    limited.polls(exits, exits, exits)
     assert len(project.alerts()) == deleted
-    assert ("lists nothing" in project.vedette("status").output) == (not deleted)
+    assert ("lists nothing" in project.vedette("status", exits=exits).output) == (not deleted)
     routes["/api"] = [{"id": "new"}]
     limited.polls(0, 0)
     assert len(project.alerts()) == stored + 1

@@ -87,7 +87,8 @@ def _summary(connection: sa.Connection, backfill: Row) -> BackfillSummary:
     counts = dict.fromkeys(EvaluationStatus, 0) | {row[0]: row[1] for row in connection.execute(by_status)}
     is_unpriced = llm_calls.c.cost_usd.is_(None) & llm_calls.c.status.not_in([CallStatus.OUTAGE, CallStatus.STARTED])
     spending = sa.select(sa.func.count(), sa.func.count().filter(is_unpriced), sa.func.sum(llm_calls.c.cost_usd))
-    calls, unpriced, cost = connection.execute(spending.select_from(llm_calls.join(evaluations)).where(own)).one()
+    spent: Row = connection.execute(spending.select_from(llm_calls.join(evaluations)).where(own)).one()
+    calls, unpriced, cost = spent[0], spent[1], spent[2]
     own_jobs = provider_jobs.select().filter_by(backfill_id=backfill.id).order_by(provider_jobs.c.id)
     jobs = connection.execute(own_jobs).all()
     errors = sa.select(evaluations.c.last_error).where(

@@ -46,9 +46,6 @@ class EditionReport(TypedDict):
     deliveries: list[ActionReport]
 
 
-Report = EditionReport
-
-
 def edition_report(project: Project, edition_id: int) -> EditionReport | None:
     """None unless the edition has been written."""
     with project.database.read() as connection:

@@ -10,7 +10,7 @@ from vedette.cli.context import Invocation, actor, json_option, show
 @json_option
 @click.pass_obj
 def acknowledge(invocation: Invocation, name: str | None, as_json: bool) -> None:
-    """Say that you have seen that items may have been missed, or that no item has a field yet.
+    """Say that you have seen a gap in a feed, that a listing is really empty, or that no item has a field yet.
 
     NAME is a source or a watch. Without it, all such problems are acknowledged.
     """

@@ -1,14 +1,19 @@
 """`feedback`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from vedette.cli.context import Invocation, actor, json_option, show
-from vedette.cli.text.reports import Report, Wording
+from vedette.cli.text.reports import Wording
 from vedette.core.text import plural
 from vedette.operations.names import require_known
+
+if TYPE_CHECKING:
+    from vedette.feedback.quality import FeedbackReport, LabelReport, Score
 
 _MOST_LISTED = 50
 _ACTIONS = ("wrong", "right", "missed", "undo")
@@ -49,31 +54,30 @@ def feedback(invocation: Invocation, /, wanted: str | None, watch: str | None, a
         if not wanted:
             watches = [watch] if watch else list(project.config.watches)
             report = feedback_report(project, watches, None if as_json else _MOST_LISTED)
-            lines = list(_listing(report, wording))
+            show(as_json, report, *_listing(report, wording))
+            return
+        target = find_target(project, TargetQuery(wanted, options["source"], watch, options["version"]), actions[0])
+        by = actor(options["by"] or None)
+        if options["undo"]:
+            label = undo_label(project, by, target)
         else:
-            target = find_target(project, TargetQuery(wanted, options["source"], watch, options["version"]), actions[0])
-            by = actor(options["by"] or None)
-            if options["undo"]:
-                report = undo_label(project, by, target)
-            else:
-                report = add_label(project, by, target, actions[0], options["note"], as_example=options["example"])
-            lines = list(_receipt(report, project.file.parts.home_of(f"watches.{report['watch']}")))
-    show(as_json, report, *lines)
+            label = add_label(project, by, target, actions[0], options["note"], as_example=options["example"])
+        show(as_json, label, *_receipt(label, project.file.parts.home_of(f"watches.{label['watch']}")))
 
 
-def _receipt(mark: Report, config_name: str) -> Iterator[str]:
+def _receipt(mark: LabelReport, config_name: str) -> Iterator[str]:
     yield f"{'No longer marked' if mark['undone_at'] else 'Marked'} {mark['mark']}: {_subject(mark)}"
     if mark["example"]:
         key = f"watches.{mark['watch']}.examples.{'match' if mark['should_notify'] else 'ignore'}"
         yield f"{'Taken out of' if mark['undone_at'] else 'In'} {key} of {config_name}: “{mark['example']}”"
 
 
-def _listing(report: Report, wording: Wording) -> Iterator[str]:
+def _listing(report: FeedbackReport, wording: Wording) -> Iterator[str]:
     if not report["marks"]:
         yield "Nothing is marked yet. Try `vedette feedback OBJECT` with --wrong, --right or --missed."
     for mark in report["marks"]:
         yield _subject(mark)
-        yield f"  {wording.mark(mark)}"
+        yield f"  {wording.label(mark)}"
     if len(report["marks"]) == _MOST_LISTED:
         yield f"These are the newest {_MOST_LISTED}. --json lists all."
     if report["quality"]:
@@ -82,21 +86,21 @@ def _listing(report: Report, wording: Wording) -> Iterator[str]:
         yield report["caveat"]
 
 
-def score_line(score: Report) -> str:
-    def share(name: str, others: str) -> str:
-        counts = f"({score['found']:,} of {score['found'] + score[others]:,})"
-        return f"{name} unknown" if score[name] is None else f"{name} {score[name]:.2f} {counts}"
+def score_line(score: Score) -> str:
+    def share(value: float | None, others: int) -> str:
+        return "unknown" if value is None else f"{value:.2f} ({score['found']:,} of {score['found'] + others:,})"
 
-    line = f"Over {plural(score['marked'], 'marked item')}: {share('precision', 'wrong')}, {share('recall', 'missed')}"
+    precision, recall = share(score["precision"], score["wrong"]), share(score["recall"], score["missed"])
+    line = f"Over {plural(score['marked'], 'marked item')}: precision {precision}, recall {recall}"
     return line + f"; {score['left_out']:,} left out, which the judge had been taught" * bool(score["left_out"])
 
 
-def _scored(score: Report) -> str:
+def _scored(score: Score) -> str:
     run = f"backfill {score['backfill']}" if score["backfill"] else "live"
     condition = f"condition {score['condition_version']}" + " (current)" * score["is_current_condition"]
     judge = f", {score['model']} with the prompt {score['prompt_version']}" if score["model"] else ""
     return f"{score['watch']}, {run}: {condition}{judge}"
 
 
-def _subject(mark: Report) -> str:
+def _subject(mark: LabelReport) -> str:
     return f"[{mark['watch']}] {mark['id']}, version {mark['version']}: {mark['label']}"

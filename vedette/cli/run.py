@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import asdict
 from ipaddress import IPv4Address
 
 import click
@@ -40,7 +39,7 @@ def run(invocation: Invocation, force: bool, no_marts: bool, as_json: bool) -> N
     done = [(stage, name, counts) for stage, named in result.done.items() for name, counts in named.items()]
     lines = [f"{stage:<10} {name}: {describe_counts(counts)}" for stage, name, counts in done]
     lines = lines or ["Nothing was due. `vedette run --force` polls now."]
-    problems = problem_lines([asdict(problem) for problem in result.problems])
+    problems = problem_lines(result.problems)
     show(as_json, vars(result), *lines, *result.absorbed, *result.warnings, *result.notices, *problems)
     finish(result.ok)
 

@@ -80,10 +80,6 @@ def labels_where(connection: sa.Connection, where: Condition, limit: int | None 
     ]
 
 
-marks_where = labels_where
-Report = Score
-
-
 def scores_of(connection: sa.Connection, project: Project, watch: str, backfill_id: int | None = None) -> list[Score]:
     """One score for each backfill, and for each condition, prompt and model that judged live. Oldest first."""
     same_version = sa.and_(*(evaluations.c[name] == feedback.c[name] for name in ("object_id", "watch", "version")))

@@ -1,6 +1,7 @@
 """The polls that fail, or that may have missed something."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import timedelta
 
 import sqlalchemy as sa
@@ -35,7 +36,8 @@ def _failure(poll: Row) -> Problem:
     message = f"{poll.scope or 'The poll'} {_SAID[kind]}: {poll.last_error}"
     wait = poll.due_at - poll.last_run_at if poll.due_at and poll.last_run_at else timedelta(0)
     is_passing = kind == "failed" and poll.attempts < LASTING_FAILURES and wait < _LONG_WAIT
-    return Problem(Stage.MIRROR, poll.source, kind, 1, message, part=poll.scope, is_lasting=not is_passing)
+    problem = Problem(Stage.MIRROR, poll.source, kind, 1, message, part=poll.scope, is_lasting=not is_passing)
+    return replace(problem, can_be_acknowledged=kind == "empty")
 
 
 def _alarms(connection: sa.Connection, project: Project) -> Iterator[Problem]:

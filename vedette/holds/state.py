@@ -59,7 +59,7 @@ def weigh(connection: sa.Connection, config: Config, hold_id: int, now: datetime
         return source is None or is_flood(source, connection.execute(changed).scalar_one(), hold.known)
 
     # A watch whose rule lets few through is not kept waiting by one that takes them all.
-    watches = connection.scalars(sa.select(evaluations.c.watch).where(own, IS_HELD).distinct()).all()
+    watches: list[str] = list(connection.scalars(sa.select(evaluations.c.watch).where(own, IS_HELD).distinct()))
     modest = evaluations.c.watch.in_([name for name in watches if not floods(evaluations.c.watch == name)])
     if not floods(modest):
         release_held(connection, config, own & modest)

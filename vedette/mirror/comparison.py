@@ -74,7 +74,7 @@ class _Comparison:
             parts = new
         else:
             item = source.reread(stored.item, stored.raw)
-            reread = item and _parts(item)
+            reread = _parts(item) if item else None
             if reread and stored.missing:  # the stored raw form lacks something, so an empty field says nothing
                 reread = {name: value for name, value in reread.items() if name in old or not is_empty(value)}
             is_explained = reread is not None and (source.rereads_any_edit or not stored.is_relisted)

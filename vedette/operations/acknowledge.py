@@ -14,17 +14,20 @@ from vedette.mirror.seen_fields import FieldNames, Tree, keep_names
 from vedette.operations.audit_log import Actor
 from vedette.operations.names import require_known
 from vedette.polling.alarms import end_alarms
+from vedette.polling.emptiness import believe_emptiness
 
 
 def acknowledge(project: Project, actor: Actor, name: str | None) -> list[Problem]:
-    """Ends the alarms and unknown fields of one source or watch, or of all, and gives them."""
+    """Ends the alarms, doubted listings and unknown fields of one source or watch, or of all, and gives them."""
     config, now = project.config, project.now()
     require_known("source or watch", name, [*config.sources, *config.watches])
     with project.write() as connection:
         ended = [
             each for each in problems_in(connection, project) if each.can_be_acknowledged and name in (None, each.name)
         ]
-        end_alarms(connection, [name] if name else config.sources, now)
+        sources = [name] if name else list(config.sources)
+        end_alarms(connection, sources, now)
+        believe_emptiness(connection, sources, now)
         for unknown in stored_unknown_fields(connection, project):
             if name in (None, unknown.mention.name):
                 _count_as_seen(connection, unknown)

@@ -1,7 +1,7 @@
 """A person's labels: an alert was wrong or right, or an item was missed."""
 
 import re
-from typing import Any, Literal
+from typing import Literal
 
 import sqlalchemy as sa
 
@@ -17,7 +17,7 @@ from vedette.db.project import Project
 from vedette.db.tables import Row, feedback, object_versions
 from vedette.evaluators.judge.prompt import item_text
 from vedette.feedback.labels import STANDS, marked_change
-from vedette.feedback.quality import marks_where
+from vedette.feedback.quality import LabelReport, labels_where
 from vedette.feedback.targets import Target
 from vedette.operations.audit_log import Actor
 
@@ -29,7 +29,7 @@ _PRIVATE_CHARACTERS = re.compile("[\ue000-\uf8ff]")  # the config's reader takes
 
 def add_label(
     project: Project, actor: Actor, target: Target, mark: Mark, note: str | None = None, *, as_example: bool = False
-) -> dict[str, Any]:
+) -> LabelReport:
     """Replaces an earlier mark on the same version. An example edits the config file, which the caller reloads."""
     from vedette.evaluators.judge.local import first_part
 
@@ -67,10 +67,10 @@ def add_label(
         actor.record(connection, project, f"Marked {mark}: {_named(target)}.")
         if file is not before:
             save_config(file)
-        return marks_where(connection, feedback.c.id == mark_id)[0]
+        return labels_where(connection, feedback.c.id == mark_id)[0]
 
 
-def undo_label(project: Project, actor: Actor, target: Target) -> dict[str, Any]:
+def undo_label(project: Project, actor: Actor, target: Target) -> LabelReport:
     """Also takes out the example that the mark added."""
     with project.write() as connection:
         advisory_lock(connection, "feedback")
@@ -81,7 +81,7 @@ def undo_label(project: Project, actor: Actor, target: Target) -> dict[str, Any]
         actor.record(connection, project, f"No longer marked {undone.mark}: {_named(target)}.")
         if undone.example:
             save_config(_without_example(load_config(project.file.path), undone))
-        return marks_where(connection, feedback.c.id == undone.id)[0]
+        return labels_where(connection, feedback.c.id == undone.id)[0]
 
 
 def _require_content(connection: sa.Connection, target: Target) -> None:

@@ -7,6 +7,7 @@ from vedette.analytics.marts import build_marts, marts_are_stale
 from vedette.core.domain import Stage
 from vedette.core.errors import VedetteError
 from vedette.core.problem import MARTS, Problem
+from vedette.db.activity import Counts
 from vedette.db.project import Project
 from vedette.engine.runner import run_pass
 from vedette.engine.timers import watch_clock
@@ -21,7 +22,7 @@ from vedette.retention.sweeper import sweep
 @dataclass(frozen=True)
 class PassResult:
     ok: bool
-    done: Mapping[Stage, Mapping[str, Mapping[str, float]]]  # the counts of each stage, by name
+    done: Mapping[Stage, Mapping[str, Counts]]  # the counts of each stage, by name
     expired: Mapping[str, int]
     problems: list[Problem]
     warnings: list[str]

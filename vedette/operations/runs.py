@@ -19,7 +19,7 @@ from vedette.workflows.approvals import time_out
 from vedette.workflows.checkpoints import forget_position
 from vedette.workflows.definition import meaning_of
 from vedette.workflows.edits import read_edit
-from vedette.workflows.report import describe_approval, find_by_key
+from vedette.workflows.report import ApprovalReport, describe_approval, find_by_key
 from vedette.workflows.values import redacted
 
 _STOPPED = (RunStatus.QUARANTINED, RunStatus.FAILED)
@@ -27,7 +27,7 @@ _STOPPED = (RunStatus.QUARANTINED, RunStatus.FAILED)
 
 def decide(
     project: Project, actor: Actor, approval_id: str, decision: Decision, comment: str = "", value: str | None = None
-) -> dict[str, Any]:
+) -> ApprovalReport:
     """The first decision stands. An edited `value` is text, or JSON where the proposed one is not text."""
     now, secrets = project.now(), project.file.secrets
     if not (by := clean_text(actor.name)):

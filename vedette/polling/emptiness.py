@@ -1,12 +1,13 @@
 """A listing that is suddenly empty is more often a broken export or a lost permission than the truth."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
 from vedette.core.text import plural
-from vedette.db.tables import Row, objects, poll_runs
+from vedette.db.tables import Row, objects, poll_runs, polls
 from vedette.mirror.form import FEWEST
 from vedette.mirror.objects import Mirror
 from vedette.sources.base import Fetch
@@ -35,8 +36,14 @@ def weigh_emptiness(connection: sa.Connection, mirror: Mirror, poll: Row, fetch:
     return Emptiness(
         poll.empty_since or fetch.now,
         f"The listing is empty, though it had {plural(before, 'object')}. Check the export, and that the credentials "
-        "still have access. If it stays empty for a day, that is taken to be true.",
+        f"still have access. It is taken to be true after a day, or after `vedette acknowledge {poll.source}`.",
     )
+
+
+def believe_emptiness(connection: sa.Connection, sources: Collection[str], now: datetime) -> None:
+    """Ends the doubt, so that the next empty listings of these sources count."""
+    doubted = polls.update().where(polls.c.source.in_(sources), polls.c.empty_since.is_not(None), polls.c.attempts == 0)
+    connection.execute(doubted.values(empty_since=now - _DOUBTED_FOR, last_error=None))
 
 
 def _listed_before(connection: sa.Connection, mirror: Mirror, poll: Row, fetch: Fetch) -> int:

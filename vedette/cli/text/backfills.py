@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from vedette.cli.feedback import score_line
 from vedette.cli.text.reports import cost_text
+from vedette.cli.text.runs import counts_text
 from vedette.core.text import one_line, plural
 
 if TYPE_CHECKING:
@@ -39,9 +40,7 @@ def heading(summary: BackfillSummary) -> str:
     days = f", {summary['from'] or 'the start'} to {summary['to'] or 'the end'}" * bool(
         summary["from"] or summary["to"]
     )
-    counts = ", ".join(
-        f"{summary[what]:,} {what}" for what in ("matched", "unmatched", "filtered", "unjudged") if summary[what]
-    )
+    counts = counts_text(summary, "matched", "unmatched", "filtered", "unjudged")
     rule = f"  Rule: {one_line(summary['rule'], 200)}\n" if summary["rule"] else ""
     return (
         f"Backfill {summary['id']} of {summary['watch']}{days} ({summary['judge']}{', batch' * summary['batch']}): "

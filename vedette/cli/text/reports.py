@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from vedette.cli.text.boards import board_lines, task_lines
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from vedette.operations.status import Status, WatchReport
     from vedette.polling.report import PollReport
 
-Report = dict[str, Any]
 _MOST_DIFF_LINES = 20
 _MOST_POLLS = 50
 _OUTCOMES = {
@@ -44,9 +43,6 @@ def problem_lines(problems: list[Problem]) -> Iterator[str]:
     if problems:
         yield "\nProblems"
     names: dict[tuple[str, str], list[str]] = {}
-    from vedette.core.problem import Problem
-
-    problems = [Problem(**each) if isinstance(each, dict) else each for each in problems]
     for problem in problems:  # watches share the id and the message of held changes
         names.setdefault((problem.id or problem.name, problem.message), []).append(problem.name)
     yield from (f"  {', '.join(shared_by)}: {message}" for (_, message), shared_by in names.items())
@@ -150,8 +146,6 @@ class Wording:
         said = f"marked {label['mark']} by {label['marked_by']}, {self.time(label['marked_at'])}"
         note = f": {one_line(label['note'])}" if label["note"] else ""
         return said + ", and made an example" * bool(label["example"]) + note
-
-    mark = label
 
     def _evaluation(self, evaluation: EvaluationReport) -> Iterator[str]:
         if criteria := evaluation["criteria"]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from vedette.briefings.report import Report, edition_report, upcoming_editions
+from vedette.briefings.report import EditionReport, edition_report, upcoming_editions
 from vedette.operations.browse import browse_editions
 from vedette.web.inbox.forms import Number
 from vedette.web.inbox.request import PageRequest, page
@@ -24,7 +24,7 @@ def edition(request: PageRequest, id: Number) -> Response:
     return request.show("briefing", edition=report, matches=matches, lines=list(_lines(report)))
 
 
-def _lines(report: Report) -> Iterator[tuple[str, list[int]]]:
+def _lines(report: EditionReport) -> Iterator[tuple[str, list[int]]]:
     """Each statement with the matches that it cites. A match that is in none gives its own reason."""
     statement_of = {cited: statement for statement in report["statements"] for cited in statement["items"]}
     for item in report["items"]:
