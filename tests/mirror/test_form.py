@@ -226,6 +226,15 @@ def test_a_listing_that_stays_empty_for_a_day_is_believed(things):
     assert things.poll(orders(4)) == [(str(n), "created") for n in range(1, 5)]
 
 
+def test_an_empty_listing_is_believed_once_it_is_acknowledged(things):
+    things.watch(changes=ALL)
+    things.poll(orders(4))
+    things.poll([], exits=1)
+    things.project.vedette("acknowledge")
+    assert things.project.problems() == []
+    assert things.poll([], []) == [(str(n), "deleted") for n in range(1, 5)]
+
+
 def test_rows_that_return_after_a_listing_that_was_cut_short_are_no_news(things):
     monday, tuesday = (orders(20, exported_at=f"2026-03-0{day} 06:00:00") for day in (2, 3))
     assert things.poll(monday, monday[:12], monday[:12]) == []

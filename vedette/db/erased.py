@@ -1,14 +1,12 @@
 """Rows outlive their content, so that counts and costs stay right. `erased` says why it is gone."""
 
-from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.core.domain import UNDECIDED, EvaluationStatus, Stage
-from vedette.db.leases import RELEASED, Condition
-from vedette.db.tables import evaluations, object_versions
+from vedette.db.leases import Condition
+from vedette.db.tables import object_versions
 
 
 class Erased(StrEnum):
@@ -23,15 +21,6 @@ class Erased(StrEnum):
     @property
     def content(self) -> dict[str, Any]:
         return {"title": self.label, "body": "", "url": "", "fields": {}, "unhashed": {}}
-
-
-def skip_unjudged(connection: sa.Connection, which: Condition, why: Erased, now: datetime) -> None:
-    skipping = evaluations.update().where(which, evaluations.c.status.in_(UNDECIDED))
-    connection.execute(
-        skipping.values(status=EvaluationStatus.SKIPPED, stage=Stage.RULES, reason=why.label, decided_at=now).values(
-            due_at=None, held_until=None, provider_job_id=None, last_error=None, **RELEASED
-        )
-    )
 
 
 def lacks_content(object_id: sa.ColumnElement[int], version: sa.ColumnElement[int], change: Any) -> Condition:
