@@ -22,14 +22,14 @@ from fleet.nursery import Nursery
 from fleet.unreliable import TIMEOUT_SECONDS, Feeds, Model, Receiver
 
 from tests.support.clock import SharedClock
-from tests.support.workspace import Workspace
+from tests.support.workspace import Workspace, unpacked
 
 _FEEDS = 6
 _LEASE = timedelta(seconds=10)
 _PATIENCE_SECONDS = 300  # without any progress
 _STEPS_AHEAD = 3  # of publishing, so that each blow finds work in every stage
 _NEXT_DUE = "SELECT min(due_at) FROM (SELECT due_at FROM evaluations UNION ALL SELECT due_at FROM actions) AS waiting"
-_UNKNOWN = "SELECT destination, dedupe_key, payload -> 'object' ->> 'title' FROM actions WHERE state = 'unknown'"
+_UNKNOWN = "SELECT destination, dedupe_key, payload FROM actions WHERE state = 'unknown'"
 
 
 class Stuck(Exception):
@@ -127,10 +127,15 @@ class Chaos(ExitStack):
                 self.clock.jump(max(due_at - self.clock(), timedelta(0)))
             time.sleep(0.3)
 
+    def _unknown(self):
+        """The destination, key and title of each send in doubt."""
+        rows = self.cluster.rows(_UNKNOWN)
+        return [(*send, unpacked(payload).get("object", {}).get("title")) for *send, payload in rows]
+
     def failures(self):
         """Each must be zero."""
         matches, keyed, plain = self.feeds.matches, self.keyed.effects, self.plain.effects
-        unknown, cut_off = self.cluster.rows(_UNKNOWN), probes.keys_cut_off(self.folder)
+        unknown, cut_off = self._unknown(), probes.keys_cut_off(self.folder)
         in_doubt = {title for destination, _, title in unknown if destination == "plain"}
         interrupted = self.plain.unconfirmed | {title for _, key, title in unknown if key in cut_off}
         return {
@@ -145,7 +150,7 @@ class Chaos(ExitStack):
         }
 
     def figures(self):
-        unknown = {title for *_, title in self.cluster.rows(_UNKNOWN)}
+        unknown = {title for *_, title in self._unknown()}
         servers = {"feeds": self.feeds, "model": self.model, "keyed": self.keyed, "plain": self.plain}
         return {
             "matches": len(self.feeds.matches),

@@ -13,20 +13,24 @@ from vedette.analytics import dataframe
 from vedette.analytics.export import current_marks, export
 from vedette.analytics.marts import build_marts
 from vedette.config.load import load_config
+from vedette.core.domain import Item
+from vedette.db.contents import line_of
+from vedette.db.packing import pack
 from vedette.db.project import Project
-from vedette.db.tables import evaluations
+from vedette.db.tables import blocks, evaluations
 from vedette.engine.startup import open_project
 
 # The history is of a source that is not polled, so that reading a large file does not hide the marts' share of a run.
 CONFIG = "sources: {news: {type: files, path: news.csv, key: id}}\nwatches: {prices: {source: news}}\n"
-CONTENT = "'Item ' || n, '', '', json_object('price', n % 997, 'stock', 'yes'), '{}', ''"
 TIME = "datetime('2027-01-01', n || ' seconds')"
+PER_BLOCK = 500
 ROWS = {
-    "objects (id, source, scope, external_id, title, body, url, fields, unhashed, content_hash, recipe, version)": (
-        f"n, 'shop', '', n, {CONTENT}, '', 1"
+    "objects (id, source, scope, external_id, title, url, content_hash, recipe, version)": (
+        "n, 'shop', '', n, 'Item ' || n, '', x'', '', 1"
     ),
-    "object_versions (object_id, version, change, title, body, url, fields, unhashed, content_hash, seen_at, "
-    "poll_run_id)": f"n, 1, 'created', {CONTENT}, {TIME}, 1",
+    "object_versions (object_id, version, change, block_id, line, has_raw, seen_at, poll_run_id)": (
+        f"n, 1, 'created', n / {PER_BLOCK} + 1, n % {PER_BLOCK}, FALSE, {TIME}, 1"
+    ),
     "evaluations (watch, object_id, version, backfill_id, change, status, stage, reason, outages, rank, attempts, "
     "created_at, decided_at)": f"'prices', n, 1, 0, 'created', 'unmatched', 'judgments', 'Reason ' || n, 0, 1, 0, "
     f"{TIME}, {TIME}",
@@ -48,6 +52,10 @@ def measured(what: str) -> Iterator[None]:
 def fill(project: Project, changes: int) -> None:
     numbers = f"WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {changes})"
     with project.write() as connection:
+        for first in range(0, changes + 1, PER_BLOCK):
+            some = range(first, first + PER_BLOCK)
+            items = (Item("", f"Item {n}", fields={"price": n % 997, "stock": "yes"}) for n in some)
+            connection.execute(blocks.insert().values(packed=pack(b"\n".join(line_of(item, None) for item in items))))
         for table, values in ROWS.items():
             connection.exec_driver_sql(f"{numbers} INSERT INTO {table} SELECT {values} FROM numbers")
 

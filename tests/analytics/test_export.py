@@ -11,6 +11,8 @@ from tests.support.workspace import TICKETS, Workspace
 from vedette.analytics import export as exporting
 from vedette.analytics.exported import STORED
 from vedette.config.load import load_config
+from vedette.db.contents import erase_contents
+from vedette.db.erased import Erased
 from vedette.db.tables import action_attempts, object_versions
 from vedette.engine.startup import open_project
 
@@ -53,10 +55,11 @@ def test_only_what_changed_is_written_again(project, receiver):
     written, states = export(project, "SELECT DISTINCT state FROM raw.actions")
     assert (written.count("actions"), "evaluations" in written, states) == (1, False, [("done",)])
 
-    change(project, object_versions.update().filter_by(title="secret").values(title="", fields={}))
+    with open_project(load_config(project.path)) as opened, opened.write() as connection:
+        erase_contents(connection, object_versions.c.id == 1, Erased.EXPIRED)
     change(project, action_attempts.delete().where(action_attempts.c.id < 4))
     written, titles = export(project, "SELECT min(title) FROM raw.object_versions")
-    assert (written, titles) == (["action_attempts", "object_versions"], [("",)])
+    assert (written, titles) == (["action_attempts", "object_versions"], [("(content expired)",)])
     assert not duckdb.sql(f"FROM '{project.folder}/*/object_versions-*.parquet' WHERE title = 'secret'").fetchall()
 
     project.configure(watches={"alarms": project.config["watches"]["news"] | {"renamed_from": "news"}})

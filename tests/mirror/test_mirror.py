@@ -15,7 +15,7 @@ def test_a_change_and_its_reversal_are_two_versions_and_two_alerts(project, rece
     for title in "AABBA":
         project.export(["1", title])
         project.sync()
-    assert project.column("SELECT title FROM object_versions ORDER BY version") == ["A", "B", "A"]
+    assert [item.title for item in project.versions()] == ["A", "B", "A"]
     assert [alert["diff"] for alert in receiver.posted] == ["- title: A\n+ title: B", "- title: B\n+ title: A"]
 
 

@@ -121,10 +121,8 @@ def test_a_thousand_changes_with_events_dropped_repeated_and_shuffled(sqlite_pro
     assert mirror == {f"acme/widgets#{number}": issue["title"] for number, issue in repo.issues.items()}
     assert missed(project) > 0
 
-    versions = project.rows(
-        "SELECT o.external_id, v.change, v.title FROM object_versions v JOIN objects o ON o.id = v.object_id "
-        "ORDER BY o.id, v.version"
-    )
+    changes = zip(project.column("SELECT change FROM object_versions ORDER BY id"), project.versions(), strict=True)
+    versions = sorted(((item.id, change, item.title) for change, item in changes), key=lambda version: version[0])
     for earlier, later in pairwise(versions):
         if earlier[0] == later[0] and later[1] != "deleted":
             assert int(earlier[2].split()[1]) < int(later[2].split()[1])

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests import test_gate
+from tests.evaluators import test_gate
 from tests.pipelines.test_dagster import tick
 from tests.support.agents import agent, script, send, sender
 from tests.support.inbox import visiting
@@ -98,7 +98,7 @@ def test_forgetting_a_source_leaves_its_text_in_no_table_or_file_and_keeps_the_c
         project.vedette("sql", "SELECT * FROM funnel")
     before, places = totals(project), places_of(project, MARK)
     assert places >= {
-        *("objects.title", "object_versions.raw", "evaluations.reason", "evaluations.evidence", "stops.reason"),
+        *("objects.title", "blocks.packed", "evaluations.reason", "evaluations.evidence", "stops.reason"),
         *("evaluations.extracted", "llm_calls.messages", "llm_calls.output", "llm_calls.verdict", "actions.payload"),
         *("edition_items.statement", "feedback.excerpt", "backfills.brief"),
         *("workflow_values.content", "workflow_runs.label", "checkpoints.state", "approvals.request"),

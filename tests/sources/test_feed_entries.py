@@ -136,7 +136,7 @@ def test_the_declared_encoding_holds_with_or_without_a_header(project, site):
     for reply in (*replies, Reply(rss(news)), Reply(rss(news, encoding="UTF-16"))):
         site.routes["/feed"] = reply
         project.sync()
-    assert project.column("SELECT title FROM object_versions") == ["Größe 大きさ"]
+    assert [item.title for item in project.versions()] == ["Größe 大きさ"]
 
 
 def test_markup_and_white_space_are_no_change(project, publish):
@@ -152,7 +152,7 @@ def test_bare_ampersands_are_read_as_written(sqlite_project, site):
     )
     sqlite_project.watch(feed_source(site))
     sqlite_project.sync()
-    assert sqlite_project.rows("SELECT title, body, url FROM objects") == [
+    assert [(item.title, item.body, item.url) for item in sqlite_project.items()] == [
         ("AT&T & café", "this & that", f"{A}?id=1&copy=2")
     ]
 
@@ -165,7 +165,7 @@ def test_atom_and_json_feed(sqlite_project, site):
     site.routes["/json"] = {"items": [{"id": 7, "title": "Seven", "content_text": "<b> stays", "tags": ["x"]}]}
     sqlite_project.watch(feed_source(site, "/atom", "/json"))
     sqlite_project.sync()
-    assert sqlite_project.rows("SELECT external_id, title, body, url FROM objects ORDER BY external_id") == [
+    assert sorted((item.id, item.title, item.body, item.url) for item in sqlite_project.items()) == [
         ("7", "Seven", "<b> stays", ""),
         ("tag:A", "a < b", "Whole", site.url("/p/1")),
     ]
@@ -176,7 +176,7 @@ def test_two_feeds_with_one_guid_do_not_collide(project, site):
     project.watch(feed_source(site, "/a", "/b"))
     project.sync()
     project.sync()
-    assert sorted(project.column("SELECT title FROM object_versions")) == ["From a", "From b"]
+    assert sorted(item.title for item in project.versions()) == ["From a", "From b"]
 
 
 def test_real_feeds_give_their_entry_counts_and_a_second_sync_changes_nothing(project, site):

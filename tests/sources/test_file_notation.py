@@ -18,8 +18,7 @@ def export(project, *values, name="exports/tickets.csv", start=1):
 
 
 def values(project):
-    stored = project.column("SELECT fields FROM objects ORDER BY id")
-    return [json.loads(fields)["value"] for fields in stored]
+    return [item.fields["value"] for item in project.items()]
 
 
 def alerted(project):

@@ -102,7 +102,7 @@ def test_a_failing_link_holds_up_nothing_and_is_read_later(listing, site, later)
     listing.lists(*later)
     listing.lists("/down", "/a")
     assert len(listing.told) == 2
-    assert listing.project.column("SELECT body FROM objects WHERE body != 'Old'") == [FULL] * 2
+    assert [item.body for item in listing.project.items() if item.body != "Old"] == [FULL] * 2
 
 
 def test_a_late_article_is_new_to_a_watch_that_the_teaser_did_not_match(listing, site):
@@ -168,7 +168,7 @@ def test_a_link_cannot_lead_to_a_private_address(listing, site, monkeypatch):
         assert "allow_private" in listing.warnings
 
         listing.watch(allow_private=True).lists(inner.url())
-        assert listing.project.column("SELECT body FROM objects WHERE body != 'Old'") == [FULL] * 3
+        assert [item.body for item in listing.project.items() if item.body != "Old"] == [FULL] * 3
         assert [request.headers["Authorization"] for request in inner.requests] == [None] * 3
 
 

@@ -23,8 +23,7 @@ def test_every_recorded_list_is_mirrored(sqlite_project, github):
     sqlite_project.sync()
 
     expected = {f"{name}#{issue['number']}": issue for name, issues in lists.items() for issue in issues}
-    rows = sqlite_project.rows("SELECT external_id, title, fields FROM objects")
-    items = {id: {"title": title, **json.loads(fields)} for id, title, fields in rows}
+    items = {item.id: {"title": item.title, **item.fields} for item in sqlite_project.items()}
     assert items.keys() == expected.keys()
     for id, issue in expected.items():
         assert (items[id]["title"], items[id]["state"]) == (issue["title"].strip(), issue["state"])

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.hooks import PUSHED, listening, pushed
+from tests.support.workspace import VERSIONS
 
 EVERY_CHANGE = ["created", "updated", "deleted"]
 
@@ -42,7 +43,7 @@ def test_a_stale_push_never_overwrites_newer_state(project, receiver):
 def test_without_a_time_each_push_counts_in_order_of_arrival(project):
     project.watch(PUSHED)
     push(project, *({"id": "door", "title": state, "Odd Note": "a\0b"} for state in ("open", "shut", "shut", "open")))
-    assert project.column("SELECT title FROM object_versions ORDER BY version") == ["open", "shut", "open"]
+    assert [item.title for item in project.versions()] == ["open", "shut", "open"]
     assert project.item("door")["odd_note"] == "ab"
 
 
@@ -99,7 +100,7 @@ def test_stripe_needs_no_paths(sqlite_project, receiver):
     sqlite_project.watch(pushed("stripe"), receiver, where='item.status != ""')
     push(sqlite_project, event("e2", "succeeded", 20, "succeeded"), event("e1", "created", 10, "processing"))
     assert told(receiver) == [("created", "pi_1", "payment_intent.succeeded")]
-    assert "secret" not in str(sqlite_project.rows("SELECT * FROM object_versions"))
+    assert "secret" not in str(sqlite_project.contents(VERSIONS))
 
 
 def test_a_slack_message_is_one_object_through_its_edit_and_deletion(sqlite_project):
@@ -109,11 +110,9 @@ def test_a_slack_message_is_one_object_through_its_edit_and_deletion(sqlite_proj
     events = [each | {"channel": "C1", "event_ts": each["ts"]} for each in (message, edit, deletion)]
     sqlite_project.watch(pushed("slack"))
     push(sqlite_project, *({"event_id": each["ts"], "event": each} for each in events))
-    assert sqlite_project.rows("SELECT object_id, change, body FROM object_versions ORDER BY version") == [
-        (1, "created", "Is it down?"),
-        (1, "updated", "It is down"),
-        (1, "deleted", "It is down"),
-    ]
+    changes = sqlite_project.rows("SELECT object_id, change FROM object_versions ORDER BY version")
+    assert changes == [(1, "created"), (1, "updated"), (1, "deleted")]
+    assert [item.body for item in sqlite_project.versions()] == ["Is it down?", "It is down", "It is down"]
 
 
 def test_standard_webhooks_may_wrap_the_object_or_not(sqlite_project, receiver):

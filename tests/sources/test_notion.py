@@ -17,6 +17,7 @@ from tests.support.notion import (
     page_id,
     typed,
 )
+from tests.support.workspace import VERSIONS
 from vedette.config.load import load_config
 from vedette.db.database import Database, database_url
 from vedette.polling.events import store_event
@@ -117,7 +118,7 @@ def test_signatures_edit_times_ignored_and_new_properties_are_no_change(notion):
     notion.put(1, Views=typed("number", 2), Status=status("New"))
     assert notion.news() == []
     assert notion.project.item(page_id(1))["files"] == ["https://files.example.com/a.pdf"]
-    assert "Signature" not in str(notion.project.rows("SELECT * FROM object_versions"))
+    assert "Signature" not in str(notion.project.contents(VERSIONS))
     assert "`veiws`" in notion.watch(ignore="Veiws").vedette("check").output
 
 

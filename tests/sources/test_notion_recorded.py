@@ -46,7 +46,7 @@ def test_every_listed_page_is_mirrored_as_plain_fields(notion, sqlite_project):
         sqlite_project.sync()
     pages = {page["id"] for body in bodies for page in body["results"] if not page["in_trash"]}
     assert set(sqlite_project.column("SELECT external_id FROM objects WHERE version > 0")) == pages
-    stored = [json.loads(fields) for fields in sqlite_project.column("SELECT fields FROM objects")]
+    stored = [item.fields for item in sqlite_project.items()]
     assert {name for fields in stored for name, value in fields.items() if "{" in json.dumps(value)} <= {"place"}
     item = sqlite_project.item(recorded("data_sources-query-has-more-2")[0]["results"][0]["id"])
     assert (item["title"], item["rollup_number"], item["rollup_title"]) == ("Item 3", 72, ["Item 1", "Item 2"])

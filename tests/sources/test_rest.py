@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from tests.support.server import Reply, Server
+from tests.support.workspace import VERSIONS
 
 ROWS = [{"id": number, "title": f"row {number}"} for number in range(5)]
 KEY = "hunter2/key+1"
@@ -173,7 +174,7 @@ def test_a_key_that_the_api_repeats_is_not_stored_and_a_new_one_silences_nothing
     watch(echo("b"), auth={"token": "hunter2-new", "param": "k"})
     project.sync()
     assert project.alerts() == [("1", "updated")]
-    assert "hunter2" not in str(project.rows("SELECT * FROM object_versions"))
+    assert "hunter2" not in str(project.contents(VERSIONS))
 
 
 def test_fields_by_path_and_which_of_them_make_an_update(project, site, watch):

@@ -1,6 +1,5 @@
 """An edit of a `github`, `notion` or `imap` source silences only the difference that it causes."""
 
-import json
 from datetime import UTC, datetime
 
 import pytest
@@ -9,8 +8,8 @@ from tests.support import github as github_server
 from tests.support.dovecot import TOKEN, Account, mail
 from tests.support.github import error
 from tests.support.notion import DATA_SOURCE, Notion, block, hosted, page_id, typed
+from tests.support.workspace import VERSIONS
 from vedette.config.load import load_config
-from vedette.core.domain import Item
 from vedette.sources.factory import open_source
 from vedette.sources.imap.mailbox import Mailbox
 
@@ -133,14 +132,11 @@ def test_a_new_row_alerts_when_the_earlier_filter_no_longer_works(project, notio
 
 def assert_rereads_as_stored(project):
     file = load_config(project.path)
-    versions = project.rows(
-        "SELECT o.scope, o.external_id, v.title, v.body, v.url, v.fields, v.raw "
-        "FROM objects o JOIN object_versions v ON v.object_id = o.id"
-    )
-    assert versions
-    for scope, *texts, fields, raw in versions:
-        source, stored = open_source(file, "things", scope), Item(*texts, json.loads(fields))
-        assert source.reread(stored, json.loads(raw)).content_hash == stored.content_hash
+    scopes = project.column("SELECT scope FROM objects o JOIN object_versions v ON v.object_id = o.id ORDER BY v.id")
+    assert scopes
+    for scope, (stored, raw) in zip(scopes, project.contents(VERSIONS), strict=True):
+        source = open_source(file, "things", scope)
+        assert source.reread(stored, raw).content_hash == stored.content_hash
         assert [source.reread(stored, raw) for raw in (None, {"unexpected": 1})] == [None, None]
 
 

@@ -1,9 +1,15 @@
 """A long, synthetic history: one real change goes through the engine, and SQL copies its rows."""
 
+from contextlib import closing
 from datetime import datetime, timedelta
 
 from tests.support.workspace import TICKETS
-from vedette.db.tables import metadata
+from vedette.config.load import load_config
+from vedette.core.domain import Item
+from vedette.db.contents import line_of
+from vedette.db.database import Database, database_url
+from vedette.db.packing import pack
+from vedette.db.tables import blocks, metadata
 
 START = "2027-01-01 00:00:00"
 SECONDS_APART = 20
@@ -45,6 +51,9 @@ def grow(project, first, last):
             f"INSERT INTO {table} ({', '.join(names)}) {numbers} "
             f"SELECT {values} FROM {original} CROSS JOIN numbers WHERE {which}"
         )
+    with closing(Database(database_url(load_config(project.path)))) as database, database.write() as connection:
+        lines = {n: line_of(Item("", f"Ticket {n}"), None) for n in range(first, last + 1)}
+        connection.execute(blocks.insert(), [{"id": n, "packed": pack(line)} for n, line in lines.items()])
     project.rows(f"UPDATE objects SET version = {last // 100 + 1} WHERE id = 1")
     all_but_20 = f"status = 'matched' AND id BETWEEN {first - 200} AND {last - 200}"
     project.rows(f"INSERT INTO alert_reads SELECT id, 'local' FROM evaluations WHERE {all_but_20}")
@@ -63,6 +72,7 @@ def _copies(is_sqlite):
     def if_judged(value):
         return f"CASE WHEN {_JUDGED} THEN {value} END"
 
+    no_messages = f"x'{pack(b'[]').hex()}'" if is_sqlite else f"decode('{pack(b'[]').hex()}', 'hex')"
     title = {"title": "'Ticket ' || n"}
     evaluation = {
         "object_id": _OBJECT,
@@ -79,11 +89,11 @@ def _copies(is_sqlite):
         "decided_at": time,
     }
     version = {"object_id": _OBJECT, "version": _VERSION, "change": _CHANGE, "poll_run_id": "(n + 9) / 10 * 10"}
-    call = {"evaluation_id": "n", "question_hash": "'q' || n", "messages": json("'[]'"), "started_at": time}
+    call = {"evaluation_id": "n", "question_hash": "'q' || n", "messages": no_messages, "started_at": time}
     return {
         "poll_runs": (_MATCHED, {"started_at": time}),
         "objects": (f"NOT {_OF_ITEM_1}", {"external_id": "'item ' || n", **title}),
-        "object_versions": ("TRUE", {**version, **title, "seen_at": time}),
+        "object_versions": ("TRUE", {**version, "block_id": "n", "line": "0", "seen_at": time}),
         "evaluations": ("TRUE", evaluation),
         "llm_calls": (_JUDGED, call),
         "actions": (_MATCHED, {"dedupe_key": "'key ' || n", "created_at": time}),

@@ -8,9 +8,11 @@ from unittest import mock
 import dagster as dg
 import duckdb
 import sqlalchemy as sa
+import zstandard
 
 from vedette.config.load import load_config
 from vedette.db.database import Database, database_url
+from vedette.db.packing import unpack
 from vedette.engine.startup import open_project
 from vedette.supervisor.services import dagster_environment, dagster_services
 
@@ -22,9 +24,11 @@ def kept_texts(project):
         inspector = sa.inspect(connection)
         for schema in ["main"] if database.is_sqlite else ["vedette", "public"]:
             for table in inspector.get_table_names(schema):
-                for row in connection.exec_driver_sql(f'SELECT * FROM {schema}."{table}"').mappings():
+                rows = connection.exec_driver_sql(f'SELECT * FROM {schema}."{table}"').mappings().all()
+                blocks = {row["id"]: row["packed"] for row in rows if table == "blocks"}
+                for row in rows:
                     for column, value in row.items():
-                        text = str(bytes(value) if isinstance(value, memoryview) else value)
+                        text = _text(value, blocks.get(row.get("base_id")))
                         places.setdefault(f"{table}.{column}", []).append(text)
     for path in filter(Path.is_file, (project.folder / ".vedette").rglob("*")):
         places[str(path.relative_to(project.folder))] = [path.read_bytes().decode("latin-1"), *_decoded(path)]
@@ -33,6 +37,12 @@ def kept_texts(project):
 
 def places_of(project, *texts):
     return {place for place, kept in kept_texts(project).items() if any(text in kept for text in texts)}
+
+
+def _text(value, base):
+    value = bytes(value) if isinstance(value, memoryview) else value
+    is_packed = isinstance(value, bytes) and value.startswith(zstandard.FRAME_HEADER)
+    return unpack(value, unpack(base) if base else b"").decode() if is_packed else str(value)
 
 
 def _decoded(path):

@@ -16,9 +16,13 @@ from vedette.cli import main
 from vedette.cli.context import Invocation
 from vedette.config.load import load_config
 from vedette.db.database import Database, database_url
+from vedette.db.items import CURRENT, OF_ITEM, contents_of
+from vedette.db.packing import unpack
+from vedette.db.tables import object_versions, objects
 from vedette.engine.startup import open_project
 
 TICKETS = {"type": "files", "path": "exports/*.csv", "key": "id"}
+VERSIONS = sa.select(*OF_ITEM).join_from(object_versions, objects).order_by(object_versions.c.id)
 
 
 class Workspace:
@@ -108,6 +112,17 @@ class Workspace:
     def count(self, table):
         return self.column(f"SELECT count(*) FROM {table}")[0]
 
+    def contents(self, query=CURRENT):
+        """The item and the raw form of each object, or of each row of a query such as `VERSIONS`, oldest first."""
+        with closing(Database(database_url(load_config(self.path)))) as database, database.read() as connection:
+            return contents_of(connection, connection.execute(query.order_by(objects.c.id)).all())
+
+    def items(self):
+        return [content.item for content in self.contents()]
+
+    def versions(self):
+        return [content.item for content in self.contents(VERSIONS)]
+
     def item(self, external_id):
         return self.json("explain", external_id, exits=0)[0]["item"]
 
@@ -117,6 +132,11 @@ class Workspace:
 
     def problems(self):
         return [(problem["kind"], problem["count"]) for problem in self.json("status")["problems"]]
+
+
+def unpacked(value):
+    """Of a packed column, as `rows` gives it."""
+    return json.loads(unpack(value))
 
 
 def eventually(look, seconds=120):

@@ -65,8 +65,9 @@ class Receiver(Server):
         return {}
 
 
-def trap(point, text):
-    state = f"SELECT 1 FROM actions WHERE CAST(payload AS TEXT) LIKE '%{text}%' AND state"
+def trap(point, earlier_calls):
+    call = f"SELECT id FROM actions WHERE kind = 'step' ORDER BY id LIMIT 1 OFFSET {earlier_calls}"
+    state = f"SELECT 1 FROM actions WHERE id = ({call}) AND state"
     saved = "SELECT 1 FROM checkpoints WHERE reason = 'after an effect' AND checkpoints.state IS NOT NULL"
     return {
         "after the intent": {"after": f"{state} = 'pending'"},
@@ -113,9 +114,9 @@ def test_a_tool_that_is_killed_at_each_point_never_acts_twice(project, model, fo
         project.apply()
         assert drive(project, receiver, forks, unknown, after="SELECT 1 FROM approvals") == "killed"
         project.vedette("approve", the_approval(project)["id"])
-        for text, (_, point) in cases.items():
+        for number, (text, (_, point)) in enumerate(cases.items(), start=1):
             receiver.kills_at = text if point == "during the call" else None
-            assert drive(project, receiver, forks, unknown, **trap(point, text)) == "killed", text
+            assert drive(project, receiver, forks, unknown, **trap(point, number)) == "killed", text
         assert drive(project, receiver, forks, unknown) == "done"
 
     assert [text for text, _ in receiver.effects] == ["asked", *cases]

@@ -15,10 +15,12 @@ import duckdb
 import orjson
 import sqlalchemy as sa
 
-from vedette.analytics.exported import STORED, duckdb_type, listed_tables
+from vedette.analytics.exported import OF_CONTENT, STORED, duckdb_type, listed_tables
+from vedette.core.domain import Item
 from vedette.core.text import digest, plural
+from vedette.db.items import OF_ITEM, with_items
 from vedette.db.project import Project
-from vedette.db.tables import installation
+from vedette.db.tables import installation, object_versions, objects
 
 log = logging.getLogger(__name__)
 IDS_PER_FILE = 4096  # one new row has its whole file written again
@@ -41,7 +43,15 @@ class _Range:
             for column in STORED[self.table]
         ]
         query = sa.select(*columns).where(_holds(self.table, self.first_id))
-        return connection.execute(query.execution_options(yield_per=500))
+        if self.table is not object_versions:
+            return connection.execute(query.execution_options(yield_per=500))
+        versions = with_items(connection, query.add_columns(*OF_ITEM).join_from(object_versions, objects))
+        return ((*row[: len(columns)], *_content(item)) for row, item in versions)
+
+
+def _content(item: Item) -> list[str]:
+    values = (getattr(item, name) for name in OF_CONTENT)
+    return [value if isinstance(value, str) else orjson.dumps(value).decode() for value in values]
 
 
 def current_marks(project: Project) -> Marks:
@@ -97,7 +107,8 @@ def _marks(project: Project, ranges: Sequence[_Range]) -> Marks:
 
 
 def _types(table: sa.Table) -> dict[str, str]:
-    return {str(column.name): duckdb_type(column) for column in STORED[table]}
+    types = {str(column.name): duckdb_type(column) for column in STORED[table]}
+    return types | dict.fromkeys(OF_CONTENT if table is object_versions else (), "TEXT")
 
 
 def _write(

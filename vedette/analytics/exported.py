@@ -17,8 +17,7 @@ _COLUMNS = {
     tables.operations.alarms: "poll_id message ends_at",
     tables.poll_runs: "poll_id reason status started_at finished_at checked changed error",
     tables.objects: "source scope external_id deleted_at",
-    tables.object_versions: "object_id version change silent title url fields unhashed external_updated_at seen_at "
-    "poll_run_id",
+    tables.object_versions: "object_id version change silent external_updated_at seen_at poll_run_id",
     tables.evaluations: "watch object_id version backfill_id change status stage condition_version should_notify "
     "urgency reason confidence evidence extracted call_ids gate_chance created_at due_at decided_at",
     tables.llm_calls: "watch evaluation_id run_id model prompt_version status input_tokens output_tokens cost_usd "
@@ -32,6 +31,7 @@ _COLUMNS = {
     tables.approvals: "run_id requested_at decision decided_at",
 }
 STORED = {table: [table.c[name] for name in ("id", *names.split())] for table, names in _COLUMNS.items()}
+OF_CONTENT = ("title", "url", "fields", "unhashed")  # a version has these too, which are no columns in the database
 
 _TYPES = {UtcTime: "TIMESTAMPTZ", sa.Float: "DOUBLE", sa.Integer: "BIGINT", sa.Boolean: "BOOLEAN"}
 

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from vedette.backfills.rows import find_backfill, of_backfill
 from vedette.core.domain import MATCHING, UNDECIDED, EvaluationStatus, Item
 from vedette.core.errors import UsageError
+from vedette.db.items import OF_ITEM, with_items
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, Row, evaluations, llm_calls, object_versions, objects
 from vedette.feedback.quality import Score, scores_of
@@ -97,16 +98,15 @@ def differences(
     own = (evaluations.c[name] for name in ("version", "change", "status", "reason", "confidence"))
     query = (
         _pairs(backfill_id, against, *own, _other.c.status.label("before"), _other.c.reason.label("before_reason"))
-        .add_columns(objects.c.source, objects.c.external_id, versions.seen_at, versions.title, versions.url)
-        .add_columns(sa.func.substr(versions.body, 1, 200).label("body"))
+        .add_columns(objects.c.source, versions.seen_at, *OF_ITEM)
         .add_columns(sa.case((is_asked, cost.scalar_subquery()), else_=0.0).label("cost_usd"))
         .join(objects, objects.c.id == evaluations.c.object_id)
         .join(object_versions, (versions.object_id == objects.c.id) & (versions.version == evaluations.c.version))
         .order_by(versions.id.desc())
     )
     for kind in (NEWLY_MATCHED, NO_LONGER_MATCHED):
-        for row in connection.execute(query.where(_outcome == kind).limit(limit).execution_options(yield_per=1000)):
-            yield _difference(kind, row)
+        for row, item in with_items(connection, query.where(_outcome == kind).limit(limit)):
+            yield _difference(kind, row, item)
 
 
 def require_comparable(connection: sa.Connection, watch: str, against: int | None) -> None:
@@ -120,11 +120,12 @@ def _pairs(backfill_id: int, against: int | None, *columns: Any) -> sa.Select[An
     return sa.select(*columns).select_from(joined).where(of_backfill(backfill_id))
 
 
-def _difference(kind: str, row: Row) -> Difference:
+def _difference(kind: str, row: Row, item: Item) -> Difference:
     values = row._asdict() | {
         "difference": kind,
         "id": row.external_id,
-        "title": Item(row.external_id, row.title, row.body).label,
+        "title": item.label,
+        "url": item.url,
         "reason": _reason(row.status, row.reason),
         "before": row.before or NEVER_JUDGED,
         "before_reason": _reason(row.before, row.before_reason),

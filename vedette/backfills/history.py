@@ -10,7 +10,7 @@ from vedette.backfills.request import Request
 from vedette.config.watches import WatchConfig
 from vedette.core.domain import Change
 from vedette.db.erased import lacks_content
-from vedette.db.items import change_of, with_content
+from vedette.db.items import changes_in, with_content
 from vedette.db.leases import Condition
 from vedette.db.tables import LIVE, evaluations, object_versions, objects
 from vedette.mirror.versions import BASELINE
@@ -24,8 +24,9 @@ def versions_of(
     """Object ids with version numbers, sources and changes, newest first."""
     covered, is_erased = _covered(request, watch)
     query = with_content(covered.where(~is_erased)).order_by(_versions.c.id.desc()).limit(request.latest)
-    for row in connection.execute(query.execution_options(yield_per=1000)):
-        yield row.object_id, row.version, row.source, change_of(row)
+    for rows in connection.execute(query.execution_options(yield_per=500)).partitions():
+        for row, change in zip(rows, changes_in(connection, rows), strict=True):
+            yield row.object_id, row.version, row.source, change
 
 
 def count_erased(connection: sa.Connection, request: Request, watch: WatchConfig) -> int:

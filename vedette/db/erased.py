@@ -19,8 +19,9 @@ class Erased(StrEnum):
         return f"(content {self})"
 
     @property
-    def content(self) -> dict[str, Any]:
-        return {"title": self.label, "body": "", "url": "", "fields": {}, "unhashed": {}}
+    def of_object(self) -> dict[str, Any]:
+        """The columns of an object whose latest version is erased."""
+        return {"title": self.label, "url": "", "unhashed": None}
 
 
 def lacks_content(object_id: sa.ColumnElement[int], version: sa.ColumnElement[int], change: Any) -> Condition:

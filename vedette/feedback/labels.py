@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from vedette.core.domain import Change
-from vedette.db.items import item_of
+from vedette.db.items import items_of
 from vedette.db.tables import LIVE, Row, evaluations, feedback, object_versions, objects
 
 STANDS = feedback.c.undone_at.is_(None)
@@ -26,9 +26,10 @@ def marked_change(connection: sa.Connection, watch: str, object_id: int, version
     """As the watch saw it, if it did."""
     versions = sa.select(object_versions, objects.c.external_id).join(objects).where(objects.c.id == object_id)
     wanted = versions.where(object_versions.c.version.in_([version, version - 1]))
-    current, *earlier = connection.execute(wanted.order_by(object_versions.c.version.desc())).all()
+    rows = connection.execute(wanted.order_by(object_versions.c.version.desc())).all()
+    current, *earlier = items_of(connection, rows)
     seen = sa.select(evaluations.c.change).filter_by(
         watch=watch, object_id=object_id, version=version, backfill_id=LIVE
     )
-    kind = connection.scalar(seen) or current.change
-    return Change(kind, item_of(current), item_of(earlier[0]) if earlier and kind != "created" else None)
+    kind = connection.scalar(seen) or rows[0].change
+    return Change(kind, current, earlier[0] if earlier and kind != "created" else None)

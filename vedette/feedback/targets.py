@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from vedette.core.domain import MATCHING
 from vedette.core.errors import UsageError
-from vedette.db.items import item_of
+from vedette.db.items import items_of
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, Row, evaluations, feedback, object_versions, objects
 from vedette.feedback.labels import STANDS
@@ -79,7 +79,8 @@ def require_fit(project: Project, target: Target, action: str) -> None:
 def _one_object(connection: sa.Connection, query: TargetQuery) -> Row:
     first, *others = found = find_objects(connection, query.wanted, query.source)
     if others:
-        names = "".join(f"\n  {row.source}:{row.external_id}  {item_of(row).label}" for row in found)
+        named = zip(found, items_of(connection, found), strict=True)
+        names = "".join(f"\n  {row.source}:{item.id}  {item.label}" for row, item in named)
         raise UsageError(f"`{query.wanted}` fits several objects. Name one by its id, address or alert:{names}")
     return first
 

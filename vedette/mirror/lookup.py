@@ -9,8 +9,9 @@ import sqlalchemy as sa
 
 from vedette.core.domain import Item
 from vedette.db.database import Database, among_values
-from vedette.db.items import item_of
-from vedette.db.tables import Row, object_versions, objects
+from vedette.db.items import CURRENT, items_of
+from vedette.db.tables import Row, objects
+from vedette.db.tables.columns import Query
 
 
 @dataclass(frozen=True)
@@ -20,17 +21,13 @@ class StoredObjects:
     scope: str
 
     def items(self, ids: Collection[str]) -> dict[str, Item]:
-        return self._by(objects.c.external_id, ids)
+        return dict(self._by(objects.c.external_id, ids))
 
     def items_by_fingerprint(self, fingerprints: Collection[str]) -> dict[str, Item]:
-        return self._by(objects.c.fingerprint, fingerprints)
+        return dict(self._by(objects.c.fingerprint, fingerprints))
 
     def all_by_fingerprint(self, fingerprints: Collection[str]) -> list[Item]:
-        with self.database.read() as connection:
-            rows = find_objects(
-                connection, self.source, self.scope, objects.c.fingerprint, fingerprints, objects.c.keys()
-            )
-        return [item_of(row) for row in rows if not row.deleted_at]
+        return [item for _, item in self._by(objects.c.fingerprint, fingerprints)]
 
     def missing_ids(self, limit: int | None = None) -> list[str]:
         missing = sa.select(objects.c.external_id).where(self._present, objects.c.missing_since.is_not(None))
@@ -48,10 +45,12 @@ class StoredObjects:
             for rows in connection.execute(hashed.execution_options(yield_per=10_000)).partitions():
                 yield from rows
 
-    def _by(self, column: sa.Column[str], values: Collection[str]) -> dict[str, Item]:
+    def _by(self, column: sa.Column[str], values: Collection[str]) -> list[tuple[str, Item]]:
         with self.database.read() as connection:
-            rows = find_objects(connection, self.source, self.scope, column, values, objects.c.keys())
-        return {getattr(row, column.name): item_of(row) for row in rows if not row.deleted_at}
+            rows = [
+                row for row in find_objects(connection, self.source, self.scope, column, values) if not row.deleted_at
+            ]
+            return list(zip((getattr(row, column.name) for row in rows), items_of(connection, rows), strict=True))
 
     @property
     def _present(self) -> sa.ColumnElement[bool]:
@@ -64,28 +63,17 @@ def find_objects(
     scope: str,
     by: sa.Column[Any],
     values: Collection[Any],
-    names: Sequence[str],
+    names: Sequence[str] = (),
 ) -> Sequence[Row]:
+    """With these columns, or else as rows of `CURRENT`."""
     if not values:
         return []
     query = _finding(connection.dialect.name, by.name, tuple(names))
     return connection.execute(query, {"source": source, "scope": scope, "values": list(values)}).all()
 
 
-def find_with_raw(connection: sa.Connection, ids: Collection[int]) -> Sequence[Row]:
-    return connection.execute(_finding_raw(connection.dialect.name), {"values": list(ids)}).all() if ids else []
-
-
 @functools.cache
-def _finding_raw(dialect: str) -> sa.Select[Any]:
-    versions = object_versions.c
-    is_latest = (versions.object_id == objects.c.id) & (versions.version == objects.c.version)
-    query = sa.select(objects, versions.raw, versions.erased).outerjoin(object_versions, is_latest)
-    return query.where(among_values(dialect, objects.c.id))
-
-
-@functools.cache
-def _finding(dialect: str, column: str, names: tuple[str, ...]) -> sa.Select[Any]:
-    query = sa.select(*objects.c[names]).where(among_values(dialect, objects.c[column]))
+def _finding(dialect: str, column: str, names: tuple[str, ...]) -> Query:
+    query = (sa.select(*objects.c[names]) if names else CURRENT).where(among_values(dialect, objects.c[column]))
     ours = (objects.c.source == sa.bindparam("source")) & (objects.c.scope == sa.bindparam("scope"))
     return query if column == "id" else query.where(ours)  # or a planner would read all of the source's objects

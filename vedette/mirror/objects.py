@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from vedette.core.domain import Absorbed
+from vedette.core.domain import Absorbed, Item
 from vedette.db.bulk import insert_many
+from vedette.db.contents import Content
 from vedette.db.database import among_values
-from vedette.db.items import content_columns, item_of
+from vedette.db.items import CURRENT, contents_of, hash_of, items_of, object_columns
 from vedette.db.tables import Row, objects
 from vedette.mirror.comparison import Difference, Stored, compare
 from vedette.mirror.form import Form, Survey
-from vedette.mirror.lookup import find_objects, find_with_raw
+from vedette.mirror.lookup import find_objects
 from vedette.mirror.versions import BASELINE, REHASH, RESAVED, History, Version
 from vedette.sources.base import Record, Source
 
@@ -89,10 +90,10 @@ class Mirror:
                 elif row.missing_since or row.recipe != self.extraction or _is_relabelled(record, row):
                     refreshed.append(self._refreshed(record, row))
         _update_objects(connection, refreshed)
-        for row, record in self._with_stored(connection, updates):
+        for row, stored, record in self._with_stored(connection, updates):
             if not record.deleted and row.id not in waiting:  # an object that is listed twice counts once
                 survey.returned.update([row.deleted_at] if row.deleted_at else [])
-                survey.add(self._compare(row, record, Form()).suspects)
+                survey.add(self._compare(row, stored, record, Form()).suspects)
         return self.history.append(connection, self._create(connection, new), now), updates
 
     def update(
@@ -100,16 +101,21 @@ class Mirror:
     ) -> Counter[str]:
         versions: list[Version] = []
         columns: list[dict[str, Any]] = []
-        for row, record in self._with_stored(connection, updates):
+        for row, stored, record in self._with_stored(connection, updates):
             if record.deleted:
                 time = {"external_updated_at": record.updated_at or row.external_updated_at}
                 columns.append({"object_id": row.id, **time})
-                versions += self._delete(connection, [] if row.deleted_at else [row], now, self._silence())
+                versions += self._delete(
+                    connection, [] if row.deleted_at else [(row, stored.item)], now, self._silence()
+                )
             elif self._differs(record, row):
-                difference = self._compare(row, record, form)
-                versions += self._versions(row, record, difference, form)
+                difference = self._compare(row, stored, record, form)
+                versions += [
+                    replace(version, earlier_block=row.block_id)
+                    for version in self._versions(row, stored.item, record, difference, form)
+                ]
                 # The hash is the record's own, by which it is known the next time that it is listed.
-                own = {"content_hash": record.item.content_hash, "missing_fields": difference.missing or None}
+                own = {"content_hash": hash_of(record.item), "missing_fields": difference.missing or None}
                 columns.append({"object_id": row.id} | self._columns(replace(record, item=difference.after)) | own)
                 columns[-1]["version"] = versions[-1].number
             else:
@@ -138,9 +144,10 @@ class Mirror:
         self, connection: sa.Connection, now: datetime, hold_id: int | None, *, is_silent: bool
     ) -> Counter[str]:
         """Deletes a page of the objects that are marked as missing. One listing's deletions share their time."""
-        missing = objects.select().where(self._ours, objects.c.missing_since.is_not(None))
+        missing = CURRENT.where(self._ours, objects.c.missing_since.is_not(None))
         rows = connection.execute(missing.limit(_DELETED_AT_ONCE)).all()
-        deleted = self._delete(connection, rows, now, BASELINE if is_silent else None)
+        last_known = list(zip(rows, items_of(connection, rows), strict=True))
+        deleted = self._delete(connection, last_known, now, BASELINE if is_silent else None)
         return self.history.append(connection, deleted, now, hold_id)
 
     @property
@@ -157,13 +164,14 @@ class Mirror:
         return BASELINE if self.listing == Listing.FIRST or is_newly_seen else None
 
     def _find(
-        self, connection: sa.Connection, column: sa.Column[Any], values: Sequence[Any], names: Sequence[str]
+        self, connection: sa.Connection, column: sa.Column[Any], values: Sequence[Any], names: Sequence[str] = ()
     ) -> Sequence[Row]:
         return find_objects(connection, self.name, self.source.target.scope, column, values, names)
 
-    def _with_stored(self, connection: sa.Connection, updates: Sequence[Update]) -> list[tuple[Row, Record]]:
-        rows = {row.id: row for row in find_with_raw(connection, [update.object_id for update in updates])}
-        return [(rows[each], record) for each, record in updates if not _is_stale(record, rows[each])]
+    def _with_stored(self, connection: sa.Connection, updates: Sequence[Update]) -> list[tuple[Row, Content, Record]]:
+        rows = self._find(connection, objects.c.id, [update.object_id for update in updates])
+        found = {row.id: (row, content) for row, content in zip(rows, contents_of(connection, rows), strict=True)}
+        return [(*found[each], record) for each, record in updates if not _is_stale(record, found[each][0])]
 
     def _renumbered(
         self, connection: sa.Connection, records: Sequence[Record], known: Mapping[str, Row]
@@ -197,21 +205,19 @@ class Mirror:
     def _differs(self, record: Record, row: Row) -> bool:
         if record.deleted or row.deleted_at or row.external_id != record.item.id:
             return True
-        return bool(
-            row.content_hash != record.item.content_hash or (row.missing_fields and row.recipe != self.extraction)
-        )
+        return bool(row.content_hash != hash_of(record.item) or (row.missing_fields and row.recipe != self.extraction))
 
-    def _compare(self, row: Row, record: Record, form: Form) -> Difference:
+    def _compare(self, row: Row, content: Content, record: Record, form: Form) -> Difference:
         if not row.recipe or row.erased:  # its content was forgotten, or has expired
-            is_other = row.recipe and row.content_hash != record.item.content_hash
-            return Difference(item_of(row), record.item, changed=[""] if is_other else [])
+            is_other = row.recipe and row.content_hash != hash_of(record.item)
+            return Difference(content.item, record.item, changed=[""] if is_other else [])
         is_relisted = self.listing == Listing.EDITED
         is_edited = is_relisted or row.recipe != self.extraction or record.is_reread
         is_renumbered = _is_renumbered(record, row)
-        stored = Stored(item_of(row), row.raw, row.missing_fields or (), is_edited, is_relisted, is_renumbered)
+        stored = Stored(*content, row.missing_fields or (), is_edited, is_relisted, is_renumbered)
         return compare(stored, record, self.source, list(self.history.rules.values()), form)
 
-    def _versions(self, row: Row, record: Record, difference: Difference, form: Form) -> list[Version]:
+    def _versions(self, row: Row, stored: Item, record: Record, difference: Difference, form: Form) -> list[Version]:
         """A change that comes with a new form is two versions, so that its diff holds nothing else."""
         version = Version(
             row.id, row.version + 1, "updated", None, difference.after, record.raw, record.updated_at, record.completes
@@ -232,18 +238,21 @@ class Mirror:
         of_form = replace(version, change="created" if row.deleted_at else "updated", silent=silent, absorbed=absorbed)
         if not difference.changed:
             return [of_form]
-        if not row.deleted_at and difference.before.content_hash == item_of(row).content_hash:
+        if not row.deleted_at and difference.before.content_hash == stored.content_hash:
             return [version]
         prelude = replace(of_form, item=difference.before, raw=None, is_prelude=True)
         return [prelude, replace(version, number=version.number + 1)]
 
     def _delete(
-        self, connection: sa.Connection, rows: Sequence[Row], now: datetime, silent: str | None
+        self, connection: sa.Connection, stored: Sequence[tuple[Row, Item]], now: datetime, silent: str | None
     ) -> list[Version]:
         """A deletion keeps the last known fields."""
         gone = {"deleted_at": now, "missing_since": None}
-        _update_objects(connection, [{"object_id": row.id, "version": row.version + 1, **gone} for row in rows])
-        return [Version(row.id, row.version + 1, "deleted", silent, item_of(row)) for row in rows]
+        _update_objects(connection, [{"object_id": row.id, "version": row.version + 1, **gone} for row, _ in stored])
+        return [
+            Version(row.id, row.version + 1, "deleted", silent, item, earlier_block=row.block_id)
+            for row, item in stored
+        ]
 
     def _bookkeeping(self, record: Record) -> dict[str, Any]:
         return {
@@ -255,12 +264,12 @@ class Mirror:
 
     def _columns(self, record: Record) -> dict[str, Any]:
         present = {"external_id": record.item.id, "missing_since": None, "deleted_at": None}
-        return content_columns(record.item) | self._bookkeeping(record) | present
+        return object_columns(record.item) | self._bookkeeping(record) | present
 
     def _refreshed(self, record: Record, row: Row) -> dict[str, Any]:
         """The content of an object with missing fields has their last known values, which the record lacks."""
-        columns = self._bookkeeping(record) | {"missing_since": None} if row.missing_fields else self._columns(record)
-        return {"object_id": row.id, **columns}
+        unhashed = {} if row.missing_fields else {"unhashed": record.item.unhashed}
+        return {"object_id": row.id, "missing_since": None, **self._bookkeeping(record), **unhashed}
 
 
 def _latest_of_each(records: Sequence[Record]) -> list[Record]:

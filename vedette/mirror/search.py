@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from vedette.core.errors import UsageError
+from vedette.db.items import CURRENT
 from vedette.db.short_ids import is_named
 from vedette.db.tables import Row, action_items, actions, evaluations, objects
 
@@ -15,6 +16,7 @@ def evaluations_of_alert(alert_id: str, column: sa.Column[int]) -> sa.Select[int
 
 
 def find_objects(connection: sa.Connection, wanted: str, source: str | None) -> list[Row]:
+    """As rows of `CURRENT`."""
     prefix, _, rest = wanted.replace("/", ":", 1).partition(":")
     ways = [
         objects.c.external_id == wanted,
@@ -23,7 +25,7 @@ def find_objects(connection: sa.Connection, wanted: str, source: str | None) -> 
         objects.c.id.in_(evaluations_of_alert(wanted, evaluations.c.object_id)),
         objects.c.title.icontains(wanted, autoescape=True),
     ]
-    candidates = objects.select().order_by(objects.c.id.desc()).limit(_MOST_OBJECTS)
+    candidates = CURRENT.order_by(objects.c.id.desc()).limit(_MOST_OBJECTS)
     for way in ways:
         if rows := connection.execute(candidates.where(way, objects.c.source == source if source else sa.true())).all():
             return list(rows)

@@ -11,8 +11,9 @@ import sqlalchemy as sa
 
 from vedette.config.watches import WatchConfig
 from vedette.core.domain import Absorbed, ChangeKind, EvaluationStatus, Item
+from vedette.db.blocks import add_lines
 from vedette.db.bulk import insert_many
-from vedette.db.items import content_columns
+from vedette.db.contents import line_of
 from vedette.db.tables import LIVE, evaluations, object_versions
 from vedette.evaluators.evaluations import queue_changes, skip_overtaken
 from vedette.evaluators.rules.fields import RuleFields
@@ -36,6 +37,7 @@ class Version:
     completes: bool = False
     absorbed: Mapping[str, Absorbed] = field(default_factory=dict)  # by path; the empty one is the object as a whole
     is_prelude: bool = False  # it has only the new form of the next version, which has the change
+    earlier_block: int | None = None  # that of the version before it
 
     @property
     def is_back(self) -> bool:
@@ -65,10 +67,13 @@ class History:
             is_entry = (evaluations.c.change == "created") & (evaluations.c.backfill_id == LIVE)
             skip_overtaken(connection, evaluations.c.object_id.in_(completed) & is_entry, _COMPLETED, now)
         history, work = [], []
-        for version in versions:
+        lines = [line_of(version.item, version.raw) for version in versions]
+        places = add_lines(connection, lines, [version.earlier_block for version in versions])
+        for version, (block_id, line) in zip(versions, places, strict=True):
             which = {"object_id": version.object_id, "version": version.number, "change": version.change}
-            origin = {"silent": version.silent, "raw": version.raw, "external_updated_at": version.updated_at}
-            history.append(which | content_columns(version.item) | origin | {"absorbed": version.absorbed or None})
+            origin = {"silent": version.silent, "external_updated_at": version.updated_at}
+            content = {"block_id": block_id, "line": line, "has_raw": version.raw is not None}
+            history.append(which | content | origin | {"absorbed": version.absorbed or None})
             for name, watch in self.watches.items():
                 if version.is_back:
                     change = "created" if (name, version.object_id) in told else None

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 from typing import Generic, TypedDict, TypeVar
 
+import orjson
 import sqlalchemy as sa
 
 from vedette.core.domain import Item
-from vedette.db.items import changes_of
+from vedette.db.items import OF_ITEM, changes_of, items_of, with_items
 from vedette.db.leases import Condition
 from vedette.db.project import Project
 from vedette.db.rows import from_row
@@ -25,6 +27,7 @@ from vedette.db.tables import (
     objects,
     polls,
 )
+from vedette.db.tables.columns import Query
 from vedette.db.windows import capped_count
 from vedette.feedback.labels import STANDS
 from vedette.formats.diff import describe_changes
@@ -94,16 +97,24 @@ def browse_alerts(project: Project, reader: str, wanted: AlertFilter) -> ResultP
             in_range &= _older_than(connection, evaluations.c.decided_at, wanted.before)
         window = sa.select(*evaluations.c["id", "decided_at"]).where(in_range).order_by(*_NEWEST_FIRST)
         filters = _filters(reader, wanted)
-        if filters:
+        is_filtered = bool(filters or wanted.words)
+        if is_filtered:
             inside = window.limit(WINDOW).subquery()
             found = evaluations.select().join(inside, inside.c.id == evaluations.c.id).where(*filters)
         else:
             found = evaluations.select().where(in_range)
-        rows = connection.execute(found.order_by(*_NEWEST_FIRST).limit(PAGE_SIZE + 1)).all()
+        found = found.order_by(*_NEWEST_FIRST)
+        if wanted.words:
+            is_its = (_versions.object_id == evaluations.c.object_id) & (_versions.version == evaluations.c.version)
+            texts = found.with_only_columns(*evaluations.c["id", "reason", "evidence"], *OF_ITEM)
+            texts = texts.join(object_versions, is_its).join(objects, objects.c.id == _versions.object_id)
+            hits = _search(connection, texts, wanted.words, "reason", "evidence")
+            found = found.where(evaluations.c.id.in_([row.id for row in hits]))
+        rows = connection.execute(found.limit(PAGE_SIZE + 1)).all()
         alerts = _in_full(connection, reader, rows[:PAGE_SIZE])
         if len(rows) > PAGE_SIZE:
             return ResultPage(alerts, rows[PAGE_SIZE - 1].id)
-        edge = connection.execute(window.offset(WINDOW - 1).limit(2)).all() if filters else []
+        edge = connection.execute(window.offset(WINDOW - 1).limit(2)).all() if is_filtered else []
         return ResultPage(alerts, edge[0].id, edge[0].decided_at) if len(edge) == 2 else ResultPage(alerts)
 
 
@@ -142,16 +153,14 @@ def _in_full(connection: sa.Connection, reader: str, rows: Sequence[Row]) -> lis
 
 def browse_changes(project: Project, words: str, before: int | None) -> ResultPage[ListedChange]:
     """Every stored version, alert or not. An object whose id is `words` is found at any age."""
-    shown = sa.select(*_versions["id", "object_id", "version", "change", "silent", "title", "seen_at"])
-    shown = shown.add_columns(sa.func.substr(_versions.body, 1, 200).label("body"), *objects.c["source", "external_id"])
-    shown = shown.join_from(object_versions, objects)
+    shown = sa.select(*_versions["id", "object_id", "version", "change", "silent", "seen_at"], objects.c.source)
+    shown = shown.add_columns(*OF_ITEM).join_from(object_versions, objects)
     with project.database.read() as connection:
         oldest, newest = (connection.scalar(sa.select(end(_versions.id))) or 0 for end in (sa.func.min, sa.func.max))
         top = min(before or newest + 1, newest + 1)
-        found = shown.where(_versions.id < top)
-        if words:
-            found = found.where(_versions.id >= top - WINDOW, _holds(words, objects.c.external_id, *_texts()))
-        rows = list(connection.execute(found.order_by(_versions.id.desc()).limit(PAGE_SIZE + 1)))
+        found = shown.where(_versions.id < top).order_by(_versions.id.desc())
+        found = found.where(_versions.id >= top - WINDOW) if words else found.limit(PAGE_SIZE + 1)
+        rows = _search(connection, found, words)
         older, back_to = rows[PAGE_SIZE - 1].id if len(rows) > PAGE_SIZE else None, None
         if words and not older and top - WINDOW > oldest:
             older = top - WINDOW
@@ -198,10 +207,10 @@ def _with_outcomes(connection: sa.Connection, rows: Sequence[Row]) -> list[Liste
         from_row(
             ListedChange,
             row,
-            label=Item(row.external_id, row.title, row.body).label,
+            label=item.label,
             watches=outcomes[row.object_id, row.version],
         )
-        for row in rows
+        for row, item in zip(rows, items_of(connection, rows), strict=True)
     ]
 
 
@@ -214,26 +223,18 @@ def _filters(reader: str, wanted: AlertFilter) -> list[Condition]:
     filters = [evaluations.c.urgency == wanted.urgency] if wanted.urgency else []
     if wanted.is_unread:
         filters.append(~is_read(evaluations.c.id, reader))
-    if wanted.words:
-        holds = _holds(wanted.words, objects.c.external_id, evaluations.c.reason, evaluations.c.evidence, *_texts())
-        is_its = (_versions.object_id == evaluations.c.object_id) & (_versions.version == evaluations.c.version)
-        its = sa.select(holds).select_from(object_versions.join(objects)).where(is_its).correlate(evaluations)
-        filters.append(its.scalar_subquery())
     return filters
 
 
-def _texts() -> list[sa.ColumnElement[str]]:
-    long = (_versions.body, sa.cast(_versions.fields, sa.Text))
-    return [_versions.title, _versions.url, *(sa.func.substr(text, 1, _SEARCHED_CHARACTERS) for text in long)]
+def _search(connection: sa.Connection, versions: Query, words: str, *columns: str) -> list[Row]:
+    """A page and one more of the rows that have all the words, in their item or in these columns."""
+    rows = with_items(connection, versions)
+    hits = (row for row, item in rows if _holds(words, item, *(getattr(row, name) for name in columns)))
+    return list(islice(hits, PAGE_SIZE + 1))
 
 
-def _holds(words: str, *texts: sa.ColumnElement[str]) -> Condition:
-    def spellings(word: str) -> set[str]:  # SQLite folds the case of ASCII alone
-        return {word} if word.isascii() else {word, word.lower(), word.upper(), word.capitalize()}
-
-    return sa.and_(
-        *(
-            sa.or_(*(text.icontains(each, autoescape=True) for text in texts for each in spellings(word)))
-            for word in words.split()
-        )
-    )
+def _holds(words: str, item: Item, *others: str | None) -> bool:
+    long = (item.body, orjson.dumps(item.fields).decode())
+    texts = (item.id, item.title, item.url, *filter(None, others), *(text[:_SEARCHED_CHARACTERS] for text in long))
+    searched = "\n".join(texts).casefold()
+    return all(word in searched for word in words.casefold().split())

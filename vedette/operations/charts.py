@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 import sqlalchemy as sa
 
 from vedette.core.domain import GATE, MATCHING, UNDECIDED, ActionState, EvaluationStatus, Stage
-from vedette.db.items import item_of
+from vedette.db.items import CURRENT, OF_ITEM, items_of
 from vedette.db.project import Project
 from vedette.db.tables import (
     LIVE,
@@ -80,7 +80,7 @@ def charts(project: Project, watch: str | None, days: int, most_changes: int | N
 
 def object_history(project: Project, object_id: int) -> ObjectHistory:
     with project.database.read() as connection:
-        return _history(connection, connection.execute(objects.select().filter_by(id=object_id)).one(), None)
+        return _history(connection, connection.execute(CURRENT.where(objects.c.id == object_id)).one(), None)
 
 
 def _funnel(connection: sa.Connection, watch: str | None, since: datetime, most: int | None) -> Funnel:
@@ -129,12 +129,13 @@ def _busiest(connection: sa.Connection, sources: Collection[str], since: datetim
         recent.where(_versions.seen_at >= since, source.in_(sources)).order_by(_versions.id)
     )
     ids = [object_id for object_id, _ in Counter(reversed(changed.all())).most_common(most)]
-    rows = {row.id: row for row in connection.execute(objects.select().where(objects.c.id.in_(ids)))}
+    rows = {row.id: row for row in connection.execute(CURRENT.where(objects.c.id.in_(ids)))}
     return [rows[object_id] for object_id in ids]
 
 
 def _history(connection: sa.Connection, stored: Row, since: datetime | None) -> ObjectHistory:
-    own = sa.select(*_versions["version", "seen_at", "fields", "silent", "change"]).filter_by(object_id=stored.id)
+    own = sa.select(*_versions["version", "seen_at", "silent", "change"], *OF_ITEM)
+    own = own.join_from(object_versions, objects).where(objects.c.id == stored.id)
     versions = connection.execute(own.order_by(_versions.version.desc()).limit(MOST_POINTS)).all()[::-1]
     poll_id = connection.scalar(sa.select(polls.c.id).filter_by(source=stored.source, scope=stored.scope))
     its_runs = sa.select(poll_runs.c.started_at, poll_runs.c.status).filter_by(poll_id=poll_id)
@@ -145,8 +146,8 @@ def _history(connection: sa.Connection, stored: Row, since: datetime | None) -> 
     )
     fields: dict[str, Points] = defaultdict(list)
     extracted = _extracted(connection, stored.id, versions[0].version) if versions else {}
-    for version in versions:
-        values = extracted.get(version.version, {}) | version.fields
+    for version, item in zip(versions, items_of(connection, versions), strict=True):
+        values = extracted.get(version.version, {}) | item.fields
         for name, value in values.items() if version.change != "deleted" else ():
             if (number := _number(value)) is not None:
                 fields[name].append((version.seen_at, number))
@@ -154,7 +155,7 @@ def _history(connection: sa.Connection, stored: Row, since: datetime | None) -> 
     changes = [each.seen_at for each in versions if not each.silent and runs and each.seen_at >= runs[0].started_at]
     return {
         "object_id": stored.id,
-        "label": item_of(stored).label,
+        "label": items_of(connection, [stored])[0].label,
         "source": stored.source,
         "fields": {name: points for name, points in fields.items() if len({value for _, value in points}) > 1},
         "polls": [(run.started_at, run.status == "failed") for run in runs],

@@ -8,9 +8,9 @@ import sqlalchemy as sa
 
 from vedette.boards.report import TaskStory, task_stories
 from vedette.config.watches import WatchConfig
-from vedette.core.domain import EvaluationStatus
+from vedette.core.domain import EvaluationStatus, Item
 from vedette.core.errors import UsageError
-from vedette.db.items import item_of
+from vedette.db.items import CURRENT, items_of
 from vedette.db.project import Project
 from vedette.db.rows import from_row
 from vedette.db.tables import (
@@ -119,7 +119,7 @@ def explain(project: Project, wanted: str, source: str | None = None) -> Sequenc
 
 def story_of(project: Project, object_id: int) -> ItemStory | None:
     with project.database.read() as connection:
-        stored = connection.execute(objects.select().filter_by(id=object_id)).first()
+        stored = connection.execute(CURRENT.where(objects.c.id == object_id)).first()
         return _story(connection, project, stored) if stored else None
 
 
@@ -134,14 +134,16 @@ def call_in_full(project: Project, call_id: int) -> Row | None:
 
 def _story(connection: sa.Connection, project: Project, stored: Row) -> ItemStory:
     history = (
-        sa.select(object_versions, poll_runs.c.reason, poll_runs.c.dagster_run_id)
+        sa.select(object_versions, objects.c.external_id, poll_runs.c.reason, poll_runs.c.dagster_run_id)
+        .join_from(object_versions, objects)
         .outerjoin(poll_runs, poll_runs.c.id == object_versions.c.poll_run_id)
         .where(object_versions.c.object_id == stored.id)
     )
     # One more than is shown, for the oldest one's diff.
     versions = connection.execute(history.order_by(object_versions.c.version.desc()).limit(_MOST_VERSIONS + 1)).all()
-    by_number = {version.version: version for version in versions}
-    item = item_of(stored)
+    items = dict(zip((version.version for version in versions), items_of(connection, versions), strict=True))
+    erased = {version.version for version in versions if version.erased}
+    [item] = items_of(connection, [stored])
     poll = connection.execute(
         polls.select().where(polls.c.source == stored.source, polls.c.scope == stored.scope)
     ).one()
@@ -161,7 +163,7 @@ def _story(connection: sa.Connection, project: Project, stored: Row) -> ItemStor
         "deleted_at": stored.deleted_at,
         "forgotten_at": stored.forgotten_at,
         "versions": [
-            _version(connection, project, stored, version, by_number.get(version.version - 1))
+            _version(connection, project, stored, version, items, version.version - 1 in erased)
             for version in reversed(versions[:_MOST_VERSIONS])
         ],
         "runs": run_stories(connection, project, workflow_runs.c.object_id == stored.id, _MOST_VERSIONS),
@@ -169,7 +171,7 @@ def _story(connection: sa.Connection, project: Project, stored: Row) -> ItemStor
 
 
 def _version(
-    connection: sa.Connection, project: Project, stored: Row, version: Row, earlier: Row | None
+    connection: sa.Connection, project: Project, stored: Row, version: Row, items: dict[int, Item], follows_erased: bool
 ) -> VersionReport:
     evaluated = evaluations.select().where(
         evaluations.c.object_id == stored.id,
@@ -181,8 +183,8 @@ def _version(
         for name, watch in project.config.watches_of(stored.source).items()
     }
     watches |= {row.watch: _evaluation(connection, project, row) for row in connection.execute(evaluated).all()}
-    previous = item_of(earlier, stored.external_id) if earlier and version.change == "updated" else None
-    note = _ERASURES.get(version.erased) or (_NO_DIFF if previous and earlier and earlier.erased else None)
+    previous = items.get(version.version - 1) if version.change == "updated" else None
+    note = _ERASURES.get(version.erased) or (_NO_DIFF if previous and follows_erased else None)
     return {
         "version": version.version,
         "change": "restored" if version.change == "created" and version.version > 1 else version.change,
@@ -193,7 +195,7 @@ def _version(
         "dagster_run_id": version.dagster_run_id,
         "erased": version.erased,
         "erased_note": note,
-        "diff": "" if note else describe_changes(previous, item_of(version, stored.external_id)),
+        "diff": "" if note else describe_changes(previous, items[version.version]),
         "watches": watches,
         "marks": labels_where(
             connection, STANDS & (feedback.c.object_id == stored.id) & (feedback.c.version == version.version)

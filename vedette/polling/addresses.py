@@ -2,9 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
 from urllib.parse import unquote_plus
 
 import sqlalchemy as sa
@@ -12,10 +11,11 @@ import sqlalchemy as sa
 from vedette.config.address_credentials import MASK, credentials_in, hiding, mark_of, masked, own_secrets, without_marks
 from vedette.config.load import ConfigFile
 from vedette.config.values import without_credentials
-from vedette.core.domain import PollStatus
+from vedette.core.domain import Item, PollStatus
 from vedette.core.secrets import Secrets, within_data
 from vedette.core.text import digest, index_key
-from vedette.db.items import content_columns, item_of
+from vedette.db.contents import Content, edit_contents
+from vedette.db.items import CURRENT, items_of, object_columns
 from vedette.db.tables import Row, object_versions, objects, poll_runs, polls, stops, tallies
 from vedette.db.tallies import OBJECTS
 from vedette.sources.address_settings import AddressesConfig
@@ -131,12 +131,15 @@ def _rename(connection: sa.Connection, poll: Row, scope: str) -> None:
 
 def _clean(connection: sa.Connection, poll: Row, scope: str, hide: Callable[[str], str]) -> None:
     """Makes what is stored as the source would read it today."""
-    for rows in _batches(connection, objects, (objects.c.source == poll.source) & (objects.c.scope == poll.scope)):
-        changed = [row.id for row in rows if _clean_object(connection, row, scope, hide)]
-        for versions in _batches(connection, object_versions, object_versions.c.object_id.in_(changed)):
-            for version in versions:
-                content = {name: within_data(getattr(version, name), hide) for name in (*_CONTENT, "raw")}
-                connection.execute(object_versions.update().filter_by(id=version.id).values(content))
+    its, after = CURRENT.where(objects.c.source == poll.source, objects.c.scope == poll.scope), 0
+    while rows := connection.execute(its.where(objects.c.id > after).order_by(objects.c.id).limit(_AT_ONCE)).all():
+        stored = zip(rows, items_of(connection, rows), strict=True)
+        changed = [row.id for row, item in stored if _clean_object(connection, row, item, scope, hide)]
+        versions, after = object_versions.c.object_id.in_(changed), rows[-1].id
+        edit_contents(connection, versions, lambda each: Content(_hidden(each.item, hide), within_data(each.raw, hide)))
+        connection.execute(
+            object_versions.update().where(versions).values(erased=object_versions.c.erased)
+        )  # a new revision, for the export
     cursor = poll.cursor or {}
     moved_to, unread = cursor.get("moved_to") or "", cursor.get("unread", {})
     if any(hide(text) != text for text in (moved_to, *unread)):
@@ -145,9 +148,8 @@ def _clean(connection: sa.Connection, poll: Row, scope: str, hide: Callable[[str
         connection.execute(poll_runs.update().filter_by(poll_id=poll.id).values(cursor_before=None, cursor_after=None))
 
 
-def _clean_object(connection: sa.Connection, row: Row, scope: str, hide: Callable[[str], str]) -> bool:
-    old = item_of(row)
-    new = replace(old, **{name: within_data(getattr(old, name), hide) for name in _CONTENT})
+def _clean_object(connection: sa.Connection, row: Row, old: Item, scope: str, hide: Callable[[str], str]) -> bool:
+    new = _hidden(old, hide)
     external_id = scope if old.id == row.scope else hide(old.id)
     if _CUT.search(old.id) and old.id != row.scope and external_id != old.id:
         external_id = index_key(new.url) if old.id == index_key(old.url) else _CUT.sub("", external_id)
@@ -156,15 +158,10 @@ def _clean_object(connection: sa.Connection, row: Row, scope: str, hide: Callabl
     same_id = sa.select(objects.c.id).filter_by(source=row.source, scope=row.scope, external_id=external_id)
     if connection.scalar(same_id) not in (None, row.id):
         external_id = f"{external_id}#{row.id}"
-    columns = {"external_id": external_id} | ({} if new == old else content_columns(new))
+    columns = {"external_id": external_id} | ({} if new == old else object_columns(new) | {"unhashed": new.unhashed})
     connection.execute(objects.update().filter_by(id=row.id).values(columns))
     return new != old
 
 
-def _batches(connection: sa.Connection, table: sa.Table, which: Any) -> Iterator[Sequence[Row]]:
-    after = 0
-    while rows := connection.execute(
-        table.select().where(which, table.c.id > after).order_by(table.c.id).limit(_AT_ONCE)
-    ).all():
-        yield rows
-        after = rows[-1].id
+def _hidden(item: Item, hide: Callable[[str], str]) -> Item:
+    return replace(item, **{name: within_data(getattr(item, name), hide) for name in _CONTENT})

@@ -12,7 +12,6 @@ from vedette.db.tables import (
     approvals,
     board_claims,
     checkpoints,
-    object_versions,
     workflow_effects,
     workflow_runs,
     workflow_values,
@@ -22,10 +21,6 @@ from vedette.db.tables import (
 def replaced(why: Erased, *columns: sa.Column[Any]) -> dict[str, Any]:
     """A null stays, since it says that there was no error, or no verdict."""
     return {column.name: sa.case((column.is_not(None), why.label)) for column in columns}
-
-
-def blank_versions(connection: sa.Connection, which: Condition, why: Erased) -> None:
-    connection.execute(object_versions.update().where(which).values(**why.content, raw=None, erased=why))
 
 
 def blank_replies(connection: sa.Connection, which: Condition, why: Erased) -> None:

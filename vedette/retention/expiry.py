@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from vedette.briefings.schedule import untold
 from vedette.config.schema import Config
 from vedette.core.domain import UNDECIDED, ActionKind, RunStatus
+from vedette.db.contents import Content, edit_contents, erase_contents
 from vedette.db.erased import Erased
 from vedette.db.leases import Condition
 from vedette.db.tables import (
@@ -30,7 +31,7 @@ from vedette.db.tables import (
 )
 from vedette.feedback.labels import STANDS
 from vedette.ledger.actions import IS_SETTLED
-from vedette.retention.erasure import blank_runs, blank_versions
+from vedette.retention.erasure import blank_runs
 
 _versions = object_versions.c
 _ACTIVITY_KEPT_FOR = timedelta(days=7)
@@ -72,8 +73,9 @@ def _raw(batch: Batch) -> int:
     # After an edit of a pushed source, the latest payload tells a repeated push from a new one.
     listed = [name for name, source in batch.config.sources.items() if source.is_polled]
     is_needed = _of_object(objects.c.version == _versions.version, objects.c.source.not_in(listed))
-    expiring = object_versions.update().where(batch.rows, _versions.raw.is_not(None), ~is_needed)
-    return batch.connection.execute(expiring.values(raw=None)).rowcount
+    expiring = _versions.id.in_(batch.ids(object_versions, _versions.has_raw, ~is_needed))
+    edit_contents(batch.connection, expiring, lambda content: Content(content.item))
+    return batch.connection.execute(object_versions.update().where(expiring).values(has_raw=False)).rowcount
 
 
 def _old_versions(batch: Batch) -> int:
@@ -95,11 +97,11 @@ def _old_versions(batch: Batch) -> int:
         ~sa.exists().where(_is_near(evaluations, 0), waits),
         ~sa.exists().where(_is_near(feedback, 0), STANDS),  # the gate learns from a labelled version
     )
-    blank_versions(batch.connection, _versions.id.in_(ids), Erased.EXPIRED)
+    erase_contents(batch.connection, _versions.id.in_(ids), Erased.EXPIRED)
     newest = sa.select(_versions.object_id).where(_versions.id.in_(ids), _versions.version == objects.c.version)
     of_batch = objects.c.id.in_(sa.select(_versions.object_id).where(_versions.id.in_(ids)))
     gone = objects.update().where(of_batch, newest.where(_versions.object_id == objects.c.id).exists())
-    batch.connection.execute(gone.values(Erased.EXPIRED.content))
+    batch.connection.execute(gone.values(Erased.EXPIRED.of_object))
     return len(ids)
 
 

@@ -11,9 +11,10 @@ from vedette.config.values import suggest
 from vedette.core.domain import UNDECIDED, RunStatus, StopCause
 from vedette.core.errors import UsageError, VedetteError
 from vedette.db import activity
+from vedette.db.contents import erase_contents
 from vedette.db.database import advisory_lock
 from vedette.db.erased import Erased
-from vedette.db.items import item_of
+from vedette.db.items import items_of
 from vedette.db.leases import RELEASED, Condition, is_leased
 from vedette.db.project import Project
 from vedette.db.tables import (
@@ -39,7 +40,7 @@ from vedette.evaluators.evaluations import skip_unjudged
 from vedette.feedback.labels import STANDS
 from vedette.ledger.actions import IS_SETTLED
 from vedette.mirror.search import find_objects
-from vedette.retention.erasure import blank_runs, blank_versions, replaced
+from vedette.retention.erasure import blank_runs, replaced
 from vedette.retention.payloads import forget_payloads
 from vedette.retention.traces import Traces, among
 from vedette.workflows.runs import cancel_run
@@ -57,7 +58,8 @@ def find_traces(project: Project, wanted: str | None, source: str | None) -> tup
                 raise UsageError(f"There is no source `{source}`. {suggest(source or '', known)}")
             return Traces(project.config, source), f"all of the source {source}"
         found = find_objects(connection, wanted, source)
-    names = [f"{row.source}:{row.external_id} ({item_of(row).label})" for row in found]
+        items = items_of(connection, found)
+    names = [f"{row.source}:{item.id} ({item.label})" for row, item in zip(found, items, strict=True)]
     if len(found) > 1:
         raise UsageError("\n  ".join([f"`{wanted}` fits several objects. Name one by its id or address:", *names]))
     return Traces(project.config, found[0].source, found[0].id), names[0]
@@ -108,8 +110,8 @@ def erase(connection: sa.Connection, project: Project, traces: Traces) -> None:
     _forget_polls(connection, traces, now)
     _stop_work(connection, traces, now)
     blanking = objects.update().where(traces.objects)
-    connection.execute(blanking.values(**_GONE.content, missing_since=None, forgotten_at=now))
-    blank_versions(connection, traces.versions, _GONE)
+    connection.execute(blanking.values(**_GONE.of_object, missing_since=None, forgotten_at=now))
+    erase_contents(connection, traces.versions, _GONE)
     _forget_calls(connection, traces)
     _forget_verdicts(connection, traces)
     forget_payloads(connection, traces, now)
@@ -123,7 +125,9 @@ def readmit(connection: sa.Connection, traces: Traces) -> int:
     """Lets forgotten objects in again. With no recipe, the next listing stores them as a silent rehash."""
     connection.execute(polls.update().where(traces.polls).values(recipe=None, **RELEASED))
     lifting = objects.update().where(traces.objects, objects.c.forgotten_at.is_not(None))
-    return connection.execute(lifting.values(forgotten_at=None, written_hash=None, recipe="", content_hash="")).rowcount
+    return connection.execute(
+        lifting.values(forgotten_at=None, written_hash=None, recipe="", content_hash=b"")
+    ).rowcount
 
 
 def _forget_polls(connection: sa.Connection, traces: Traces, now: datetime) -> None:

@@ -12,7 +12,7 @@ from vedette.db.tables.gate import gate_examples, gates
 from vedette.db.tables.inbox import alert_reads, interventions
 from vedette.db.tables.judging import LIVE, evaluations, llm_calls
 from vedette.db.tables.ledger import action_attempts, action_items, actions
-from vedette.db.tables.mirror import absorbed, holds, object_versions, objects
+from vedette.db.tables.mirror import absorbed, blocks, holds, object_versions, objects
 from vedette.db.tables.operations import activity, clock_readings, cooldowns, counters, incidents, installation, stops
 from vedette.db.tables.polling import events, poll_runs, polls, rhythms
 from vedette.db.tables.retention import sweeps
@@ -32,6 +32,7 @@ __all__ = [
     "alert_reads",
     "approvals",
     "backfills",
+    "blocks",
     "board_claims",
     "boards",
     "checkpoints",

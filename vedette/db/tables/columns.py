@@ -3,12 +3,15 @@
 from datetime import UTC, datetime
 from typing import Any
 
+import orjson
 import sqlalchemy as sa
 from sqlalchemy import Column, Index, Integer, Text
 
 from vedette.core.domain import NORMAL_RANK
+from vedette.db.packing import pack, unpack
 
 Row = sa.Row[*tuple[Any, ...]]
+Query = sa.Select[*tuple[Any, ...]]
 
 
 class UtcTime(sa.TypeDecorator[datetime]):
@@ -20,6 +23,19 @@ class UtcTime(sa.TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
         return value and value.replace(tzinfo=value.tzinfo or UTC).astimezone(UTC)
+
+
+class PackedJson(sa.TypeDecorator[Any]):
+    """For long values that SQL need not look into."""
+
+    impl = sa.LargeBinary
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: sa.Dialect) -> bytes | None:
+        return None if value is None else pack(orjson.dumps(value))
+
+    def process_result_value(self, value: bytes | None, dialect: sa.Dialect) -> Any:
+        return None if value is None else orjson.loads(unpack(value))
 
 
 # In a statement that is built once, `NOW` stands for the parameter `now`.

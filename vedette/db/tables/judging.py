@@ -5,6 +5,7 @@ from sqlalchemy import Boolean, Column, Float, ForeignKey, Index, Integer, Table
 from vedette.db.tables.columns import (
     Id,
     Json,
+    PackedJson,
     UtcTime,
     index_where,
     metadata,
@@ -85,7 +86,7 @@ llm_calls = Table(
     Column("background_id", Text),  # the provider's name for a step's background job
     required("model", Text),
     required("prompt_version", Text),
-    required("messages", Json),
+    required("messages", PackedJson),
     Column("erased", Text),  # why its messages are gone
     required("status", Text),  # started, ok, unusable, refused or outage
     Column("output", Text),

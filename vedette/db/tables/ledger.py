@@ -5,6 +5,7 @@ from sqlalchemy import Boolean, Column, ForeignKey, Index, Table, Text, UniqueCo
 from vedette.db.tables.columns import (
     Id,
     Json,
+    PackedJson,
     UtcTime,
     index_where,
     metadata,
@@ -23,7 +24,7 @@ actions = Table(
     required("destination", Text),
     required("kind", Text),  # an ActionKind
     Column("edition_id", Id, ForeignKey("editions.id")),  # of a briefing
-    required("payload", Json),
+    required("payload", PackedJson),
     Column("erased", Text),  # why its payload is empty
     required("state", Text),
     Column("progress", Json),  # the part that has arrived, in the destination's own terms

@@ -1,22 +1,8 @@
 """The sources' objects and their history."""
 
-from typing import Any
-
-from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, LargeBinary, Table, Text, UniqueConstraint
 
 from vedette.db.tables.columns import Id, Json, UtcTime, index_where, metadata, required, revision, row_id
-
-
-def _content() -> list[Column[Any]]:
-    return [
-        required("title", Text),
-        required("body", Text),
-        required("url", Text),
-        required("fields", Json),
-        required("unhashed", Json),
-        required("content_hash", Text),
-    ]
-
 
 objects = Table(
     "objects",
@@ -26,7 +12,11 @@ objects = Table(
     required("source", Text),
     required("scope", Text),
     required("external_id", Text),
-    *_content(),
+    # Its content is its latest version's, which `db/items.py` reads. These two are copies, to find and name it by.
+    required("title", Text),
+    required("url", Text),
+    Column("unhashed", Json),  # null unless they were listed again since the latest version
+    required("content_hash", LargeBinary),  # its first 128 bits
     required("recipe", Text),  # the extraction settings and normaliser version behind the hash
     Column("fingerprint", Text),  # finds the object again if the source changes its id
     Column("written_hash", BigInteger),  # of the record before it was parsed, so that it need not be again
@@ -51,13 +41,23 @@ object_versions = Table(
     required("change", Text),
     Column("silent", Text),  # why it is no news: baseline, rehash or resaved
     Column("absorbed", Json),  # the kind of each change of form, by the field's path
-    *_content(),
-    Column("raw", Json),
+    Column("block_id", Id),  # where its content is
+    Column("line", Integer),
+    required("has_raw", Boolean),
     Column("external_updated_at", UtcTime),
     required("seen_at", UtcTime),
     required("poll_run_id", Id),
     Column("erased", Text),  # why its content is gone
     UniqueConstraint("object_id", "version"),
+)
+
+blocks = Table(
+    "blocks",
+    metadata,
+    row_id(),
+    Column("base_id", Id),  # the block that it is a difference from
+    required("packed", LargeBinary),
+    index_where("ix_blocks_base", "base_id", where="base_id IS NOT NULL"),
 )
 
 absorbed = Table(

@@ -30,7 +30,7 @@ def _test_payload(project: Project) -> Payload:
     """Shaped like an alert, so that a program which reads alerts can take it."""
     text = "This is a test message from `vedette check --send`. Alerts will arrive here."
     item = Item("test", "A test from Vedette", text)
-    stored = StoredChange(Change("created", item), "test", item.content_hash, project.now())
+    stored = StoredChange(Change("created", item), "test", project.now())
     alert = alert_payload("test", None, stored, Verdict(True, "low", text, 1.0))
     return {"id": uuid.uuid4().hex, **alert, "kind": "test"}
 

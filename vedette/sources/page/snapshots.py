@@ -1,8 +1,6 @@
 """A version's `raw`: the document that it was read from, so that other settings can read it again."""
 
-import base64
 import re
-import zlib
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -22,11 +20,10 @@ def snapshot(reply: Download, redact: Callable[[str], str]) -> dict[str, Any] | 
     body = _CODE.sub(rb"<\1></\1>", reply.body) if kind == "HTML" else reply.body
     if kind == "PDF" or len(body) > _LARGEST:
         return None
-    packed = zlib.compress(redact(body.decode("latin-1")).encode("latin-1", "replace"), 3)
     return {
         "type": reply.headers.get("content-type", ""),
         "charset": reply.charset,
-        "zlib": base64.b64encode(packed).decode(),
+        "bytes": redact(body.decode("latin-1")),
     }
 
 
@@ -36,4 +33,4 @@ def restored(raw: dict[str, Any], like: Download) -> Download:
         # The byte-order mark outranks the source's `encoding`.
         return replace(like, headers=httpx.Headers(), body=raw["html"].encode("utf-8-sig"), charset=None)
     headers = httpx.Headers({"content-type": raw["type"]}, encoding="latin-1")
-    return replace(like, headers=headers, body=zlib.decompress(base64.b64decode(raw["zlib"])), charset=raw["charset"])
+    return replace(like, headers=headers, body=raw["bytes"].encode("latin-1", "replace"), charset=raw["charset"])

@@ -1,6 +1,6 @@
 """What it takes to compare meaning, to hold a flood, and to keep one account of health."""
 
-from vedette.db.migrations.second import addresses, budgets, health, inbox, jobs, ledger, mirror, polling
+from vedette.db.migrations.second import addresses, budgets, contents, health, inbox, jobs, ledger, mirror, polling
 
 revision = "v0002"
 down_revision = "v0001"
@@ -15,3 +15,4 @@ def upgrade() -> None:
     ledger.upgrade()
     mirror.upgrade()
     polling.upgrade()
+    contents.upgrade()  # last
