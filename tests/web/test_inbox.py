@@ -100,7 +100,7 @@ def test_the_gate_s_decisions_and_extracted_values_are_told_and_charted(sqlite_p
         assert inbox.open("/").texts(".values")[0] == f"minutes {1000 % 97}"
         assert "It has skipped 200 changes" in inbox.open("/watches").texts("article")[0]
         assert "The gate skipped 200 changes." in inbox.open("/charts").texts("#funnel p")
-        assert inbox.texts(".grid figcaption") == [f"news.minutes of OUTAGE Now {1000 % 97}, from 1."]
+        assert inbox.texts(".grid figcaption") == [f"news.minutes of Ticket 1000 Now {1000 % 97}, from 1."]
 
 
 def test_a_story_tells_an_agent_s_turns_and_a_failed_run_has_buttons(sqlite_project, model, receiver):
