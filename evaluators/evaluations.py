@@ -27,6 +27,7 @@ from vedette.db.database import upsert
 from vedette.db.leases import RELEASED, Condition, Lease, is_leased
 from vedette.db.tables import LIVE, Row, evaluations, objects
 from vedette.db.tables.columns import Moment
+from vedette.db.wakeups import announce
 
 Outcome = NewType("Outcome", dict[str, Any])  # how a leased evaluation ends its turn: `finish` writes it
 
@@ -68,6 +69,8 @@ def queue_changes(
 ) -> None:
     """Each change has a `watch`, `object_id`, `version`, `change` and `hold_id`."""
     insert_many(connection, evaluations, [change | _new(watches[change["watch"]], now) for change in changes])
+    if changes:
+        announce(connection, Stage.RULES)
 
 
 def queue_objects(connection: sa.Connection, name: str, watch: WatchConfig, which: Condition, now: datetime) -> None:
@@ -129,6 +132,8 @@ def record_rulings(
         )
     lease.fence(connection)
     connection.execute(evaluations.update().where(_own.id == sa.bindparam("evaluation_id")), results)
+    if any(ruling.status != EvaluationStatus.FILTERED for ruling in rulings.values()):
+        announce(connection, Stage.JUDGMENTS)
     errors = sum(ruling.status == EvaluationStatus.FAILED for ruling in rulings.values())
     lease.count_ends(connection, len(results) - errors)
     lease.count_ends(connection, errors, has_failed=True)

@@ -15,32 +15,32 @@ _JOURNAL = "calls.journal"
 def keep_journal(patch, folder):
     """A receiver cannot know of a call whose sender died just before the request, or just after the reply."""
     journal = os.open(folder / _JOURNAL, os.O_WRONLY | os.O_APPEND | os.O_CREAT)
-    deliver, send = _Sender.deliver, Webhook.send
-    went_out = set()
+    begin, send = _Sender.begin, Webhook.send
 
     def note(amount, key):
         os.write(journal, f"{amount} {key}\n".encode())
 
-    def noting_deliver(sender, lease):
-        key = lease.row.dedupe_key
-        went_out.discard(key)
+    def noting_begin(sender, connection, leases):
+        """A commit that fails may have happened, and then the call is cut off before its request."""
+        key = leases[0].row.dedupe_key
         note(1, key)
-        try:
-            deliver(sender, lease)
-        except Exception:
-            # A commit that fails may have happened, and then the call is cut off before its request.
-            note(-(key in went_out), key)
-            raise
-        note(-1, key)
+        [task] = begin(sender, connection, leases)
+
+        def noting_task():
+            try:
+                task()
+            finally:
+                note(-1, key)
+
+        return [noting_task]
 
     def noting_send(webhook, payload, attempt):
-        went_out.add(payload["id"])
         began, delivery = time.monotonic(), send(webhook, payload, attempt)
         if time.monotonic() - began >= webhook.config.timeout.total_seconds():
             note(1, payload["id"])  # on a busy machine, a receiver can be late without meaning to
         return delivery
 
-    patch.setattr(_Sender, "deliver", noting_deliver)
+    patch.setattr(_Sender, "begin", noting_begin)
     patch.setattr(Webhook, "send", noting_send)
 
 

@@ -17,6 +17,7 @@ from vedette.db.counters import Total
 from vedette.db.items import StoredChange, changes_of
 from vedette.db.leases import Condition, Lease
 from vedette.db.project import Project
+from vedette.db.queue import Lanes
 from vedette.db.tables import Row, evaluations
 from vedette.db.tables.columns import Moment
 from vedette.evaluators.evaluations import Outcome, decided, finish, given_up, over_budget
@@ -30,9 +31,10 @@ from vedette.evaluators.llm.budgets import OverBudget, has_its_turn
 from vedette.evaluators.llm.calls import Call, answer_once, evaluation_asker
 from vedette.feedback.labels import lessons_of
 from vedette.ledger.intents import queue_alerts
+from vedette.queues.consumers import Consumer
 from vedette.queues.cooldowns import CircuitBreaker
 from vedette.queues.log_fields import object_fields
-from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
+from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
 from vedette.stops.watches import hold_if_stopped, is_past_stop, stop_if_satisfied
 from vedette.workflows.runs import queue_run
 
@@ -47,7 +49,18 @@ def judge_changes(project: Project, watches: Collection[str], options: DrainOpti
     pool = WorkerPool(project, Stage.JUDGMENTS, options)
     groups = judge_groups(project.config, watches)
     ready = partial(_ready_in_turn, project.config)
-    return pool.run([Consumer(evaluations, partial(ready, g), _GroupJudge(pool, g).decide, g.width) for g in groups])
+    return pool.run(
+        [
+            Consumer(
+                evaluations,
+                partial(ready, g),
+                _GroupJudge(pool, g).decide,
+                g.width,
+                lanes=Lanes(evaluations.c.watch, g.watches),
+            )
+            for g in groups
+        ]
+    )
 
 
 def _ready_in_turn(config: Config, judge_group: JudgeGroup, now: Moment) -> Condition:

@@ -2,33 +2,36 @@
 
 from collections import Counter
 from collections.abc import Collection
+from functools import partial
 
 from vedette.core import logs
 from vedette.core.domain import EvaluationStatus, Stage
 from vedette.db.items import changes_of
 from vedette.db.leases import Condition, Lease
 from vedette.db.project import Project
+from vedette.db.queue import Lanes
 from vedette.db.tables import Row, evaluations
 from vedette.evaluators.evaluations import Ruling, record_rulings
 from vedette.evaluators.rules.settled_cells import settled
 from vedette.holds import state as holds
+from vedette.queues.consumers import Consumer
 from vedette.queues.log_fields import object_fields
-from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
+from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
 from vedette.stops.watches import stop_by_rule
 
 _BATCH = 500
+_AT_THE_RULES = evaluations.c.stage == Stage.RULES
 _COUNTED_AS = {EvaluationStatus.FAILED: "rule_errors", EvaluationStatus.FILTERED: "filtered"}
 
 
 def ready_for_rules(watches: Collection[str]) -> Condition:
-    return (evaluations.c.stage == Stage.RULES) & evaluations.c.watch.in_(watches)
+    return _AT_THE_RULES & evaluations.c.watch.in_(watches)
 
 
 def apply_rules(project: Project, watches: Collection[str], options: DrainOptions) -> DrainResult:
     pool = WorkerPool(project, Stage.RULES, options)
-    return pool.run(
-        [Consumer(evaluations, lambda _: ready_for_rules(watches), lambda lease: _filter(pool, lease), batch=_BATCH)]
-    )
+    lanes, work = Lanes(evaluations.c.watch, watches), partial(_filter, pool)
+    return pool.run([Consumer(evaluations, lambda _: _AT_THE_RULES, work, lanes=lanes, batch=_BATCH)])
 
 
 def _filter(pool: WorkerPool, lease: Lease) -> None:

@@ -95,10 +95,8 @@ def _time_tells(connection: sa.Connection, project: Project, built: Built) -> bo
     signs = sa.or_(
         sa.exists().where(polls.c.status == PollStatus.ACTIVE, is_late | (polls.c.last_run_at > built.at)),
         # Not the rows of backfills, which a cancelled one leaves queued for good.
-        *(
-            sa.exists().where(each.c.rank.in_(LIVE_RANKS), each.c.due_at.is_not(None))
-            for each in (evaluations, actions)
-        ),
+        sa.exists().where(evaluations.c.rank.in_(LIVE_RANKS), evaluations.c.due_at.is_not(None)),
+        sa.exists().where(actions.c.due_at.is_not(None)),
     )
     expects_change = any(source.expect_change_within for source in project.config.sources.values())
     return expects_change or bool(connection.scalar(sa.select(signs)))

@@ -24,8 +24,9 @@ from vedette.evaluators.llm.base import Answer, CallStatus, Messages
 from vedette.evaluators.llm.budgets import OverBudget
 from vedette.evaluators.llm.calls import Call, answer_once, evaluation_asker
 from vedette.evaluators.llm.settings import ModelConfig
+from vedette.queues.consumers import Consumer
 from vedette.queues.cooldowns import CircuitBreaker, is_cooling_down, start_cooldown
-from vedette.queues.worker_pool import Consumer, DrainOptions, WorkerPool
+from vedette.queues.worker_pool import DrainOptions, WorkerPool
 
 _FIRST_RETRY = timedelta(seconds=1)
 
@@ -64,6 +65,7 @@ class _BackfillJudge:
         is_wanted = sa.exists().where(backfills.c.id == self._backfill.id, backfills.c.cancelled_at.is_(None))
         # Not `of_backfill`: the queue's own index has these rows in order.
         is_own: Condition = evaluations.c.backfill_id + 0 == self._backfill.id
+        is_own &= (evaluations.c.watch == self._backfill.watch) & (evaluations.c.stage == Stage.BACKFILLS)
         return is_own & is_wanted & ~is_busy & ~is_cooling_down(self._key, now)
 
     def decide(self, lease: Lease) -> None:

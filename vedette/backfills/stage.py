@@ -17,6 +17,7 @@ from vedette.db.database import advisory_lock
 from vedette.db.items import changes_of
 from vedette.db.leases import Condition, Lease, has_claimable
 from vedette.db.project import Project
+from vedette.db.queue import Lanes
 from vedette.db.tables import Row, backfills, evaluations, llm_calls, provider_jobs
 from vedette.db.tables.columns import Moment
 from vedette.evaluators.evaluations import IS_PENDING, Outcome, decided, finish_one_of, given_up, in_batch, over_budget
@@ -27,7 +28,8 @@ from vedette.evaluators.judge.verdicts import final_verdict, postponed, verdict_
 from vedette.evaluators.llm.base import Answer, CallStatus
 from vedette.evaluators.llm.budgets import OverBudget, has_its_turn
 from vedette.evaluators.llm.calls import question_hash, stored_answer
-from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
+from vedette.queues.consumers import Consumer
+from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
 
 _ROWS_AT_ONCE = 100  # in one transaction, for which live work on SQLite waits
 _FIRST_RETRY = timedelta(seconds=30)
@@ -37,8 +39,9 @@ _JOBS_AT_ONCE = 2
 def carry_batches(project: Project, names: Collection[str], options: DrainOptions) -> DrainResult:
     pool = WorkerPool(project, Stage.BACKFILLS, options)
     rows, jobs = partial(_ready_rows, project.config), partial(_ready_jobs, project.config)
+    lanes = Lanes(evaluations.c.watch, project.config.watches)
     consumers = [
-        Consumer(evaluations, rows, partial(_advance, pool), batch=_ROWS_AT_ONCE, ranks=[BACKFILL_RANK]),
+        Consumer(evaluations, rows, partial(_advance, pool), lanes=lanes, batch=_ROWS_AT_ONCE, ranks=[BACKFILL_RANK]),
         Consumer(provider_jobs, jobs, partial(attend, pool), _JOBS_AT_ONCE),
     ]
     return pool.run(consumers)
@@ -63,7 +66,8 @@ def _ready_rows(config: Config, now: Moment) -> Condition:
     )
     # When a budget has room again, the live changes that waited for it go first.
     live_work = [judge_group.ready(now) for judge_group in judge_groups(config, config.watches) if judge_group.model]
-    return own.exists() & (evaluations.c.held_until.is_(None) | has_its_turn(live_work, now))
+    is_waiting = (evaluations.c.stage == Stage.BACKFILLS) & own.exists()
+    return is_waiting & (evaluations.c.held_until.is_(None) | has_its_turn(live_work, now))
 
 
 def _ready_jobs(config: Config, now: Moment) -> Condition:

@@ -18,8 +18,9 @@ from vedette.db.project import Project
 from vedette.db.tables import board_claims, boards, workflow_runs
 from vedette.db.tables.columns import Moment
 from vedette.ledger.stage import destination_consumers
+from vedette.queues.consumers import Consumer
 from vedette.queues.cooldowns import is_cooling_down, start_cooldown
-from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
+from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
 from vedette.sources.base import SourceBusy, SourceError
 from vedette.workflows.runs import has_ended
 from vedette.workflows.stage import advance_run, ready_messages, ready_runs

@@ -23,7 +23,8 @@ from vedette.evaluators.judge.groups import judge_groups
 from vedette.evaluators.rules.stage import ready_for_rules
 from vedette.ledger.stage import destination_consumers, ready_briefings
 from vedette.polling.stage import ready_polls
-from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
+from vedette.queues.consumers import Consumer
+from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
 
 log = logging.getLogger(__name__)
 _LONGEST_WAIT = timedelta(minutes=5)

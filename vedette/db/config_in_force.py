@@ -7,7 +7,9 @@ from vedette.core.errors import ConfigSuperseded
 from vedette.db.tables import installation
 
 MOVED = "moved"  # starts what stands in place of the digest once the state has left a database
-_HOLDING_DIGEST = sa.select(installation.c.config_digest).with_for_update(read=True)
+_READING = f"SELECT config_digest FROM {installation.name}"
+# A lock on the table stays in the server's memory. One on the row would be a write that all workers contend for.
+_HOLDING = {"sqlite": _READING, "postgresql": f"LOCK TABLE {installation.name} IN ROW SHARE MODE; {_READING}"}
 
 
 def digest_in_force(connection: sa.Connection) -> str | None:
@@ -16,5 +18,5 @@ def digest_in_force(connection: sa.Connection) -> str | None:
 
 def require_in_force(connection: sa.Connection, file: ConfigFile) -> None:
     """The shared lock makes a new config wait for this transaction."""
-    if connection.scalar(_HOLDING_DIGEST) != file.digest:
+    if connection.exec_driver_sql(_HOLDING[connection.dialect.name]).scalar() != file.digest:
         raise ConfigSuperseded

@@ -5,7 +5,7 @@ import threading
 import time
 import zlib
 from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from datetime import timedelta
 from importlib import import_module
 from pathlib import Path
@@ -15,8 +15,10 @@ import orjson
 import sqlalchemy as sa
 
 from vedette.config.load import ConfigFile
+from vedette.core.domain import Stage
 from vedette.core.errors import VedetteError
 from vedette.db.counters import counting
+from vedette.db.wakeups import Channel, wake_here
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql, sqlite
@@ -31,6 +33,12 @@ _SQLITE_CACHE_KB = 6000  # a page of 1,000 records fits, so nothing is written b
 _POOL_SIZE, _POSTGRES_WRITERS = 10, 6
 # A reader holds up nobody, so it may take its time between rows.
 _POSTGRES_READ = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL idle_in_transaction_session_timeout = 0"
+_POSTGRES_OPTIONS: dict[str, Any] = {
+    "connect_args": {"connect_timeout": 10},
+    "pool_pre_ping": True,
+    "executemany_mode": "values_plus_batch",  # one round trip for a list of updates, which then has no `rowcount`
+}
+_RELISTEN_SECONDS = 2
 _USUAL_REMEDY = "Check `database:`, the server, the permissions and the free disk space."
 _REMEDIES = {
     "is locked|lock timeout": "Another program holds a lock on it. End that program's transaction.",
@@ -70,12 +78,13 @@ class Database:
         self.url = url
         self._longest_pause = max(lease / 2, _SHORTEST_PAUSE)  # so the leases of those who wait outlast it
         self.is_sqlite = url.get_backend_name() == "sqlite"
+        self._channel = Channel()
+        sqlite_options: dict[str, Any] = {"connect_args": {"timeout": _SQLITE_WAIT_SECONDS}}
         self._engine = sa.create_engine(
             url,
-            connect_args={"timeout": _SQLITE_WAIT_SECONDS} if self.is_sqlite else {"connect_timeout": 10},
+            **(sqlite_options if self.is_sqlite else _POSTGRES_OPTIONS),
             json_serializer=lambda value: orjson.dumps(value).decode(),
             json_deserializer=orjson.loads,
-            pool_pre_ping=not self.is_sqlite,
             pool_size=_POOL_SIZE,
             hide_parameters=True,
         )
@@ -91,12 +100,28 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
+        announced: set[Stage] = set()
         with (
             self._write_turn,
             self._transaction("BEGIN IMMEDIATE" if self.is_sqlite else None) as connection,
             counting(connection),
         ):
+            connection.info["announced"] = announced
             yield connection
+            if announced and not self.is_sqlite:
+                self._channel.send(connection, announced)
+        wake_here(announced)
+
+    def listen(self, stop: threading.Event) -> None:
+        """Until `stop`, wakes this process's stages for the work that other processes announce."""
+        if self.is_sqlite:
+            return
+        while not stop.is_set():
+            # The stages report an outage, and their own looks find what was announced during it.
+            with suppress(self._engine.dialect.loaded_dbapi.Error), closing(self._engine.raw_connection()) as own:
+                own.detach()
+                self._channel.relay(own.dbapi_connection, stop)
+            stop.wait(_RELISTEN_SECONDS)
 
     def use_write_ahead_log(self) -> None:
         if not self.is_sqlite:
@@ -142,6 +167,7 @@ class Database:
         else:
             with connection, connection.cursor() as cursor:
                 cursor.execute(f"SET search_path TO {SCHEMA}")
+                cursor.execute("SET jit = off")  # compiling a claim would take a hundred times as long as running it
                 # A worker that freezes inside a transaction would otherwise hold its locks for good.
                 milliseconds = min(round(self._longest_pause.total_seconds() * 1000), 2**31 - 1)
                 cursor.execute(f"SET idle_in_transaction_session_timeout = {milliseconds}")
@@ -152,7 +178,26 @@ class Database:
 def advisory_lock(connection: sa.Connection, subject: str) -> None:
     """Makes write transactions about one subject run one after another, as all do on SQLite."""
     if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql("SELECT pg_advisory_xact_lock(%s)", (zlib.crc32(f"{SCHEMA}:{subject}".encode()),))
+        connection.exec_driver_sql("SELECT pg_advisory_xact_lock(%s)", (_lock_key(subject),))
+
+
+def try_advisory_locks(connection: sa.Connection, subjects: Collection[str]) -> set[str]:
+    """The subjects whose locks were free, and are now held. It never waits, so it cannot deadlock."""
+    if connection.dialect.name != "postgresql" or not subjects:
+        return set(subjects)
+    trying = "SELECT key FROM unnest(%s) AS key WHERE pg_try_advisory_xact_lock(key)"
+    held: set[int] = set(connection.exec_driver_sql(trying, ([_lock_key(subject) for subject in subjects],)).scalars())
+    return {subject for subject in subjects if _lock_key(subject) in held}
+
+
+def _lock_key(subject: str) -> int:
+    return zlib.crc32(f"{SCHEMA}:{subject}".encode())
+
+
+def limit_lock_wait(connection: sa.Connection) -> None:
+    """This transaction gives way before PostgreSQL, after a second, ends either party to a deadlock."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 300")
 
 
 def among(column: sa.ColumnElement[Any], values: Collection[Any]) -> sa.ColumnElement[bool]:

@@ -1,8 +1,7 @@
-"""Every queue's one way to claim work: under a lease that expires, is renewed and is fenced."""
+"""Work is held under a lease that expires, is renewed and is fenced. `queue.py` claims it."""
 
 import functools
-import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -13,12 +12,11 @@ from vedette.core import logs
 from vedette.core.domain import LIVE_RANKS
 from vedette.db.counters import Total, count
 from vedette.db.database import among
-from vedette.db.tables import Row, evaluations
-from vedette.db.tables.columns import NOW, Moment, UtcTime
+from vedette.db.tables import Row, actions, evaluations
+from vedette.db.tables.columns import Moment
 
 Condition = sa.ColumnElement[bool]
 RELEASED = {"lease_token": None, "lease_expires_at": None}
-_DUE_BY = sa.bindparam("due_by", type_=UtcTime)
 
 
 class LeaseLost(Exception):
@@ -81,13 +79,10 @@ class Lease:
 
 @functools.cache
 def _writing_held(table: sa.Table, *, is_single: bool) -> sa.Update:
-    return _writing(table, is_single=is_single).where(table.c.lease_token == sa.bindparam("held_token"))
-
-
-def _writing(table: sa.Table, *, is_single: bool) -> sa.Update:
     """With a list as a parameter, SQLAlchemy writes the statement anew each time."""
     ids: sa.BindParameter[Any] = sa.bindparam("held_ids")
-    return table.update().where(table.c.id == ids if is_single else table.c.id.in_(ids))
+    writing = table.update().where(table.c.id == ids if is_single else table.c.id.in_(ids))
+    return writing.where(table.c.lease_token == sa.bindparam("held_token"))
 
 
 def _ids_of(rows: Sequence[Row]) -> dict[str, Any]:
@@ -99,38 +94,9 @@ def is_leased(table: sa.FromClause, now: Moment) -> Condition:
 
 
 def is_claimable(table: sa.Table, now: Moment, ranks: Sequence[int] = LIVE_RANKS) -> Condition:
-    # Naming the ranks lets the index skip, in each, all that is not due.
-    return sa.and_(among(table.c.rank, ranks), table.c.due_at <= now, ~is_leased(table, now))
-
-
-class Queue:
-    """The part of a table's queue that fits `where`. Building a statement costs more than running it, so it is kept."""
-
-    def __init__(self, table: sa.Table, where: Callable[[Moment], Condition], ranks: Sequence[int], batch: int) -> None:
-        self._table = table
-        waiting = _waiting(table, where(NOW) & (table.c.due_at <= _DUE_BY), NOW, ranks)
-        self._looking = waiting.limit(1)
-        self._locking = (
-            waiting.add_columns(table.c.lease_token).limit(batch).with_for_update(skip_locked=True, of=table)
-        )
-        self._taking_one = _writing(table, is_single=True).returning(table)
-        self._taking_many = _writing(table, is_single=False).returning(table)
-
-    def has_work(self, connection: sa.Connection, now: datetime, due_by: datetime) -> bool:
-        return connection.scalar(self._looking, {"now": now, "due_by": due_by}) is not None
-
-    def claim(self, connection: sa.Connection, now: datetime, due_by: datetime, until: datetime) -> Lease | None:
-        """Takes the due rows of the highest priority that have waited longest, those of a dead worker included."""
-        found = connection.execute(self._locking, {"now": now, "due_by": due_by}).all()
-        if not found:
-            return None
-        token = uuid.uuid4().hex
-        taking = self._taking_one if len(found) == 1 else self._taking_many
-        taken = connection.execute(taking, _ids_of(found) | {"lease_token": token, "lease_expires_at": until})
-        lease = Lease(self._table, token, taken.all())
-        count(connection, Total.TASKS_CLAIMED, len(found), kind=lease.kind)
-        count(connection, Total.CLAIMS_EXPIRED, sum(row.lease_token is not None for row in found), kind=lease.kind)
-        return lease
+    # Naming the ranks lets the index skip, in each, all that is not due. Actions have finer ones, and no backfills.
+    is_ranked = sa.true() if table is actions else among(table.c.rank, ranks)
+    return sa.and_(is_ranked, table.c.due_at <= now, ~is_leased(table, now))
 
 
 def renew(connection: sa.Connection, held: Sequence[Lease], until: datetime) -> set[str]:
@@ -146,9 +112,6 @@ def renew(connection: sa.Connection, held: Sequence[Lease], until: datetime) -> 
 def has_claimable(
     connection: sa.Connection, table: sa.Table, where: Condition, now: datetime, ranks: Sequence[int] = LIVE_RANKS
 ) -> bool:
-    return connection.scalar(_waiting(table, where, now, ranks).limit(1)) is not None
-
-
-def _waiting(table: sa.Table, where: Condition, now: Moment, ranks: Sequence[int]) -> sa.Select[Any]:
-    due = sa.select(table.c.id).where(is_claimable(table, now, ranks), where)
-    return due.order_by(table.c.rank, table.c.due_at, table.c.id)
+    waiting = sa.select(table.c.id).where(is_claimable(table, now, ranks), where)
+    # The order keeps PostgreSQL to the queue's index.
+    return connection.scalar(waiting.order_by(table.c.rank).limit(1)) is not None

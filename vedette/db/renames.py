@@ -43,6 +43,7 @@ _NAME_COLUMNS = {
         agent_notes.c.watch,
         evaluations.c.watch,
         llm_calls.c.watch,
+        actions.c.watch,
         backfills.c.watch,
         feedback.c.watch,
         spending.c.watch,

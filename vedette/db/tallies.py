@@ -3,6 +3,7 @@
 The database keeps them with triggers, so that no writer can forget one and no reader has to scan history.
 """
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -22,6 +23,11 @@ class Tally:
     part: str
     where: str = "TRUE"
     amount: str = "0"  # is summed
+
+    def firing_on(self, event: str) -> str:
+        """An update matters only if it sets a column that is counted by, which a claim or a renewal does not."""
+        columns = sorted(set(re.findall(r"\{0}\.(\w+)", f"{self.name} {self.part} {self.where} {self.amount}")))
+        return f"{event} OF {', '.join(columns)}" if event == "update" else event
 
 
 class Count(NamedTuple):
@@ -117,13 +123,25 @@ def _create_for_sqlite(connection: sa.Connection, tally: Tally, event: str) -> N
         matters = f"({matters}) AND {counted.format('old')} IS NOT {counted.format('new')}"
     steps = " ".join(add.format(*pair) for pair in _SIGNS[event].items())
     connection.exec_driver_sql(
-        f"CREATE TRIGGER tally_{tally.subject}_{event} AFTER {event} ON {tally.table} WHEN {matters} BEGIN {steps} END"
+        f"CREATE TRIGGER tally_{tally.subject}_{event} AFTER {tally.firing_on(event)} ON {tally.table} "
+        f"WHEN {matters} BEGIN {steps} END"
     )
 
 
 def _create_for_postgres(connection: sa.Connection, tally: Tally, event: str) -> None:
     """A writer adds to a row that no other holds, or makes a new one. So none waits here, and none deadlocks."""
     name, signs = f"tally_{tally.subject}_{event}", _SIGNS[event]
+    matters = "TRUE"
+    if event == "update":
+        # A trigger that sees all of a statement's rows cannot name columns, so one that can switches it on.
+        matters = f"current_setting('vedette.{name}', TRUE) = 'on'"
+        connection.exec_driver_sql(f"""
+            CREATE FUNCTION {name}_switch() RETURNS trigger LANGUAGE plpgsql AS $$
+            DECLARE switched text := set_config('vedette.{name}', 'on', TRUE);
+            BEGIN RETURN NULL; END $$;
+            CREATE TRIGGER {name}_switch BEFORE {tally.firing_on(event)} ON {tally.table}
+            EXECUTE FUNCTION {name}_switch()
+        """)
     connection.exec_driver_sql(f"""
         CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
         DECLARE net record;
@@ -140,5 +158,6 @@ def _create_for_postgres(connection: sa.Connection, tally: Tally, event: str) ->
             RETURN NULL;
         END $$;
         CREATE TRIGGER {name} AFTER {event} ON {tally.table}
-        REFERENCING {" ".join(f"{row} TABLE AS {row}_rows" for row in signs)} EXECUTE FUNCTION {name}()
+        REFERENCING {" ".join(f"{row} TABLE AS {row}_rows" for row in signs)}
+        FOR EACH STATEMENT WHEN ({matters}) EXECUTE FUNCTION {name}()
     """)

@@ -28,7 +28,7 @@ from vedette.stops.state import end_edited_stops, end_stops_of_mended_polls
 
 def put_in_force(connection: sa.Connection, file: ConfigFile, now: datetime) -> None:
     if connection.dialect.name == "postgresql":
-        # New shared locks on a row overtake whoever waits for it, so beside busy workers its turn would never come.
+        # It waits for the transactions under the old config, and later ones wait for it: see `require_in_force`.
         connection.exec_driver_sql(f"LOCK TABLE {installation.name} IN EXCLUSIVE MODE")
     if (in_force := digest_in_force(connection) or "") == file.digest:
         return  # another process that started at the same time has done it

@@ -6,16 +6,26 @@ from typing import Any, Literal, TypedDict
 
 import sqlalchemy as sa
 
-from vedette.core.domain import ActionKind, ActionState
+from vedette.core.domain import ActionKind, ActionState, Stage
 from vedette.db.leases import RELEASED, Condition, Lease
 from vedette.db.tables import action_attempts, actions
+from vedette.db.wakeups import announce
 
 Resolution = Literal["sent", "resend", "drop"]
+SENT_BY = {
+    ActionKind.ALERT: Stage.ALERTS,
+    ActionKind.SUMMARY: Stage.ALERTS,
+    ActionKind.BRIEFING: Stage.BRIEFINGS,
+    ActionKind.NOTICE: Stage.NOTICES,
+}
 STUCK = (ActionState.UNKNOWN, ActionState.DEAD)
 IN_DOUBT = (ActionState.STARTED, ActionState.UNKNOWN)
 IS_SETTLED = actions.c.state.in_([ActionState.DONE, ActionState.DROPPED, ActionState.MERGED])
 AWAITS_RECAP = actions.c.state.in_(STUCK) & actions.c.due_at.is_not(None)
 IS_OUT = action_attempts.c.outcome.is_(None)
+_ADDING = actions.insert().returning(actions.c.id)
+_STARTING = action_attempts.insert().returning(action_attempts.c.id)
+_CLOSING = action_attempts.update().where(action_attempts.c.id == sa.bindparam("attempt"), IS_OUT)
 _IS_UNSENT = actions.c.state.in_([ActionState.PENDING, ActionState.DEAD])
 _IS_UNCONFIRMED = actions.c.state != ActionState.DONE
 
@@ -32,12 +42,14 @@ class Failure(TypedDict):
 def add_pending(connection: sa.Connection, key: str, payload: dict[str, Any], **columns: Any) -> int:
     """The intent. Its dedupe key is the payload's id."""
     own = {"dedupe_key": key, "kind": payload["kind"], "payload": {"id": key, **payload}, "state": ActionState.PENDING}
-    return int(connection.execute(actions.insert().values(**own, **columns).returning(actions.c.id)).scalar_one())
+    if stage := SENT_BY.get(payload["kind"]):
+        announce(connection, stage)
+    return int(connection.execute(_ADDING, own | columns).scalar_one())
 
 
-def start_send(connection: sa.Connection, lease: Lease, now: datetime, until: datetime) -> int:
+def start_send(connection: sa.Connection, lease: Lease, now: datetime) -> int:
     """Gives the attempt's id."""
-    lease.update(connection, state=ActionState.STARTED, attempts=lease.row.attempts + 1, lease_expires_at=until)
+    lease.update(connection, state=ActionState.STARTED, attempts=lease.row.attempts + 1)
     return start_attempt(connection, lease.row.id, now)
 
 
@@ -49,14 +61,13 @@ def start_step(connection: sa.Connection, action_id: int, now: datetime) -> int 
 
 
 def start_attempt(connection: sa.Connection, action_id: int, now: datetime, **columns: Any) -> int:
-    starting = action_attempts.insert().values(action_id=action_id, started_at=now, **columns)
-    return int(connection.execute(starting.returning(action_attempts.c.id)).scalar_one())
+    return int(connection.execute(_STARTING, {"action_id": action_id, "started_at": now, **columns}).scalar_one())
 
 
 def close_attempt(connection: sa.Connection, attempt_id: int, outcome: str, detail: str, now: datetime) -> bool:
     """False if it is closed already: a commit that seemed to fail did happen."""
-    closing = action_attempts.update().where(action_attempts.c.id == attempt_id, IS_OUT)
-    return bool(connection.execute(closing.values(finished_at=now, outcome=outcome, detail=detail)).rowcount)
+    closed = {"attempt": attempt_id, "finished_at": now, "outcome": outcome, "detail": detail}
+    return bool(connection.execute(_CLOSING, closed).rowcount)
 
 
 def confirm(connection: sa.Connection, action_id: int, receipt: str, now: datetime) -> None:

@@ -17,6 +17,7 @@ from vedette.ledger.actions import add_pending
 
 # Receivers limit the size of a request, and the whole text stays in the mirror.
 _LONGEST_TEXT = 10_000
+_URGENCIES = ("high", "medium", "low")  # within its watch's priority, the more urgent alert overtakes
 
 
 def queue_alerts(
@@ -28,11 +29,11 @@ def queue_alerts(
         return
     alert = alert_payload(evaluation.watch, watch.owner, stored, verdict)
     match = [evaluation.watch, evaluation.object_id, evaluation.version, stored.content_hash]
+    rank = evaluation.rank * len(_URGENCIES) + _URGENCIES.index(verdict.urgency)
     for destination in destinations:
-        action_id = queue_action(connection, destination, match, alert, now, evaluation.rank)
-        connection.execute(
-            action_items.insert().values(evaluation_id=evaluation.id, destination=destination, action_id=action_id)
-        )
+        action_id = queue_action(connection, destination, match, alert, now, rank, watch=evaluation.watch)
+        carried = {"evaluation_id": evaluation.id, "destination": destination, "action_id": action_id}
+        connection.execute(action_items.insert(), carried)
 
 
 def queue_action(

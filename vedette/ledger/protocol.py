@@ -1,7 +1,7 @@
 """How an action is carried out, be it an alert or a workflow's effect.
 
-Intent, start and result are three commits. The start is also the last check of the lease, which cannot stop a call
-once it is out. After a crash or a lost reply, the receiver's safety decides what follows.
+Intent, start and result are three commits. The start is also the claim or the last check of the lease, which cannot
+stop a call once it is out. After a crash or a lost reply, the receiver's safety decides what follows.
 """
 
 from datetime import datetime, timedelta

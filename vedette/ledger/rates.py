@@ -20,12 +20,13 @@ _MAY_HAVE_ARRIVED = IS_OUT | action_attempts.c.outcome.in_([Outcome.SENT, Outcom
 
 
 def admit(connection: sa.Connection, lease: Lease, rate: Rate | None, now: datetime) -> bool:
-    """Whether the leased action may go out now. If not, it has been put off or summed up, and the lease is over."""
+    """Whether the leased action may go out now. If not, it has been put off or summed up, and the lease is over.
+
+    The caller holds the destination's lock, and has claimed or fenced the action since taking that.
+    """
     action = lease.row
     if rate is None or action.kind == ActionKind.NOTICE:
         return True
-    lock_destination(connection, action.destination)
-    lease.fence(connection)
     recent = _recent_sends(connection, action.destination, rate, now)
     waiting = (
         (actions.c.destination == action.destination)
@@ -45,7 +46,11 @@ def admit(connection: sa.Connection, lease: Lease, rate: Rate | None, now: datet
 
 
 def lock_destination(connection: sa.Connection, destination: str) -> None:
-    advisory_lock(connection, f"rate of {destination}")
+    advisory_lock(connection, rate_lock(destination))
+
+
+def rate_lock(destination: str) -> str:
+    return f"rate of {destination}"
 
 
 def _recent_sends(connection: sa.Connection, destination: str, rate: Rate, now: datetime) -> Sequence[datetime]:

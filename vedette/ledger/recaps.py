@@ -52,6 +52,7 @@ def is_free_to_recap(connection: sa.Connection, lease: Lease, now: datetime) -> 
         action_attempts.c.is_recap & IS_OUT,
     )
     if connection.scalar(sa.select(is_ours)) and not connection.scalar(sa.select(is_out)):
+        lease.fence(connection)
         return True
     connection.execute(actions.update().where(actions.c.id == lease.row.id, is_ours).values(due_at=now + FIRST_WAIT))
     lease.release(connection)

@@ -1,6 +1,6 @@
 """The alerts stage: carries out the ledger's actions. `protocol.py` says how."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property, partial
@@ -14,6 +14,7 @@ from vedette.core.domain import OPERATOR, ActionKind, ActionState, Stage
 from vedette.db.counters import Total, count
 from vedette.db.leases import Condition, Lease, LeaseLost
 from vedette.db.project import Project
+from vedette.db.queue import Lanes
 from vedette.db.tables import Row, action_attempts, action_items, actions, editions, evaluations
 from vedette.db.tables.columns import Moment
 from vedette.destinations.base import (
@@ -27,30 +28,26 @@ from vedette.destinations.base import (
     open_destination,
 )
 from vedette.ledger import recaps
-from vedette.ledger.actions import STUCK, Failure, fail_send, fail_send_late, start_attempt, start_send
+from vedette.ledger.actions import SENT_BY, STUCK, Failure, fail_send, fail_send_late, start_attempt, start_send
 from vedette.ledger.protocol import Safety, doubt_ends_at, is_lost, record_attempt, record_result, state_after_failure
-from vedette.ledger.rates import admit
+from vedette.ledger.rates import admit, rate_lock
+from vedette.queues.consumers import Consumer, Task
 from vedette.queues.cooldowns import CircuitBreaker, cooldown_key, is_cooling_down, receiver_key
-from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
+from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
 
 _FIRST_RETRY = timedelta(seconds=15)
 _LONGEST_RETRY = timedelta(hours=6)
 _INTERRUPTED = "The process stopped while the message was being sent."
-_STAGES = {
-    ActionKind.ALERT: Stage.ALERTS,
-    ActionKind.SUMMARY: Stage.ALERTS,
-    ActionKind.BRIEFING: Stage.BRIEFINGS,
-    ActionKind.NOTICE: Stage.NOTICES,
-}
+_WAS_TRIED = sa.select(sa.exists().where(action_attempts.c.action_id == sa.bindparam("action")))
+_CARRIED = sa.select(evaluations.c.watch).join(action_items).where(action_items.c.action_id == sa.bindparam("action"))
+_Send = Callable[[Payload, Attempt], Delivery]
 
 
 def ready_alerts(destination: str, watches: Collection[str], now: Moment) -> Condition:
-    of_watches = sa.exists().where(
-        action_items.c.action_id == actions.c.id,
-        action_items.c.evaluation_id == evaluations.c.id,
-        evaluations.c.watch.in_(watches),
-    )
-    return is_ready(destination, now) & actions.c.edition_id.is_(None) & of_watches
+    carried = sa.exists().select_from(action_items.join(evaluations))
+    of_watches = carried.where(action_items.c.action_id == actions.c.id, evaluations.c.watch.in_(watches))
+    is_alert = actions.c.watch.in_([*watches, ""]) & actions.c.edition_id.is_(None)
+    return is_ready(destination, now) & is_alert & of_watches
 
 
 def ready_briefings(destination: str, briefings: Collection[str], now: Moment) -> Condition:
@@ -68,7 +65,7 @@ def is_ready(destination: str, now: Moment) -> Condition:
 
 def send_alerts(project: Project, watches: Collection[str], options: DrainOptions) -> DrainResult:
     pool = WorkerPool(project, Stage.ALERTS, options)
-    return pool.run(destination_consumers(pool, lambda name, now: ready_alerts(name, watches, now)))
+    return pool.run(destination_consumers(pool, lambda name, now: ready_alerts(name, watches, now), watches))
 
 
 def send_notices(project: Project, options: DrainOptions, queue_notices: Callable[[], None]) -> DrainResult:
@@ -76,10 +73,21 @@ def send_notices(project: Project, options: DrainOptions, queue_notices: Callabl
     return pool.run(destination_consumers(pool, ready_notices), queue_notices)
 
 
-def destination_consumers(pool: WorkerPool, ready: Callable[[str, Moment], Condition]) -> list[Consumer]:
-    """Each destination has one thread, so its messages go out in order and a slow one holds up no other."""
-    names = pool.project.config.destinations
-    return [Consumer(actions, partial(ready, name), _Sender(pool, name).deliver) for name in names]
+def destination_consumers(
+    pool: WorkerPool, ready: Callable[[str, Moment], Condition], watches: Collection[str] = ()
+) -> list[Consumer]:
+    """Each destination has one thread, so a slow one holds up no other. The alerts of `watches` take turns."""
+    lanes = Lanes(actions.c.watch, ["", *watches])
+    return [
+        Consumer(
+            actions,
+            partial(ready, name),
+            begin=_Sender(pool, name).begin,
+            lock=rate_lock(name) if destination.rate else None,
+            lanes=lanes,
+        )
+        for name, destination in pool.project.config.destinations.items()
+    ]
 
 
 class _Sender:
@@ -102,23 +110,25 @@ class _Sender:
             return Safety.VERIFIABLE
         return Safety.REPEATABLE if self._config.on_unknown == "resend" else Safety.NONE
 
-    def deliver(self, lease: Lease) -> None:
-        action = lease.row
+    def begin(self, connection: sa.Connection, leases: Sequence[Lease]) -> list[Task]:
+        """The claim marks it as started. The thread is free by then, so a send is never in doubt while it waits."""
+        [lease] = leases
+        action, now = lease.row, self._project.now()
         if action.state in STUCK:
-            self._send_recap(lease)
-            return
-        with self._project.write() as connection:
-            now = self._project.now()
-            if not self._may_start(connection, lease, now):
-                return
-            was_tried = connection.scalar(sa.select(sa.exists().where(action_attempts.c.action_id == action.id)))
-            attempt_id = start_send(connection, lease, now, now + self._project.config.lease)
-            names = _counted_under(connection, action)
-
+            return [partial(self._send_recap, lease)]
+        names = _counted_under(connection, action)
+        if is_lost(action, self._safety):
+            fail_send(connection, lease, self._failure(action, Delivery(Outcome.UNKNOWN, _INTERRUPTED), now))
+            return [partial(self._count, names, "unknown")]
+        if not self._may_start(connection, lease, now):
+            return [lambda: None]
         send = self._destination.send
-        if was_tried and isinstance(self._destination, Queryable):
+        if isinstance(self._destination, Queryable) and connection.scalar(_WAS_TRIED, {"action": action.id}):
             send = self._destination.send_unless_present
-        delivery = self._call(send, action.payload, Attempt(now, action.progress))
+        return [partial(self._deliver, lease, start_send(connection, lease, now), send, now, names)]
+
+    def _deliver(self, lease: Lease, attempt_id: int, send: _Send, started_at: datetime, names: list[str]) -> None:
+        delivery = self._call(send, lease.row.payload, Attempt(started_at, lease.row.progress))
         self._count(names, self._record(lease, attempt_id, delivery))
 
     def _send_recap(self, lease: Lease) -> None:
@@ -133,7 +143,7 @@ class _Sender:
                 return
             recap = recaps.gather(connection, lease, self._destination, now + self._project.config.lease)
             attempt_id = start_attempt(connection, lease.row.id, now, is_recap=True)
-            own = [send for send in recap.settled if _STAGES[send.kind] == _STAGES[lease.row.kind]]
+            own = [send for send in recap.settled if SENT_BY[send.kind] == SENT_BY[lease.row.kind]]
             names = [name for send in own for name in _counted_under(connection, send)]
 
         delivery = self._call(self._destination.send, recap.payload, Attempt(now, recap.progress))
@@ -148,13 +158,13 @@ class _Sender:
         self._project.keep(write)
         self._count(names, "listed" if delivery.outcome == Outcome.SENT else "to_retry")
 
-    def _call(self, send: Callable[[Payload, Attempt], Delivery], payload: Payload, attempt: Attempt) -> Delivery:
+    def _call(self, send: _Send, payload: Payload, attempt: Attempt) -> Delivery:
         delivery = guarded_send(send, payload, attempt)
         return replace(delivery, detail=self._project.safe_message(delivery.detail))
 
     def _recap_due(self, action: Row, now: datetime) -> datetime | None:
         """A workflow's message is a step of its run, and so is a person's to decide."""
-        return now + recaps.FIRST_WAIT if self._config.reaches_people and action.kind in _STAGES else None
+        return now + recaps.FIRST_WAIT if self._config.reaches_people and action.kind in SENT_BY else None
 
     def _count(self, names: list[str], what: str) -> None:
         for name in names:
@@ -162,10 +172,6 @@ class _Sender:
 
     def _may_start(self, connection: sa.Connection, lease: Lease, now: datetime) -> bool:
         action, destination = lease.row, self._destination
-        if is_lost(action, self._safety):
-            fail_send(connection, lease, self._failure(action, Delivery(Outcome.UNKNOWN, _INTERRUPTED), now))
-            self._count(_counted_under(connection, action), "unknown")
-            return False
         is_asked = isinstance(destination, Queryable) and destination.is_remote
         if is_asked and (due_at := doubt_ends_at(connection, action.id, self._config.timeout, now)):
             lease.finish(connection, due_at=due_at)
@@ -222,5 +228,6 @@ class _Sender:
 def _counted_under(connection: sa.Connection, action: Row) -> list[str]:
     if action.kind == ActionKind.BRIEFING:
         return [action.payload["briefing"]]
-    carried = sa.select(evaluations.c.watch).join(action_items).where(action_items.c.action_id == action.id)
-    return [OPERATOR] * (action.kind == ActionKind.NOTICE) + list(connection.scalars(carried))
+    if action.kind == ActionKind.NOTICE:
+        return [OPERATOR]
+    return [action.watch] if action.watch else list(connection.scalars(_CARRIED, {"action": action.id}))

@@ -6,9 +6,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.core.domain import PollStatus
+from vedette.core.domain import PollStatus, Stage
 from vedette.db.database import upsert
 from vedette.db.tables import Row, events, polls
+from vedette.db.wakeups import announce
 
 WEBHOOK = "webhook"  # a poll's reason
 # Stripe can send an event again for 30 days.
@@ -45,6 +46,7 @@ def bring_forward(connection: sa.Connection, poll_id: int, now: datetime) -> Non
             due_at=sa.case((is_later, sa.literal(now, polls.c.due_at.type)), else_=polls.c.due_at),
         )
     )
+    announce(connection, Stage.MIRROR)
 
 
 def waiting_events(connection: sa.Connection, poll_id: int, limit: int) -> Sequence[Row]:

@@ -1,21 +1,23 @@
 """The mirror stage: runs the polls that are due."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
 from vedette.core.domain import EvaluationStatus, PollStatus, Stage
-from vedette.db.database import among
+from vedette.db.database import advisory_lock, among
 from vedette.db.leases import Condition, Lease
 from vedette.db.project import Project
+from vedette.db.queue import Lanes, Queue
 from vedette.db.tables import LIVE, Row, evaluations, polls
 from vedette.db.tables.columns import Moment
 from vedette.polling.hosts import has_gaps, host_is_free, keep_gap
 from vedette.polling.poll_run import PollRun
-from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
+from vedette.queues.consumers import Consumer
+from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
 from vedette.stops.state import may_be_tried
 
 _PARALLEL_POLLS, _MOST_THREADS = 16, 64
@@ -40,12 +42,25 @@ def ready_polls(config: Config, sources: Collection[str], now: Moment, *, minds_
 def poll_sources(project: Project, sources: Collection[str], options: DrainOptions) -> DrainResult:
     pool, hosts = WorkerPool(project, Stage.MIRROR, options), project.config.hosts
     ready = partial(ready_polls, project.config, list(sources))
+    lanes = Lanes(polls.c.source, sources)
+    queue = Queue(project.database.url.get_backend_name(), polls, ready, lanes=lanes)
+
+    def claim(connection: sa.Connection, now: datetime, due_by: datetime, until: datetime, most: int) -> list[Lease]:
+        advisory_lock(connection, "claims of polls")  # since `ready` counts leases
+        leases: list[Lease] = []
+        while len(leases) < most and (taken := queue.claim(connection, now, due_by, until, 1)):
+            leases += taken
+            keep_gap(connection, hosts, taken[0].row.host, now)
+        return leases
+
     consumer = Consumer(
         polls,
         ready,
         partial(_poll, pool),
         _threads(project.config),
-        on_claim=lambda connection, lease: keep_gap(connection, hosts, lease.row.host, project.now()),
+        claim=claim,
+        lanes=lanes,
+        look_seconds=0.1 if has_gaps(hosts) else 0.5,
         soon=partial(ready, minds_gap=False) if has_gaps(hosts) else None,
     )
     return pool.run([consumer])

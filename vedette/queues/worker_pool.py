@@ -7,53 +7,29 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from functools import cached_property
-
-import sqlalchemy as sa
+from functools import partial
+from queue import Empty, SimpleQueue
 
 from vedette.core import logs
 from vedette.core.clock import back_off
-from vedette.core.domain import LIVE_RANKS, Stage
-from vedette.core.errors import ConfigSuperseded, VedetteError
+from vedette.core.domain import Stage
+from vedette.core.errors import VedetteError
 from vedette.db import activity, leases
 from vedette.db.activity import Counts, add_counts
-from vedette.db.database import DatabaseUnavailable, advisory_lock
-from vedette.db.leases import Condition, Lease, LeaseLost, Queue
+from vedette.db.database import DatabaseUnavailable
+from vedette.db.leases import Lease, LeaseLost
 from vedette.db.project import Project
-from vedette.db.tables.columns import Moment
+from vedette.db.wakeups import listening
+from vedette.queues.claimer import Claimer, Job, stops_all_work
+from vedette.queues.consumers import Consumer, Ending
 from vedette.queues.log_fields import task_fields
 
 log = logging.getLogger(__name__)
 _PROGRESS_SECONDS = 5
-# An empty queue is looked at more often just after other work, which may have filled it.
-_LOOK_SECONDS, _IDLE_LOOK_SECONDS, _STIRRED_SECONDS = 0.1, 0.5, 2
+_TICK_SECONDS = 0.1  # how often it minds `stop` and its leases, which takes no query
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(minutes=1), timedelta(hours=6)
-
-
-@dataclass(frozen=True, eq=False)
-class Consumer:
-    """A part of a queue with threads of its own, so that a slow part holds up no other."""
-
-    table: sa.Table
-    where: Callable[[Moment], Condition]
-    work: Callable[[Lease], None]
-    width: int = 1  # threads
-    batch: int = 1  # rows in one lease
-    # Runs in the claim's transaction. Workers then take turns to claim, so `where` may count leases.
-    on_claim: Callable[[sa.Connection, Lease], None] | None = None
-    # Work that `where` holds back only for a moment, and for which a drain therefore stays.
-    soon: Callable[[Moment], Condition] | None = None
-    ranks: Sequence[int] = LIVE_RANKS
-
-    @cached_property
-    def queue(self) -> Queue:
-        return Queue(self.table, self.where, self.ranks, self.batch)
-
-    @cached_property
-    def soon_queue(self) -> Queue | None:
-        return Queue(self.table, self.soon, self.ranks, self.batch) if self.soon else None
 
 
 @dataclass
@@ -64,7 +40,6 @@ class DrainOptions:
     stays: bool = False  # it waits for new work, until `stop`
     stop: threading.Event = field(default_factory=threading.Event)
     is_fed: Callable[[], bool] = bool  # an earlier stage is still at work, so it waits for what that brings
-    stirred_at: float = 0
     tell_progress: Callable[[], None] | None = None  # in place of the usual line
 
 
@@ -76,7 +51,7 @@ class DrainResult:
 
 
 class WorkerPool:
-    """Claims work for its consumers, runs it on their threads, and records what was done."""
+    """Claims work for its consumers, runs it on their threads, and commits together what they finish."""
 
     def __init__(self, project: Project, stage: Stage, options: DrainOptions) -> None:
         self.project = project
@@ -85,9 +60,11 @@ class WorkerPool:
         self._began_at = project.now()
         self._is_fed = options.is_fed()
         self._result = DrainResult()
-        self._running: dict[Future[None], tuple[Consumer, Lease]] = {}
-        self._renewed_at: dict[Future[None], float] = {}
-        self._found_empty_at: dict[Consumer, float] = {}
+        self._running: dict[Future[Ending | None], Job] = {}
+        self._busy: Counter[Consumer] = Counter()
+        self._ended: dict[Consumer, list[tuple[Job, Ending]]] = defaultdict(list)  # and not committed yet
+        self._news: SimpleQueue[Future[Ending | None] | None] = SimpleQueue()  # None announces work
+        self._renew_at = 0.0
         self._counting = threading.Lock()
         self._started = self._reported = time.monotonic()
 
@@ -99,95 +76,124 @@ class WorkerPool:
         """`chore` runs first, and then every few seconds in a drain that stays."""
         chore()
         self._began_at = self.project.now()
-        with ThreadPoolExecutor(max(sum(consumer.width for consumer in consumers), 1)) as executor:
+        self._claimer = Claimer(self.project, consumers, self._due_by)
+        self._threads = ThreadPoolExecutor(max(sum(consumer.width for consumer in consumers), 1))
+        with self._threads, listening(self._stage, lambda: self._news.put(None)):
             try:
-                while self._claim_all(consumers, executor) or self._running:
-                    self._collect()
+                while self._take_turn(consumers) or self._running:
                     self._renew()
                     self._report(chore)
+                    self._collect()
             finally:
-                while wait(self._running, _IDLE_LOOK_SECONDS).not_done:  # a fault cannot call a request back
-                    with suppress(DatabaseUnavailable):
-                        self._renew()
-                self._record([lease for _, lease in self._running.values()])
+                self._wind_up()
         return self._result
 
-    def _claim_all(self, consumers: Sequence[Consumer], executor: ThreadPoolExecutor) -> bool:
-        """Claims only what a free thread can start, and says whether there is more to wait for."""
+    def _take_turn(self, consumers: Sequence[Consumer]) -> bool:
+        """Commits what has ended, claims what free threads can start, and says whether there is more to wait for."""
         options = self._options
-        if options.stop.is_set() or (
-            options.budget and time.monotonic() - self._started > options.budget.total_seconds()
-        ):
-            return False
-        busy = Counter(consumer for consumer, _ in self._running.values())
+        is_late = options.budget and time.monotonic() - self._started > options.budget.total_seconds()
+        may_claim = not (options.stop.is_set() or is_late)
         if self._is_fed:
             self._is_fed, self._began_at = options.is_fed(), self.project.now()
+        for consumer in list(self._ended):
+            self._commit_and_claim(consumer, self._room(consumer) if may_claim else 0)
+        if not may_claim:
+            return False
         stays = options.stays or self._is_fed
-        is_last_look = not stays and not self._running
-        for consumer in consumers:
-            if (free := consumer.width - busy[consumer]) and (is_last_look or self._is_worth_a_look(consumer)):
-                for lease in self._claim(consumer, free):
-                    future = executor.submit(self._work_and_log if logs.is_on() else self._work, consumer, lease)
-                    self._running[future], self._renewed_at[future] = (consumer, lease), time.monotonic()
+        if not stays and not self._running:
+            self._claimer.stir()  # for a last look
+        for consumer in self._claimer.with_work([each for each in consumers if self._room(each) > 0]):
+            self._start(self._claimer.claim(consumer, self._room(consumer)))
+            self._renew()
+        return stays or bool(self._running) or self._claimer.has_work_soon()
+
+    def _room(self, consumer: Consumer) -> int:
+        busy = self._busy[consumer]
+        return consumer.room(busy) if consumer.room else consumer.width - busy
+
+    def _commit_and_claim(self, consumer: Consumer, most: int) -> None:
+        try:
+            jobs = self._claimer.claim_after(consumer, [ending for _, ending in self._ended[consumer]], most)
+        except Exception:  # so a lost lease or a bad unit hurts no other, and whatever else it was shows again
+            self._commit_each_alone(self._ended.pop(consumer))
+            return
+        self._start(jobs)
+        for job, ending in self._ended.pop(consumer):
+            with logs.task(job.notes):
+                ending.committed()
+                logs.event("Task ended")
+
+    def _commit_each_alone(self, ended: Sequence[tuple[Job, Ending]]) -> None:
+        self._start([replace(job, task=partial(self._claimer.commit_alone, job.consumer, end)) for job, end in ended])
+
+    def _start(self, jobs: Sequence[Job]) -> None:
+        if not self._running:
+            self._renew_at = time.monotonic() + self.project.config.lease.total_seconds() / 4
+        for job in jobs:
+            future = self._threads.submit(self._work_and_log if logs.is_on() else self._work, job)
+            self._running[future] = job
+            self._busy[job.consumer] += 1
+            future.add_done_callback(self._news.put)
+
+    def _collect(self) -> None:
+        """Waits for news, and takes all that there is."""
+        with suppress(Empty):
+            news = self._news.get(timeout=_TICK_SECONDS)
+            while True:
+                if news is None:
+                    self._claimer.stir()
+                else:
+                    ending, job = news.result(), self._running.pop(news)
+                    self._busy[job.consumer] -= 1
+                    self._claimer.note_end(job.consumer)
+                    if ending:
+                        self._ended[job.consumer].append((job, ending))
+                news = self._news.get_nowait()
+
+    def _wind_up(self) -> None:
+        """A fault cannot call a request back, and what the request brings is still stored."""
+        cut_short = []
+        while self._running or self._ended:
+            while self._ended:
+                self._commit_each_alone(self._ended.popitem()[1])
+            for future in wait(self._running, _TICK_SECONDS, FIRST_COMPLETED).done:
+                job = self._running.pop(future)
+                if future.exception():
+                    cut_short.append(job.lease)
+                elif ending := future.result():
+                    self._ended[job.consumer].append((job, ending))
+            with suppress(DatabaseUnavailable):
                 self._renew()
-        return (
-            stays
-            or bool(self._running)
-            or any(self._has(consumer.soon_queue) for consumer in consumers if consumer.soon_queue)
-        )
-
-    def _is_worth_a_look(self, consumer: Consumer) -> bool:
-        moment = time.monotonic()
-        pause = _LOOK_SECONDS if moment - self._options.stirred_at < _STIRRED_SECONDS else _IDLE_LOOK_SECONDS
-        return moment - self._found_empty_at.get(consumer, -pause) >= pause
-
-    def _has(self, queue: Queue) -> bool:
-        now = self.project.now()
-        with self.project.database.read() as connection:
-            return queue.has_work(connection, now, self._due_by(now))
-
-    def _claim(self, consumer: Consumer, most: int) -> list[Lease]:
-        claimed: list[Lease] = []
-        if consumer not in self._found_empty_at or self._has(consumer.queue):  # an idle worker writes nothing
-            with self.project.write() as connection:
-                if consumer.on_claim:
-                    advisory_lock(connection, f"claims of {consumer.table.name}")
-                now = self.project.now()
-                times = (now, self._due_by(now), now + self.project.config.lease)
-                while len(claimed) < most and (lease := consumer.queue.claim(connection, *times)):
-                    claimed.append(lease)
-                    if consumer.on_claim:
-                        consumer.on_claim(connection, lease)
-        self._found_empty_at.pop(consumer, None)
-        if len(claimed) < most:
-            self._found_empty_at[consumer] = time.monotonic()
-        return claimed
+        self._record(cut_short)
 
     def _due_by(self, now: datetime) -> datetime:
         """Work that falls due later, such as a retry, is for the next drain. So a drain ends, unless it stays."""
         return now if self._options.stays else self._began_at
 
-    def _work_and_log(self, consumer: Consumer, lease: Lease) -> None:
-        with logs.task(task_fields(self.project.config, lease) | {"dagster_run_id": self.project.dagster_run_id}):
-            self._work(consumer, lease)
-            logs.event("Task ended")
+    def _work_and_log(self, job: Job) -> Ending | None:
+        fields = task_fields(self.project.config, job.lease) | {"dagster_run_id": self.project.dagster_run_id}
+        job.notes.update(fields | job.notes)
+        with logs.task(job.notes):
+            if not (ending := self._work(job)):
+                logs.event("Task ended")
+        return ending
 
-    def _work(self, consumer: Consumer, lease: Lease) -> None:
+    def _work(self, job: Job) -> Ending | None:
+        lease = job.lease
         try:
-            consumer.work(lease)
+            return job.task()
         except LeaseLost:
             logs.note(decision="lease lost")
-            log.warning("Another worker took over %s %s, so this one's write was refused", consumer.table, lease.row.id)
-        except (ConfigSuperseded, MemoryError):
-            raise
+            log.warning("Another worker took over %s %s, so this one's write was refused", lease.table, lease.row.id)
         except Exception as error:  # one item's fault must not stop the others
-            if isinstance(error, DatabaseUnavailable) and not error.is_about_a_value:
+            if stops_all_work(error):
                 raise
             if len(lease.rows) == 1:
                 self._put_off(lease, error)
-                return
+                return None
             for half in lease.halves():  # to find the item at fault
-                self._work(consumer, half)
+                self._work(replace(job, lease=half, task=partial(self._claimer.work_alone, job.consumer, half)))
+        return None
 
     def _put_off(self, lease: Lease, error: Exception) -> None:
         cause = f"Vedette tripped over this ({type(error).__name__}: {error})."
@@ -199,24 +205,15 @@ class WorkerPool:
             later = {"due_at": lease.if_queued(due_at), "attempts": columns.attempts + 1}
             lease.release(connection, has_failed=True, last_error=fault, **later)
 
-    def _collect(self) -> None:
-        if not self._running:
-            self._options.stop.wait(_LOOK_SECONDS)
-        for future in wait(self._running, _LOOK_SECONDS, FIRST_COMPLETED).done:
-            future.result()
-            del self._renewed_at[future]
-            self._found_empty_at.pop(self._running.pop(future)[0], None)
-            self._options.stirred_at = time.monotonic()
-
     def _renew(self) -> None:
         """All in one transaction, since on a busy SQLite each waits long for its turn."""
-        lease_time, moment = self.project.config.lease, time.monotonic()
-        if moment - min(self._renewed_at.values(), default=moment) < lease_time.total_seconds() / 4:
+        if not self._running or (moment := time.monotonic()) < self._renew_at:
             return
-        held = {future: lease for future, (_, lease) in self._running.items()}
+        held, lease_time = [job.lease for job in self._running.values()], self.project.config.lease
         with self.project.database.write() as connection:
-            renewed = leases.renew(connection, list(held.values()), self.project.now() + lease_time)
-        self._renewed_at |= {future: moment for future, lease in held.items() if lease.token in renewed}
+            renewed = leases.renew(connection, held, self.project.now() + lease_time)
+        is_complete = all(lease.token in renewed for lease in held)
+        self._renew_at = moment + lease_time.total_seconds() / (4 if is_complete else 20)
 
     def _report(self, chore: Callable[[], None]) -> None:
         moment = time.monotonic()

@@ -82,7 +82,7 @@ class Worker:
         """Drains every stage, until a signal, an edit of the config or a fault of the database."""
         # Two workers with different files would otherwise take the database from each other for ever.
         opening = open_project(self._file, self._clock, may_replace=False)
-        with opening as project, ThreadPoolExecutor(len(Stage) + 1) as pool, ExitStack() as ending:
+        with opening as project, ThreadPoolExecutor(len(Stage) + 2) as pool, ExitStack() as ending:
             with project.write() as connection:  # a database that is full or read-only opens all the same
                 record_clock(connection, project)
             self._greet()
@@ -91,6 +91,7 @@ class Worker:
             running: list[Future[Any]] = [
                 pool.submit(drain_stage, project, stage, project.config.names_in(stage), options) for stage in Stage
             ]
+            running.append(pool.submit(project.database.listen, options.stop))
             if self._builds_marts:
                 running.append(pool.submit(self._keep_marts, project, options))
             try:

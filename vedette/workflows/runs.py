@@ -7,12 +7,13 @@ from typing import Any
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
-from vedette.core.domain import NORMAL_RANK, Change, Decision, RunStatus, Verdict
+from vedette.core.domain import NORMAL_RANK, Change, Decision, RunStatus, Stage, Verdict
 from vedette.core.text import digest
 from vedette.db.database import upsert
 from vedette.db.items import StoredChange
 from vedette.db.leases import RELEASED, Condition
 from vedette.db.tables import Row, actions, approvals, installation, workflow_effects, workflow_runs
+from vedette.db.wakeups import announce
 from vedette.ledger.actions import drop_unsent, revive_dead
 from vedette.workflows.values import hash_of, put_aside, take_back
 
@@ -68,6 +69,7 @@ def queue_run(
         cause = [evaluation.watch, evaluation.object_id, evaluation.version, stored.content_hash]
         about = {"watch": evaluation.watch, "object_id": evaluation.object_id, "evaluation_id": evaluation.id}
         start_run(connection, workflow, stored.change, cause, now, verdict=verdict, rank=evaluation.rank, **about)
+        announce(connection, Stage.WORKFLOWS)
 
 
 def queue_again(connection: sa.Connection, run_id: int, now: datetime, **changes: Any) -> None:

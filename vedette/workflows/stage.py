@@ -18,7 +18,8 @@ from vedette.db.tables import actions, board_claims, workflow_runs
 from vedette.db.tables.columns import Moment
 from vedette.ledger.actions import drop_unsent
 from vedette.ledger.stage import destination_consumers, is_ready
-from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
+from vedette.queues.consumers import Consumer
+from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
 from vedette.workflows.checkpoints import load_position
 from vedette.workflows.context import Context, Run
 from vedette.workflows.definition import changes_between, meaning_of

@@ -72,8 +72,11 @@ def index_where(name: str, *columns: str, where: str) -> Index:
     return Index(name, *columns, sqlite_where=sa.text(where), postgresql_where=sa.text(where))
 
 
-def queue_columns(table: str) -> list[sa.schema.SchemaItem]:
-    """What a `leases.Queue` needs. A row is in the queue for as long as it has a `due_at`."""
+def queue_columns(table: str, order: tuple[str, ...] = ("rank",)) -> list[sa.schema.SchemaItem]:
+    """What a `Queue` needs. A row is in the queue for as long as it has a `due_at`.
+
+    `order` starts the queue's index. With the columns that divide the queue in it, no claim steps over another's rows.
+    """
     return [
         Column("due_at", UtcTime),
         required("rank", Integer, default=NORMAL_RANK),  # of its priority: the lowest goes first
@@ -81,6 +84,6 @@ def queue_columns(table: str) -> list[sa.schema.SchemaItem]:
         Column("lease_expires_at", UtcTime),
         required("attempts", Integer, default=0),
         Column("last_error", Text),
-        index_where(f"ix_{table}_due", "rank", "due_at", "id", where="due_at IS NOT NULL"),
+        index_where(f"ix_{table}_due", *order, "due_at", "id", where="due_at IS NOT NULL"),
         index_where(f"ix_{table}_leased", "lease_token", where="lease_token IS NOT NULL"),
     ]

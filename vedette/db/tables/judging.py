@@ -54,7 +54,7 @@ evaluations = Table(
     Column("decided_at", UtcTime),
     Column("held_until", UtcTime),  # by a budget
     Column("hold_id", Id),  # its poll may be a flood
-    *queue_columns("evaluations"),
+    *queue_columns("evaluations", ("rank", "watch", "stage")),
     UniqueConstraint("object_id", "watch", "version", "backfill_id"),
     Index("ix_evaluations_version", "object_id", "version"),
     index_where("ix_evaluations_backfill", "backfill_id", "status", where="backfill_id > 0"),

@@ -31,7 +31,8 @@ actions = Table(
     Column("receipt", Text),
     required("created_at", UtcTime),
     Column("finished_at", UtcTime),
-    *queue_columns("actions"),
+    Column("watch", Text, nullable=False, server_default=""),  # in whose turn an alert is sent. Empty for all else
+    *queue_columns("actions", ("destination", "watch", "rank")),
     UniqueConstraint("dedupe_key"),
     index_where("ix_actions_edition", "edition_id", where="edition_id IS NOT NULL"),
     Index("ix_actions_state", "state", "id"),

@@ -44,7 +44,7 @@ polls = Table(
     required("denials", Integer, default=0),  # refusals of its credentials in a row
     Column("empty_since", UtcTime),  # its listing has been empty, though objects are known
     Column("unfinished_form", Json),  # what a poll found to be form, until all its changes are stored
-    *queue_columns("polls"),  # `attempts` counts failures in a row
+    *queue_columns("polls", ("rank", "source")),  # `attempts` counts failures in a row
     index_where("ix_polls_noted", "id", where="last_error IS NOT NULL OR alarm IS NOT NULL OR warnings IS NOT NULL"),
     UniqueConstraint("source", "scope"),
 )

@@ -1,6 +1,17 @@
 """What it takes to compare meaning, to hold a flood, and to keep one account of health."""
 
-from vedette.db.migrations.second import addresses, budgets, contents, health, inbox, jobs, ledger, mirror, polling
+from vedette.db.migrations.second import (
+    addresses,
+    budgets,
+    contents,
+    health,
+    inbox,
+    jobs,
+    ledger,
+    mirror,
+    polling,
+    queues,
+)
 
 revision = "v0002"
 down_revision = "v0001"
@@ -15,4 +26,5 @@ def upgrade() -> None:
     ledger.upgrade()
     mirror.upgrade()
     polling.upgrade()
+    queues.upgrade()
     contents.upgrade()  # last
