@@ -26,10 +26,10 @@ TIME = "datetime('2027-01-01', n || ' seconds')"
 PER_BLOCK = 500
 ROWS = {
     "objects (id, source, scope, external_id, title, url, content_hash, recipe, version)": (
-        "n, 'shop', '', n, 'Item ' || n, '', x'', '', 1"
+        "n, 'shop', '', n, 'Item ' || n, '', x'', x'', 1"
     ),
     "object_versions (object_id, version, change, block_id, line, has_raw, seen_at, poll_run_id)": (
-        f"n, 1, 'created', n / {PER_BLOCK} + 1, n % {PER_BLOCK}, FALSE, {TIME}, 1"
+        f"n, 1, 'created', n / {PER_BLOCK} + 1, n % {PER_BLOCK}, FALSE, strftime('%s', {TIME}) * 1000000, 1"
     ),
     "evaluations (watch, object_id, version, backfill_id, change, status, stage, reason, outages, rank, attempts, "
     "created_at, decided_at)": f"'prices', n, 1, 0, 'created', 'unmatched', 'judgments', 'Reason ' || n, 0, 1, 0, "

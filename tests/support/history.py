@@ -72,6 +72,8 @@ def _copies(is_sqlite):
     def if_judged(value):
         return f"CASE WHEN {_JUDGED} THEN {value} END"
 
+    start = int(datetime.fromisoformat(f"{START}Z").timestamp())
+    microseconds = f"({start} + CAST(n AS BIGINT) * {SECONDS_APART}) * 1000000"
     no_messages = f"x'{pack(b'[]').hex()}'" if is_sqlite else f"decode('{pack(b'[]').hex()}', 'hex')"
     title = {"title": "'Ticket ' || n"}
     evaluation = {
@@ -93,7 +95,7 @@ def _copies(is_sqlite):
     return {
         "poll_runs": (_MATCHED, {"started_at": time}),
         "objects": (f"NOT {_OF_ITEM_1}", {"external_id": "'item ' || n", **title}),
-        "object_versions": ("TRUE", {**version, "block_id": "n", "line": "0", "seen_at": time}),
+        "object_versions": ("TRUE", {**version, "block_id": "n", "line": "0", "seen_at": microseconds}),
         "evaluations": ("TRUE", evaluation),
         "llm_calls": (_JUDGED, call),
         "actions": (_MATCHED, {"dedupe_key": "'key ' || n", "created_at": time}),

@@ -5,9 +5,13 @@
 
 import json
 import shutil
+import signal
 import sqlite3
+import subprocess
+import sys
 from collections import Counter
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 import psycopg2
@@ -16,16 +20,25 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from tests.support.workspace import Workspace
+from tests.support.workspace import VERSIONS, Workspace
 from tests.upgrade.world import SOURCES, history, world_of
 from vedette.config.load import load_config
 from vedette.db.database import Database, database_url
 from vedette.db.migrations import VERSION_TABLE
-from vedette.db.tables import metadata
+from vedette.db.tables import metadata, object_versions
 
 RECORDED = Path(__file__).parents[1] / "upgrade/v0001"
 UNJUDGED = Counter((name, "created" if name != "page" else "updated") for name in SOURCES)
 UNSENT = Counter([("files", "created")])
+DIES_AT_WORDS = """
+import logging, os, signal, sys
+from vedette.cli import main
+words = sys.argv.pop()
+killer = logging.Handler()
+killer.emit = lambda record: words in record.getMessage() and os.kill(os.getpid(), signal.SIGKILL)
+logging.getLogger("vedette.db.migrations").addHandler(killer)
+main(["alerts"])
+"""
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -125,3 +138,63 @@ def test_the_state_moves_in_the_same_step(world):
     world.project.configure()
     world.project.sync(exits=1)
     assert alerted(world) == UNJUDGED + UNSENT
+
+
+def grow(project, count):
+    """One more object, which has this many versions of a long text."""
+    columns = "title, url, unhashed, content_hash, fields"
+    project.rows(
+        f"INSERT INTO objects (id, source, scope, external_id, recipe, version, body, {columns}) "
+        f"SELECT 1000, source, scope, 'long', recipe, {count}, '', {columns} FROM objects WHERE id = 1"
+    )
+    project.rows(
+        f"INSERT INTO object_versions (id, object_id, version, change, seen_at, poll_run_id, body, {columns}) "
+        f"WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {count}) "
+        f"SELECT 1000 + n, 1000, n, 'updated', seen_at, poll_run_id, n || ' {' '.join(map(str, range(1200)))}', "
+        f"{columns} FROM numbers, object_versions WHERE id = 1"
+    )
+
+
+def old_contents(project):
+    """The title, body, address, fields, other fields and raw form of each version, in the first format."""
+    texts = ", ".join(f"CAST({name} AS TEXT)" for name in ("fields", "unhashed", "raw"))
+    rows = project.rows(f"SELECT title, body, url, {texts} FROM object_versions ORDER BY id")
+    return [(*row[:3], *(text and json.loads(text) for text in row[3:])) for row in rows]
+
+
+def killed_at(project, words):
+    command = [sys.executable, "-c", DIES_AT_WORDS, words]
+    ended = subprocess.run(command, cwd=project.folder, capture_output=True, text=True, check=False)
+    assert ended.returncode == -signal.SIGKILL, ended.stderr
+    return ended.stderr
+
+
+def test_an_upgrade_that_is_killed_half_way_loses_nothing_and_ends_smaller(world):
+    project, file = world.project, world.project.folder / ".vedette/vedette.db"
+
+    def size():
+        return (
+            project.column("SELECT pg_database_size(current_database())")[0]
+            if project.database
+            else file.stat().st_size
+        )
+
+    grow(project, 2001)
+    contents, times = old_contents(project), project.column("SELECT seen_at FROM object_versions ORDER BY id")
+    size_before = size()
+    assert "Upgrading the database from format v0001" in killed_at(project, f"of {len(contents):,} versions")
+    assert (project.column(f"SELECT version_num FROM {VERSION_TABLE}"), old_contents(project)) == (["v0001"], contents)
+    if not project.database:
+        assert f"{len(contents):,} of {len(contents):,} versions" in killed_at(project, "shrinking")
+
+    project.vedette("alerts")
+    assert size() < size_before - 3_000_000
+    stored = [
+        (each.title, each.body, each.url, each.fields, each.unhashed, raw) for each, raw in project.contents(VERSIONS)
+    ]
+    assert stored == contents
+    with closing(Database(database_url(load_config(project.path)))) as database, database.read() as connection:
+        seen_at = connection.scalars(sa.select(object_versions.c.seen_at).order_by(object_versions.c.id)).all()
+    assert seen_at == [time if project.database else datetime.fromisoformat(f"{time}Z") for time in times]
+    project.sync(exits=1)
+    assert (alerted(world), len(world.questions)) == (UNJUDGED + UNSENT, len(SOURCES))

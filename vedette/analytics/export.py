@@ -21,6 +21,7 @@ from vedette.core.text import digest, plural
 from vedette.db.items import OF_ITEM, with_items
 from vedette.db.project import Project
 from vedette.db.tables import installation, object_versions, objects
+from vedette.db.tables.columns import UtcTime
 
 log = logging.getLogger(__name__)
 IDS_PER_FILE = 4096  # one new row has its whole file written again
@@ -39,7 +40,7 @@ class _Range:
     def rows(self, connection: sa.Connection) -> Iterable[Sequence[Any]]:
         # DuckDB reads times and JSON from text far faster than Python does.
         columns = [
-            sa.cast(column, sa.Text) if duckdb_type(column) in ("TEXT", "TIMESTAMPTZ") else column
+            sa.cast(column, sa.Text) if duckdb_type(column) == "TEXT" or isinstance(column.type, UtcTime) else column
             for column in STORED[self.table]
         ]
         query = sa.select(*columns).where(_holds(self.table, self.first_id))

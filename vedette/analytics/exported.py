@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from vedette.config.schema import Config
 from vedette.db import tables
-from vedette.db.tables.columns import UtcTime
+from vedette.db.tables.columns import CompactTime, UtcTime
 
 # Each of these tables needs a `revision` column.
 _COLUMNS = {
@@ -33,7 +33,13 @@ _COLUMNS = {
 STORED = {table: [table.c[name] for name in ("id", *names.split())] for table, names in _COLUMNS.items()}
 OF_CONTENT = ("title", "url", "fields", "unhashed")  # a version has these too, which are no columns in the database
 
-_TYPES = {UtcTime: "TIMESTAMPTZ", sa.Float: "DOUBLE", sa.Integer: "BIGINT", sa.Boolean: "BOOLEAN"}
+_TYPES = {
+    UtcTime: "TIMESTAMPTZ",
+    CompactTime: "TIMESTAMPTZ",
+    sa.Float: "DOUBLE",
+    sa.Integer: "BIGINT",
+    sa.Boolean: "BOOLEAN",
+}
 
 
 @dataclass(frozen=True)

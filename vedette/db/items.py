@@ -34,9 +34,9 @@ class StoredChange:
         return self.change.item.content_hash
 
 
-def hash_of(item: Item) -> bytes:
+def hash_of(item: Item) -> str:
     """As an object's row has it."""
-    return bytes.fromhex(item.content_hash[:32])
+    return item.content_hash[:32]
 
 
 def object_columns(item: Item) -> dict[str, Any]:

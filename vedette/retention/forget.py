@@ -125,9 +125,7 @@ def readmit(connection: sa.Connection, traces: Traces) -> int:
     """Lets forgotten objects in again. With no recipe, the next listing stores them as a silent rehash."""
     connection.execute(polls.update().where(traces.polls).values(recipe=None, **RELEASED))
     lifting = objects.update().where(traces.objects, objects.c.forgotten_at.is_not(None))
-    return connection.execute(
-        lifting.values(forgotten_at=None, written_hash=None, recipe="", content_hash=b"")
-    ).rowcount
+    return connection.execute(lifting.values(forgotten_at=None, written_hash=None, recipe="", content_hash="")).rowcount
 
 
 def _forget_polls(connection: sa.Connection, traces: Traces, now: datetime) -> None:

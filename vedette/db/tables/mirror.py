@@ -2,7 +2,18 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, LargeBinary, Table, Text, UniqueConstraint
 
-from vedette.db.tables.columns import Id, Json, UtcTime, index_where, metadata, required, revision, row_id
+from vedette.db.tables.columns import (
+    CompactTime,
+    Hex,
+    Id,
+    Json,
+    UtcTime,
+    index_where,
+    metadata,
+    required,
+    revision,
+    row_id,
+)
 
 objects = Table(
     "objects",
@@ -16,8 +27,8 @@ objects = Table(
     required("title", Text),
     required("url", Text),
     Column("unhashed", Json),  # null unless they were listed again since the latest version
-    required("content_hash", LargeBinary),  # its first 128 bits
-    required("recipe", Text),  # the extraction settings and normaliser version behind the hash
+    required("content_hash", Hex),  # its first 128 bits
+    required("recipe", Hex),  # the extraction settings and normaliser version behind the hash
     Column("fingerprint", Text),  # finds the object again if the source changes its id
     Column("written_hash", BigInteger),  # of the record before it was parsed, so that it need not be again
     Column("external_updated_at", UtcTime),
@@ -45,7 +56,7 @@ object_versions = Table(
     Column("line", Integer),
     required("has_raw", Boolean),
     Column("external_updated_at", UtcTime),
-    required("seen_at", UtcTime),
+    required("seen_at", CompactTime),
     required("poll_run_id", Id),
     Column("erased", Text),  # why its content is gone
     UniqueConstraint("object_id", "version"),

@@ -18,6 +18,10 @@ log = logging.getLogger(__name__)
 _MOST_ROWS, _MOST_CHARACTERS = 2000, 4_000_000  # in memory at a time
 _LOGGED_EVERY_SECONDS = 5
 _TEXTS, _JSONS = ("title", "body", "url"), ("fields", "unhashed", "raw")
+_MICROSECONDS = {
+    "sqlite": "strftime('%s', substr(seen_at, 1, 19)) * 1000000 + CAST(substr(seen_at, 21) AS INTEGER)",
+    "postgresql": "extract(epoch FROM seen_at) * 1000000",
+}
 
 
 def upgrade() -> None:
@@ -39,38 +43,42 @@ def _slim_objects() -> None:
     """An object's content is that of its latest version, but for the fields outside the hash."""
     op.add_column("objects", sa.Column("new_unhashed", sa.JSON()))
     op.add_column("objects", _required_bytes("new_content_hash"))
+    op.add_column("objects", _required_bytes("new_recipe"))
     own = "CAST(objects.unhashed AS TEXT)"
     as_in_version = (
         "SELECT 1 FROM object_versions AS v WHERE v.object_id = objects.id AND v.version = objects.version "
         f"AND CAST(v.unhashed AS TEXT) = {own}"
     )
     unhashed = f"new_unhashed = CASE WHEN NOT EXISTS ({as_in_version}) THEN unhashed END"
-    for rows in _batches("objects", "objects", ["content_hash"]):
-        hashes = [(row.id, bytes.fromhex(row.content_hash[:32])) for row in rows]
-        _update("objects", ["new_content_hash"], hashes, f"{unhashed}, body = '', fields = '0'")
-    _replace_columns("objects", dropped=["body", "fields"], renewed=["unhashed", "content_hash"])
+    for rows in _batches("objects", "objects", ["content_hash", "recipe"]):
+        hashes = [(row.id, bytes.fromhex(row.content_hash[:32]), bytes.fromhex(row.recipe)) for row in rows]
+        _update("objects", ["new_content_hash", "new_recipe"], hashes, f"{unhashed}, body = '', fields = '0'")
+    _replace_columns("objects", dropped=["body", "fields"], renewed=["unhashed", "content_hash", "recipe"])
 
 
 def _pack_versions() -> None:
     op.add_column("object_versions", sa.Column("block_id", ID))
     op.add_column("object_versions", sa.Column("line", sa.Integer()))
     op.add_column("object_versions", sa.Column("has_raw", sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.add_column("object_versions", sa.Column("new_seen_at", sa.BigInteger(), nullable=False, server_default="0"))
+    seen_at = f"new_seen_at = {_MICROSECONDS[op.get_bind().dialect.name]}"
     earlier = (
         "(SELECT e.block_id FROM object_versions AS e WHERE e.object_id = object_versions.object_id "
-        "AND e.block_id IS NOT NULL ORDER BY e.version DESC LIMIT 1)"
+        "AND e.block_id > 0 ORDER BY e.version DESC LIMIT 1)"
     )
     emptied = "has_raw = raw IS NOT NULL, title = '', body = '', url = '', fields = '0', unhashed = '0', raw = NULL"
     others = ["object_id", "erased", f"CASE WHEN version > 1 THEN {earlier} END AS earlier"]
     for rows in _batches("object_versions", "versions", [*_TEXTS, *_JSONS], others):
         latest: dict[int, int] = {}  # the block of each object's last version in this batch
-        places = []
+        places = [(row.id, 0, 0) for row in rows if row.erased]
         for some in _in_turns([row for row in rows if not row.erased]):
             added = add_lines(op.get_bind(), list(map(_line, some)), [latest.get(r.object_id, r.earlier) for r in some])
             for row, place in zip(some, added, strict=True):
                 latest[row.object_id] = place[0]
                 places.append((row.id, *place))
-        _update("object_versions", ["block_id", "line"], places, emptied)
-    _replace_columns("object_versions", dropped=[*_TEXTS, *_JSONS, "content_hash"])
+        _update("object_versions", ["block_id", "line"], places, f"{seen_at}, {emptied}")
+    op.execute("UPDATE object_versions SET block_id = NULL, line = NULL WHERE erased IS NOT NULL")
+    _replace_columns("object_versions", dropped=[*_TEXTS, *_JSONS, "content_hash"], renewed=["seen_at"])
 
 
 def _in_turns(rows: list[Row]) -> list[list[Row]]:
