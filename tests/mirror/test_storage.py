@@ -88,3 +88,14 @@ def test_an_ignored_column_is_current_without_a_version_and_is_forgotten_too(pro
     assert [item.unhashed["note"] for item in project.versions()] == ["first", "third"]
     project.vedette("forget", "T1", "--yes")
     assert places_of(project, "Zyxwv") == set()
+
+
+def test_rows_that_were_loaded_in_bulk_are_known_again_whatever_they_hold(project):
+    project.watch()
+    rows = [[f"T\\{number}", f"A\tB \\N {number}\nC", ""] for number in range(30)]
+    project.export(*rows, columns=COLUMNS)
+    project.run()
+    project.export(*(row[::-1] for row in rows), columns=COLUMNS[::-1])
+    project.sync()
+    assert project.rows("SELECT external_id, title FROM objects ORDER BY id") == [(id, title) for id, title, _ in rows]
+    assert project.count("object_versions") == len(rows)

@@ -1,55 +1,84 @@
 """Inserts many rows at the driver's own speed. SQLAlchemy would spend longer on each row than the database does."""
 
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice, repeat
-from operator import itemgetter
 from typing import Any
 
-import orjson
 import sqlalchemy as sa
+
+from vedette.db.tables.columns import Hex
 
 _FEWEST = 20  # below this, it is not worth it
 _ROWS_IN_A_STATEMENT = 250
+_SPECIAL_IN_COPY = re.compile(r"[\\\t\n\r]")
+_ESCAPES = {"\\": r"\\", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
 
 
 def insert_many(connection: sa.Connection, table: sa.Table, rows: Sequence[Mapping[str, Any]], **shared: Any) -> None:
     """The rows have the same keys. `shared` has the values that are the same in all."""
-    if len(rows) < _FEWEST:
+    if rows:
+        insert_columns(connection, table, {name: [row[name] for row in rows] for name in rows[0]}, **shared)
+
+
+def insert_columns(connection: sa.Connection, table: sa.Table, columns: Mapping[str, list[Any]], **shared: Any) -> None:
+    count = len(next(iter(columns.values())))
+    if count < _FEWEST:
+        rows = [dict(zip(columns, row, strict=True)) | shared for row in zip(*columns.values(), strict=True)]
         if rows:
-            connection.execute(table.insert(), [{**row, **shared} for row in rows])
+            connection.execute(table.insert(), rows)
         return
     defaults = {each.name: each.default.arg for each in table.c if isinstance(each.default, sa.ColumnDefault)}
-    columns: dict[str, Iterable[Any]] = {}
-    for name, value in (defaults | shared).items():
-        [stored] = _as_stored(connection, table.c[name], [value])
-        columns[name] = repeat(stored, len(rows))
-    for name in rows[0]:
-        given = list(map(itemgetter(name), rows))
-        if name in columns or table.c[name].server_default or given != [None] * len(rows):  # NULLs are slow to bind
-            columns[name] = _as_stored(connection, table.c[name], given)
-    target, values = f"{table.name} ({', '.join(columns)})", zip(*columns.values(), strict=True)
+    shared = {name: value for name, value in (defaults | shared).items() if name not in columns}
+    for name, values in list(columns.items())[1:]:  # to bind a value takes longer than to compare it
+        if values.count(values[0]) == count:
+            shared[name] = values[0]
+    own = {name: values for name, values in columns.items() if name not in shared}
+    target = f"{table.name} ({', '.join([*shared, *own])})"
+    convert = _as_bound if connection.dialect.name == "sqlite" else _as_copied
+    same = [value for name in shared for value in convert(connection, table.c[name], [shared[name]])]
+    others = [convert(connection, table.c[name], values) for name, values in own.items()]
     if connection.dialect.name == "sqlite":
-        marks = f"({', '.join('?' * len(columns))})"
+        marks, values = f"({', '.join('?' * len(own))})", zip(*others, strict=True)
         while some := tuple(chain.from_iterable(islice(values, _ROWS_IN_A_STATEMENT))):
-            inserting = f"INSERT INTO {target} VALUES {', '.join([marks] * (len(some) // len(columns)))}"
-            connection.exec_driver_sql(inserting, some)
+            listed = ", ".join([marks] * (len(some) // len(own)))
+            inserting = f"INSERT INTO {target} SELECT {'?, ' * len(same)}* FROM (VALUES {listed})"
+            connection.exec_driver_sql(inserting, (*same, *some))
     else:
-        lines = "".join("\t".join(map(_as_copied, row)) + "\n" for row in values)
-        _copy(connection, f"COPY {target} FROM STDIN (ENCODING 'UTF8')", lines.encode())
+        lines = map("\t".join, zip(*(repeat(value, count) for value in same), *others, strict=True))
+        _copy(connection, f"COPY {target} FROM STDIN (ENCODING 'UTF8')", "\n".join([*lines, ""]).encode())
 
 
-def _as_stored(connection: sa.Connection, column: sa.Column[Any], values: list[Any]) -> Iterable[Any]:
-    if isinstance(column.type, sa.JSON) and None not in values:
-        return map(bytes.decode, map(orjson.dumps, values))
+def new_ids(connection: sa.Connection, table: sa.Table, count: int) -> list[int]:
+    """For rows that this transaction inserts next, since neither way of inserting many can give their ids back."""
+    if connection.dialect.name == "sqlite":
+        first = connection.exec_driver_sql(f"SELECT coalesce(max(id), 0) + 1 FROM {table.name}").scalar_one()
+        return list(range(first, first + count))
+    sequence = f"(SELECT CAST(pg_get_serial_sequence('{table.name}', 'id') AS regclass))"
+    drawing = f"SELECT array_agg(nextval({sequence})) FROM generate_series(1, {count})"
+    return sorted(connection.exec_driver_sql(drawing).scalar_one())
+
+
+def _as_bound(connection: sa.Connection, column: sa.Column[Any], values: list[Any]) -> Iterable[Any]:
+    if isinstance(column.type, Hex) and None not in values:
+        return map(bytearray.fromhex, values)  # which the driver binds without looking for an adapter
     convert = column.type.dialect_impl(connection.dialect).bind_processor(connection.dialect)
     return map(convert, values) if convert else values
 
 
-def _as_copied(value: Any) -> str:
-    if value is None:
-        return r"\N"
-    return str(value).replace("\\", r"\\").replace("\t", r"\t").replace("\n", r"\n").replace("\r", r"\r")
+def _as_copied(connection: sa.Connection, column: sa.Column[Any], values: list[Any]) -> Iterable[str]:
+    if isinstance(column.type, Hex):
+        return [r"\N" if value is None else rf"\\x{value}" for value in values]
+    if isinstance(getattr(column.type, "impl", column.type), sa.LargeBinary):
+        raise TypeError(f"{column} cannot be copied as text")
+    bound = list(_as_bound(connection, column, values))
+    texts = list(map(str, bound))
+    if _SPECIAL_IN_COPY.search("".join(texts)):
+        texts = [_SPECIAL_IN_COPY.sub(lambda found: _ESCAPES[found[0]], text) for text in texts]
+    return (
+        [r"\N" if value is None else text for value, text in zip(bound, texts, strict=True)] if None in bound else texts
+    )
 
 
 def _copy(connection: sa.Connection, statement: str, lines: bytes) -> None:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from vedette.core.domain import Absorbed, Item
-from vedette.db.bulk import insert_many
+from vedette.db.bulk import insert_columns, new_ids
 from vedette.db.contents import Content
 from vedette.db.database import among_values
 from vedette.db.items import CURRENT, contents_of, hash_of, items_of, object_columns
@@ -158,10 +158,9 @@ class Mirror:
     def _ours(self) -> sa.ColumnElement[bool]:
         return (objects.c.source == self.name) & (objects.c.scope == self.source.target.scope)
 
-    def _silence(self, record: Record | None = None) -> str | None:
-        """Of an object that comes, or without a record, of one that the source says is gone."""
-        is_newly_seen = self.listing == Listing.EDITED and record and not record.is_news
-        return BASELINE if self.listing == Listing.FIRST or is_newly_seen else None
+    def _silence(self, *, is_old: bool = False) -> str | None:
+        """Of an object that comes or goes. `is_old` says that one which comes may only be newly seen."""
+        return BASELINE if self.listing == Listing.FIRST or (self.listing == Listing.EDITED and is_old) else None
 
     def _find(
         self, connection: sa.Connection, column: sa.Column[Any], values: Sequence[Any], names: Sequence[str] = ()
@@ -197,10 +196,23 @@ class Mirror:
         self.history.append(connection, [replace(version, silent=BASELINE) for version in created], now)
 
     def _create(self, connection: sa.Connection, records: Sequence[Record]) -> list[Version]:
-        insert_many(connection, objects, [self._columns(record) for record in records], **self._place, version=1)
-        inserted = self._find(connection, objects.c.external_id, [r.item.id for r in records], ["external_id", "id"])
-        ids = {row[0]: row[1] for row in inserted}
-        return [Version(ids[r.item.id], 1, "created", self._silence(r), r.item, r.raw, r.updated_at) for r in records]
+        if not records:
+            return []
+        ids, items = new_ids(connection, objects, len(records)), [record.item for record in records]
+        columns = {
+            "id": ids,
+            "external_id": [item.id for item in items],
+            "title": [item.title for item in items],
+            "url": [item.url for item in items],
+            "content_hash": list(map(hash_of, items)),
+            "fingerprint": [record.fingerprint for record in records],
+            "written_hash": [record.written_hash for record in records],
+            "external_updated_at": [record.updated_at for record in records],
+        }
+        insert_columns(connection, objects, columns, **self._place, recipe=self.extraction, version=1)
+        silence = {is_news: self._silence(is_old=not is_news) for is_news in (False, True)}
+        created = zip(ids, records, strict=True)
+        return [Version(id, 1, "created", silence[r.is_news], r.item, r.raw, r.updated_at) for id, r in created]
 
     def _differs(self, record: Record, row: Row) -> bool:
         if record.deleted or row.deleted_at or row.external_id != record.item.id:
@@ -227,7 +239,7 @@ class Mirror:
             return [replace(version, change="created" if row.deleted_at else "updated", silent=BASELINE)]
         if row.deleted_at:
             if row.deleted_at.isoformat() not in form.bad_listings or (row.erased and difference.changed):
-                return [replace(version, change="created", silent=self._silence(record))]
+                return [replace(version, change="created", silent=self._silence(is_old=not record.is_news))]
             absorbed[""] = Absorbed.RETURNED
         elif _is_renumbered(record, row):
             absorbed = {path: kind for path, kind in absorbed.items() if kind != Absorbed.RENUMBERED}

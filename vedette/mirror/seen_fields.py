@@ -12,6 +12,7 @@ from vedette.db.tables.operations import field_names
 
 Tree = dict[str, "Tree"]  # names, each with the names inside it
 ANY_NAME = "*"  # in place of keys that are data, such as ids
+_PLAIN = frozenset([str, int, float, bool, type(None)])
 _DEEPEST = 5
 _MOST_NAMES, _MOST_INNER_NAMES = 2000, 200
 
@@ -27,7 +28,7 @@ class FieldNames:
 
 
 def add_names(tree: Tree, values: Mapping[str, Any], depth: int = 1) -> None:
-    if ANY_NAME in tree:
+    if ANY_NAME in tree or (values.keys() <= tree.keys() and _PLAIN.issuperset(map(type, values.values()))):
         return
     for name, value in values.items():
         if name not in tree:

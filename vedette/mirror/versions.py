@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from vedette.config.watches import WatchConfig
 from vedette.core.domain import Absorbed, ChangeKind, EvaluationStatus, Item
 from vedette.db.blocks import add_lines
-from vedette.db.bulk import insert_many
+from vedette.db.bulk import insert_columns
 from vedette.db.contents import line_of
 from vedette.db.tables import LIVE, evaluations, object_versions
 from vedette.evaluators.evaluations import queue_changes, skip_overtaken
@@ -66,25 +66,36 @@ class History:
         if completed := [version.object_id for version in versions if version.completes and not version.silent]:
             is_entry = (evaluations.c.change == "created") & (evaluations.c.backfill_id == LIVE)
             skip_overtaken(connection, evaluations.c.object_id.in_(completed) & is_entry, _COMPLETED, now)
-        history, work = [], []
-        lines = [line_of(version.item, version.raw) for version in versions]
-        places = add_lines(connection, lines, [version.earlier_block for version in versions])
-        for version, (block_id, line) in zip(versions, places, strict=True):
-            which = {"object_id": version.object_id, "version": version.number, "change": version.change}
-            origin = {"silent": version.silent, "external_updated_at": version.updated_at}
-            content = {"block_id": block_id, "line": line, "has_raw": version.raw is not None}
-            history.append(which | content | origin | {"absorbed": version.absorbed or None})
+        work = []
+        for version in versions:
             for name, watch in self.watches.items():
                 if version.is_back:
                     change = "created" if (name, version.object_id) in told else None
                 else:
                     change = self._change_for(connection, name, version)
                 if change in watch.changes:
+                    which = {"object_id": version.object_id, "version": version.number}
                     work.append({"watch": name, **which, "change": change, "hold_id": hold_id})
-        insert_many(connection, object_versions, history, seen_at=now, poll_run_id=self.poll_run_id)
+        self._insert(connection, versions, now)
         queue_changes(connection, work, self.watches, now)
         count_absorbed(connection, self.poll_id, [each.absorbed for each in versions if each.absorbed], now)
         return Counter(version.silent or version.change for version in versions if not version.is_prelude)
+
+    def _insert(self, connection: sa.Connection, versions: Sequence[Version], now: datetime) -> None:
+        lines = [line_of(version.item, version.raw) for version in versions]
+        places = add_lines(connection, lines, [version.earlier_block for version in versions])
+        columns: dict[str, list[Any]] = {
+            "object_id": [version.object_id for version in versions],
+            "version": [version.number for version in versions],
+            "change": [version.change for version in versions],
+            "silent": [version.silent for version in versions],
+            "absorbed": [version.absorbed or None for version in versions],
+            "block_id": [block_id for block_id, _ in places],
+            "line": [line for _, line in places],
+            "has_raw": [version.raw is not None for version in versions],
+            "external_updated_at": [version.updated_at for version in versions],
+        }
+        insert_columns(connection, object_versions, columns, seen_at=now, poll_run_id=self.poll_run_id)
 
     def _change_for(self, connection: sa.Connection, name: str, version: Version) -> ChangeKind | None:
         if version.silent is None:

@@ -37,7 +37,7 @@ class SourceBusy(SourceError):
         self.retry_after = retry_after
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # a frozen one takes five times as long to make
 class Record:
     item: Item
     raw: Any = None
