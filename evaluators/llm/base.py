@@ -57,3 +57,8 @@ class Respondent(Protocol):
         """None for a judge that costs nothing, which no budget limits."""
 
     def ask(self, messages: Messages, now: datetime) -> Answer: ...
+
+
+def without_whole(message: Json) -> Json:
+    """An assistant's message may carry `whole`: the same message as its server gave it, to be sent back."""
+    return {name: value for name, value in message.items() if name != "whole"}

@@ -6,14 +6,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
+import openai
 import orjson
 from openai.types import Batch
 
 from vedette.core.clock import Clock
 from vedette.evaluators.llm.base import Answer, BatchFault, CallStatus, Messages
-from vedette.evaluators.llm.client import failed_request, failed_status
+from vedette.evaluators.llm.failures import Complaint, failed_request
 from vedette.evaluators.llm.prices import BATCH_SHARE
 from vedette.evaluators.llm.structured import StructuredModel
+from vedette.evaluators.llm.transport import Transport
+from vedette.net import http
 
 _KEY = "vedette_job"
 _ID_PREFIX = "call-"
@@ -44,14 +47,24 @@ class BatchApi:
 
     def __init__(self, model: StructuredModel, clock: Clock) -> None:
         self._model = model
-        self._client = model.server
+        self._client = openai.OpenAI(
+            base_url=model.model.base_url,
+            api_key=model.model.api_key or "none",  # or it would send the environment's OpenAI key to any server
+            default_headers=model.model.headers,
+            timeout=model.model.timeout.total_seconds(),
+            max_retries=0,
+            http_client=openai.DefaultHttpxClient(transport=Transport()),
+        )
         self._clock = clock
+        self._exchange = model.new_exchange()
+        self._endpoint: Any = f"/v1{self._exchange.path}"
 
     def upload(self, requests: Iterable[tuple[int, Messages]]) -> str:
         with tempfile.TemporaryFile() as file:
             for call_id, messages in requests:
-                line = {"custom_id": f"{_ID_PREFIX}{call_id}", "method": "POST", "url": "/v1/chat/completions"}
-                file.write(orjson.dumps(line | {"body": self._model.request_body(messages)}) + b"\n")
+                line = {"custom_id": f"{_ID_PREFIX}{call_id}", "method": "POST", "url": self._endpoint}
+                body = self._exchange.body_of(self._model.request_for(messages))
+                file.write(orjson.dumps(line | {"body": body}) + b"\n")
             file.seek(0)
             with self._faults():
                 return self._client.files.create(file=("vedette.jsonl", file), purpose="batch").id
@@ -59,7 +72,7 @@ class BatchApi:
     def create(self, file_id: str, key: str) -> RemoteBatch:
         with self._faults():
             batch = self._client.batches.create(
-                input_file_id=file_id, endpoint="/v1/chat/completions", completion_window="24h", metadata={_KEY: key}
+                input_file_id=file_id, endpoint=self._endpoint, completion_window="24h", metadata={_KEY: key}
             )
             return _remote(batch)
 
@@ -96,7 +109,7 @@ class BatchApi:
             return Answer(CallStatus.OUTAGE if never_ran else CallStatus.UNUSABLE, error=said)
         body = response.get("body") or {}
         if response["status_code"] != 200:
-            answer = failed_status(response["status_code"], body.get("error"))
+            answer = Complaint.of(response["status_code"], body).answer()
             return answer if answer.status == CallStatus.OUTAGE else replace(answer, cost_usd=0.0)
         answer = self._model.read(body, self._clock())
         # A 200 is billed, so it must not be sent again without end as an outage would be.
@@ -107,9 +120,15 @@ class BatchApi:
     def _faults(self) -> Iterator[None]:
         try:
             yield
+        except openai.APIStatusError as error:
+            retry_after = http.retry_after(error.response.headers.get("retry-after"), self._clock())
+            complaint = Complaint.of(error.status_code, error.body)
+            # Empty credit or a bad key can come as a 400, which would say that the server takes no batches.
+            status = 403 if complaint.account_remedy else complaint.status
+            raise BatchFault(complaint.answer().error or "", status, retry_after) from None
         except Exception as error:  # a download that breaks off raises the transport's own errors
-            answer = failed_request(error, self._clock())
-            raise BatchFault(answer.error or "", getattr(error, "status_code", None), answer.retry_after) from None
+            cause = error.__cause__ if isinstance(error, openai.APIConnectionError) else None
+            raise BatchFault(failed_request(cause or error).error or "") from None
 
 
 def _lines(chunks: Iterable[bytes]) -> Iterator[bytes]:

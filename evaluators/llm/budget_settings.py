@@ -1,6 +1,7 @@
 """The `budget:` of a watch, or of the whole project."""
 
 import functools
+from contextlib import suppress
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator, model_validator
@@ -42,10 +43,6 @@ def require_price(key: str, budget: Budget | None, model: ModelConfig | None) ->
         raise mistake(f"{key}.usd_per_day", unknown_price(model.name))
 
 
-def has_price(model: ModelConfig) -> bool:
-    return bool(model.price) or _is_listed(model.name)
-
-
 def unknown_price(model: str) -> str:
     return (
         f"the price of the model `{model}` is unknown, so a budget in dollars cannot be kept. "
@@ -53,12 +50,17 @@ def unknown_price(model: str) -> str:
     )
 
 
+def has_price(model: ModelConfig) -> bool:
+    return bool(model.price or listed_by(model.name, model.base_url))
+
+
 @functools.cache
-def _is_listed(model: str) -> bool:
+def listed_by(name: str, base_url: str) -> str | None:
+    """The provider whose price applies: the one at this address, or else the model's maker."""
     import genai_prices
 
-    try:
-        genai_prices.calc_price(genai_prices.Usage(input_tokens=1, output_tokens=1), model)
-    except (LookupError, ValueError):
-        return False
-    return True
+    for url in (base_url, None):
+        with suppress(LookupError, ValueError):
+            usage = genai_prices.Usage(input_tokens=1, output_tokens=1)
+            return genai_prices.calc_price(usage, name, provider_api_url=url).provider.id
+    return None

@@ -1,46 +1,63 @@
-"""A client for any OpenAI-compatible server, and what each way in which a request fails means."""
+"""Requests to any OpenAI-compatible server. None is retried.
 
-from contextlib import suppress
+OpenAI's SDK is left to batches: it spends as long on a request as HTTP does, and takes a second to import.
+"""
+
+import json
+import re
+from contextlib import closing, suppress
 from datetime import date, datetime, timedelta
 from typing import Any
 from urllib.parse import quote
 
-import openai
+import httpx2
+import orjson
 
-from vedette.core.text import one_line
-from vedette.evaluators.llm.base import Answer, CallStatus
+from vedette.evaluators.llm.base import Json
+from vedette.evaluators.llm.failures import Complaint
 from vedette.evaluators.llm.settings import ModelConfig
-from vedette.evaluators.llm.shutdown import GONE_REMEDY, is_gone
 from vedette.evaluators.llm.transport import Transport
 from vedette.net import http
 
-_BILLING = {
-    "insufficient_quota",
-    "credit_balance_exhausted",
-    "organization_spend_limit_exceeded",
-    "project_spend_limit_exceeded",
-    "organization_usage_limit_exceeded",
-}
-_LOOK_UP_TIMEOUT = timedelta(seconds=10)
-_REMEDIES = {401: "Check `api_key:`.", 403: "Check `api_key:`.", 404: "Check `name:` and `base_url:`."}
+SHORT_TIMEOUT = timedelta(seconds=10)  # of a request for which no model has to think
+FAILURES = (Complaint, httpx2.HTTPError, httpx2.InvalidURL)
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
-def open_server(model: ModelConfig, timeout: timedelta) -> openai.OpenAI:
-    # Without a key of its own the client would send the environment's OpenAI key to any server.
-    return openai.OpenAI(
-        base_url=model.base_url,
-        api_key=model.api_key or "none",
-        default_headers=model.headers,
-        timeout=timeout.total_seconds(),
-        max_retries=0,
-        http_client=openai.DefaultHttpxClient(transport=Transport()),
-    )
+class Server:
+    def __init__(self, model: ModelConfig, timeout: timedelta) -> None:
+        headers = httpx2.Headers({"Accept": "application/json", "Content-Type": "application/json"})
+        headers["User-Agent"] = "vedette"
+        if model.api_key or not model.headers:  # some servers want any key, and some take theirs in another header
+            headers["Authorization"] = f"Bearer {model.api_key or 'none'}"
+        headers.update(model.headers)
+        self._url = httpx2.URL(model.base_url)
+        self._client = httpx2.Client(
+            transport=Transport(), headers=headers, timeout=timeout.total_seconds(), follow_redirects=True
+        )
+
+    def request(self, path: str, body: Json | None, now: datetime) -> Any:
+        """The reply's JSON, or None if it is none. Without a body it is a GET. Raises one of `FAILURES`."""
+        method, content = ("GET", None) if body is None else ("POST", orjson.dumps(body))
+        response = self._client.request(method, self._address(path), content=content)
+        reply = _parsed(response.text)
+        if not response.is_success:
+            retry_after = http.retry_after(response.headers.get("retry-after"), now)
+            raise Complaint.of(response.status_code, response.text if reply is None else reply, retry_after)
+        return reply
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _address(self, path: str) -> httpx2.URL:
+        base, mark, query = self._url.raw_path.partition(b"?")
+        return self._url.copy_with(raw_path=base.rstrip(b"/") + path.encode() + mark + query)
 
 
-def look_up(model: ModelConfig) -> dict[str, Any]:
+def look_up(model: ModelConfig, now: datetime) -> dict[str, Any]:
     """What the server says about the model. Empty if it says nothing, since many servers lack this endpoint."""
-    with suppress(openai.OpenAIError, ValueError), open_server(model, min(model.timeout, _LOOK_UP_TIMEOUT)) as server:
-        described = server.get(f"/models/{quote(model.name, safe=':')}", cast_to=object)
+    with suppress(*FAILURES), closing(Server(model, min(model.timeout, SHORT_TIMEOUT))) as server:
+        described = server.request(f"/models/{quote(model.name, safe=':')}", None, now)
         if isinstance(described, dict) and "error" not in described:
             return described
     return {}
@@ -53,34 +70,12 @@ def shutdown_date(described: dict[str, Any]) -> date | None:
         return None
 
 
-def failed_request(error: BaseException, now: datetime) -> Answer:
-    if isinstance(error, openai.APITimeoutError):
-        return Answer(
-            CallStatus.OUTAGE,
-            error="The model did not answer in time. Raise `timeout:` or lower `concurrency:`.",
-            timed_out=True,
-        )
-    if not isinstance(error, openai.APIStatusError):
-        return Answer(
-            CallStatus.OUTAGE, error=f"The model could not be reached ({error.__cause__ or error}). Check `base_url:`."
-        )
-
-    return failed_status(
-        error.status_code, error.body, http.retry_after(error.response.headers.get("retry-after"), now)
-    )
-
-
-def failed_status(status: int, error: object, retry_after: datetime | None = None) -> Answer:
-    details = error if isinstance(error, dict) else {}
-    said = details.get("message", error)
-    answered = f"The model's server answered {status}: {one_line(str(said), 300).rstrip('.')}."
-    if {str(details.get("code")), str(details.get("type"))} & _BILLING:
-        return Answer(CallStatus.OUTAGE, error=f"{answered} Add credit or raise the spending limit at the provider.")
-    if is_gone(details.get("code"), str(said)):
-        return Answer(CallStatus.OUTAGE, error=f"{answered} {GONE_REMEDY}")
-    if details.get("code") in ("content_filter", "content_policy_violation"):
-        return Answer(CallStatus.REFUSED, error=answered)
-    if status in (400, 413, 422):
-        return Answer(CallStatus.UNUSABLE, error=f"{answered} Check `context_tokens:`, `mode:` and `parameters:`.")
-    remedied = f"{answered} {_REMEDIES.get(status, '')}".strip()
-    return Answer(CallStatus.OUTAGE, error=remedied, retry_after=retry_after, is_rate_limit=status == 429)
+def _parsed(text: str) -> Any:
+    """Half of an emoji, which no database takes, becomes a question mark."""
+    try:
+        reply = json.loads(text)
+    except ValueError:
+        return None
+    if _ESCAPED_SURROGATE.search(text):
+        return json.loads(json.dumps(reply, ensure_ascii=False).encode(errors="replace"))
+    return reply

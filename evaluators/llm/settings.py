@@ -18,6 +18,8 @@ class Price(Section):
     """US dollars per million tokens of an answer."""
     cached_input: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
     """US dollars per million cached tokens of a question."""
+    cache_write: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
+    """US dollars per million tokens of a question that are written to a cache. Default: 1.25 times `input`."""
 
 
 class ModelConfig(Section):
@@ -33,6 +35,8 @@ class ModelConfig(Section):
     """What its tokens cost. Default: from genai-prices."""
     mode: Literal["json_schema", "tools", "json"] = "json_schema"
     """How the verdict is asked for."""
+    api: Literal["auto", "chat", "responses"] = "auto"
+    """Chat Completions or the Responses API. `auto` takes the second only where the model needs it."""
     parameters: dict[str, JsonValue] = Field(default_factory=dict)
     """Added to each request's body."""
     context_tokens: Annotated[int, Field(ge=1000)] = 8192

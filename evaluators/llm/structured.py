@@ -1,25 +1,20 @@
 """A model on any OpenAI-compatible server that answers by filling in a form."""
 
-import functools
-import json
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-import instructor
-from instructor.processing.response import handle_response_model
-from instructor.utils import extract_json_from_codeblock
 from pydantic import BaseModel, ValidationError
 
 from vedette.core.text import clean_text
-from vedette.evaluators.llm.base import Answer, CallStatus, Messages
-from vedette.evaluators.llm.client import failed_request, open_server
-from vedette.evaluators.llm.completions import NO_COMPLETION, Completion, priced, read_completion
+from vedette.evaluators.llm.base import Answer, CallStatus, Json, Messages
+from vedette.evaluators.llm.client import Server
+from vedette.evaluators.llm.completions import Completion, priced
+from vedette.evaluators.llm.exchange import Exchange, read_reply
+from vedette.evaluators.llm.forms import Form, written_in
 from vedette.evaluators.llm.settings import ModelConfig
 
-_MODES = {"json_schema": instructor.Mode.JSON_SCHEMA, "tools": instructor.Mode.TOOLS, "json": instructor.Mode.JSON}
-_KEPT_FRAMES = 64
 _CUT_OFF = "The model's answer was cut off. Raise the token limit in `parameters:`, or lower `context_tokens:`."
 
 
@@ -27,57 +22,47 @@ class StructuredModel:
     def __init__(self, config: ModelConfig, form: type[BaseModel], form_name: str, prompt_version: str) -> None:
         self.name = config.name
         self.prompt_version = prompt_version
+        # Neither `api:` nor `headers:` is a part of the question.
         self.identity: object = [config.base_url.rstrip("/"), config.name, config.mode, config.parameters]
         self.model = config
-        self.server = open_server(config, config.timeout)
-        self._form, self._form_name = form, form_name
-        self._framed = functools.lru_cache(_KEPT_FRAMES)(self._frame)
+        self._server = Server(config, config.timeout)
+        self._form, self._form_name = Form(form, config.mode), form_name
+
+    def new_exchange(self) -> Exchange:
+        return Exchange(self.model, has_tools=self.model.mode == "tools")
 
     def ask(self, messages: Messages, now: datetime) -> Answer:
         """Sends exactly one request."""
-        body = self.request_body(messages)
-        try:
-            # `create` would spend longer on checking the body and building the reply than all else does on a verdict.
-            text = self.server.post("/chat/completions", body=body, cast_to=str)
-        except Exception as error:
-            return failed_request(error, now)
-        try:
-            reply = json.loads(text)
-        except ValueError:
-            return NO_COMPLETION
-        return self.read(reply, now)
+        exchange = self.new_exchange()
+        return self._answer(*self._form.fill(messages, lambda request: exchange.send(self._server, request, now)), now)
 
-    def request_body(self, messages: Messages) -> dict[str, Any]:
-        system, *rest = messages
-        frame = self._framed(system["role"], system["content"])
-        return frame | {"messages": [*frame["messages"], *rest]}
-
-    def _frame(self, role: str, content: str) -> dict[str, Any]:
-        """instructor asks for the form in the first message, which many requests share."""
-        first = [{"role": role, "content": content}]
-        _, body = handle_response_model(self._form, _MODES[self.model.mode], messages=first)
-        return {"model": self.name, **body, **self.model.parameters}
+    def request_for(self, messages: Messages) -> Json:
+        """For a batch, which sends it later."""
+        return self._form.request_for(messages)
 
     def read(self, reply: Any, now: datetime) -> Answer:
-        if (completion := read_completion(reply)) is None:
-            return NO_COMPLETION
-        said = completion.tool_calls[0].get("arguments") if completion.tool_calls else completion.text
-        output = None if said is None else str(said)
-        answer = replace(self._answer(completion, output), output=output and clean_text(output))
-        return priced(answer, completion.usage, self.model, now)
+        """A batch's reply to such a request."""
+        said = read_reply(reply, self.model, now)
+        return self._answer(said, None if isinstance(said, Answer) else self.filled_form(written_in(said)), now)
 
     def filled_form(self, output: str | None) -> Any:
         """None if the output is no valid form."""
         with suppress(ValidationError):
-            return self._form.model_validate_json(extract_json_from_codeblock(output or ""))
+            return self._form.schema.model_validate_json(output or "")
         return None
 
-    def _answer(self, completion: Completion, output: str | None) -> Answer:
-        if completion.refusal is not None:
-            return Answer(CallStatus.REFUSED, error=f"The model refused to judge this item ({completion.refusal}).")
-        if completion.is_cut_off:
+    def _answer(self, said: Completion | Answer, filled: Any, now: datetime) -> Answer:
+        if isinstance(said, Answer):
+            return said
+        answer = replace(self._outcome(said, filled), output=clean_text(written_in(said)) or None)
+        return priced(answer, said.usage, self.model, now)
+
+    def _outcome(self, said: Completion, filled: Any) -> Answer:
+        if said.refusal is not None:
+            return Answer(CallStatus.REFUSED, error=f"The model refused to judge this item ({said.refusal}).")
+        if said.is_cut_off:
             return Answer(CallStatus.UNUSABLE, error=_CUT_OFF)
-        if (filled := self.filled_form(output)) is None:
+        if filled is None:
             remedy = "If the server ignores JSON schemas, set `mode: tools`."
             return Answer(CallStatus.UNUSABLE, error=f"The model's answer is not a valid {self._form_name}. {remedy}")
         return self._accept(filled)

@@ -1,14 +1,15 @@
-"""Takes a model's requests through the same proxies as all others. Its SDK is built on httpx2."""
+"""Takes a model's requests through the same proxies as all others. OpenAI's SDK is built on httpx2."""
 
 import httpx2
-import openai
 
 from vedette.net.proxies import Routes, proxy_of
+
+_LIMITS = httpx2.Limits(max_connections=None, max_keepalive_connections=None)  # `concurrency:` is the limit
 
 
 class Transport(httpx2.BaseTransport):
     def __init__(self) -> None:
-        self._routes = Routes(lambda proxy: httpx2.HTTPTransport(limits=openai.DEFAULT_CONNECTION_LIMITS, proxy=proxy))
+        self._routes = Routes(lambda proxy: httpx2.HTTPTransport(limits=_LIMITS, proxy=proxy))
         self._routes.through(None)  # reading the certificates is slow, and many threads start at once
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:

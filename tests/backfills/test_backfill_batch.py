@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.batch_server import BatchServer
 from tests.support.model_server import PATH, completion, error, verdict
+from tests.support.providers import RESPONSES, OpenAI
 from tests.support.server import HANG_UP, Gate, Reply
 from vedette.analytics.marts import Built, _time_tells
 from vedette.backfills import batch_requests
@@ -348,3 +349,22 @@ def test_a_cancelled_backfill_keeps_no_version_from_expiring_and_no_marts_buildi
     assert lite.json("run", "--no-marts")["expired"]["versions"] == 1
     with open_project(load_config(lite.path), lite.now) as opened, opened.database.read() as connection:
         assert not _time_tells(connection, opened, Built(lite.now().timestamp(), "", {}, []))
+
+
+def test_a_batch_goes_through_the_responses_api_where_the_model_does(sqlite_project):
+    with OpenAI() as model:
+        model.polls_needed = 1
+        project = with_history(sqlite_project, model.config(mode="tools", api="responses"))
+        assert project.json(*BATCH, exits=0)["backfill"]["matched"] == 2
+    assert {model.batches[0]["endpoint"], *(line["url"] for line in model.lines())} == {RESPONSES}
+    assert shown(project, "cost_usd") == [pytest.approx(0.004)]
+
+
+def test_a_batch_that_is_refused_for_empty_credit_waits(lite, model):
+    model.script = [model.upload, error(400, "Billing hard limit has been reached", code="billing_hard_limit_reached")]
+    submit(lite, exits=None)
+    assert "Add credit" in lite.vedette("status", exits=1).output
+    model.polls_needed = 1
+    later(lite)
+    later(lite)
+    assert shown(lite, "state", "matched") == ["finished", 2]

@@ -48,7 +48,7 @@ class BatchServer(ModelServer):
         batch = batch or self.batches[-1]
         output, errors = [], []
         for line in reversed(self.lines(batch)):
-            item = line["body"]["messages"][-1]["content"]
+            item = (line["body"].get("messages") or line["body"]["input"])[-1]["content"]
             usual = self.judge(Request("POST", line["url"], {}, json.dumps(line["body"])))
             reply = answer(item, usual) if answer else usual
             result = {"id": "batch_req", "custom_id": line["custom_id"], "response": None, "error": None}

@@ -6,7 +6,8 @@ import pytest
 
 from tests.support.agents import agent, outcomes, send, sender, start_agent, texts
 from tests.support.forks import KILLED, Forks
-from tests.support.model_server import ModelServer
+from tests.support.model_server import PATH, ModelServer
+from tests.support.providers import Gemini
 from tests.support.server import Reply, Server
 from tests.support.workflows import the_approval, the_run
 from tests.support.workspace import Workspace
@@ -40,6 +41,19 @@ def test_killed_after_its_third_call_it_goes_on_with_the_fourth(project, model, 
     project.run()
     assert (texts(receiver), len(model.posted)) == (list("ABCDE"), 6)
     assert the_run(project)["result"] == {"text": "Done.", "turns": 6}
+
+
+def test_a_signature_outlasts_a_kill(sqlite_project, receiver, forks):
+    project = sqlite_project
+    with Gemini() as model:
+        start_agent(project, model, agent(sender(receiver)))
+        model.routes[PATH] = model.chat
+        project.apply()
+        paid_for_and_unread = "SELECT 1 FROM llm_calls WHERE step = 'agent/turn.2' AND status = 'ok'"
+        assert forks.run(project, after=paid_for_and_unread) == KILLED
+        project.wait(seconds=61)
+        project.run()
+    assert (the_run(project)["status"], len(model.posted), model.refusals) == ("done", 3, 0)
 
 
 class Receiver(Server):

@@ -98,7 +98,7 @@ class _BackfillJudge:
 
     def _mind_outages(self, answer: Answer) -> None:
         """Only a server's own Retry-After starts a cooldown for live work too."""
-        if answer.status != CallStatus.OUTAGE:
+        if answer.status != CallStatus.OUTAGE and not answer.timed_out:
             self._outages_in_a_row = 0
             return
         self.counts["outages"] += 1

@@ -63,10 +63,10 @@ def sum_up(project: Project, briefing: str, model: ModelConfig, excerpts: dict[i
 
     writer, summary = Writer(model, PROMPT_VERSION), Summary()
     asker = Asker(project, {"watch": None, "briefing": briefing})  # so only the overall budget limits it
-    frame = sum(len(message["content"].encode()) for message in _messages(project, briefing, []))
+    frame = sum(len(message["content"].encode()) for message in summary_question(project, briefing, []))
     for ids in list(_batches(excerpts, model.context_tokens * BYTES_PER_TOKEN - frame))[: model.max_parts]:
         try:
-            call = answer_once(asker, writer, _messages(project, briefing, [excerpts[i] for i in ids]))
+            call = answer_once(asker, writer, summary_question(project, briefing, [excerpts[i] for i in ids]))
         except OverBudget as over:
             summary.error = str(over)
             break
@@ -74,7 +74,7 @@ def sum_up(project: Project, briefing: str, model: ModelConfig, excerpts: dict[i
         summary.paid["calls"] += not call.is_reused
         summary.paid["cost_usd"] += call.answer.cost_usd or 0
         summary.error = call.answer.error or summary.error
-        if call.answer.status == CallStatus.OUTAGE:
+        if call.answer.status == CallStatus.OUTAGE or call.answer.timed_out:
             break
         if call.answer.status == CallStatus.OK:
             summary.statements += _traceable(writer.statements_in(call.answer), ids)
@@ -96,7 +96,7 @@ def _batches(excerpts: dict[int, str], room: int) -> Iterator[list[int]]:
     yield batch
 
 
-def _messages(project: Project, briefing: str, excerpts: Sequence[str]) -> Messages:
+def summary_question(project: Project, briefing: str, excerpts: Sequence[str]) -> Messages:
     config = project.config
     conditions = (config.watches[name].condition for name in config.watches_in(briefing))
     # Each further line of an excerpt starts with a sign or a space, so it cannot pose as another item.

@@ -19,6 +19,7 @@ from vedette.workflows.approvals import time_out
 from vedette.workflows.checkpoints import forget_position
 from vedette.workflows.definition import meaning_of
 from vedette.workflows.edits import read_edit
+from vedette.workflows.jobs import cancel_job
 from vedette.workflows.report import ApprovalReport, describe_approval, find_by_key
 from vedette.workflows.values import redacted
 
@@ -93,6 +94,8 @@ def cancel_run(project: Project, actor: Actor, run_id: str, revision: int | None
             raise UsageError(f"The run {run_id} has ended already: it is {run.status}.")
         activity.mark_marts_stale(connection, now)
         actor.record(connection, project, f"Cancelled the run `{run.key[:SHORT_ID]}`.")
+    if run.job_call_id:
+        cancel_job(project, run.id)  # now, since no worker may be running
 
 
 def retry_runs(connection: sa.Connection, chosen: Condition, now: datetime) -> int:

@@ -4,27 +4,25 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 import orjson
 import sqlalchemy as sa
 
 from vedette.core.errors import UsageError
 from vedette.core.text import digest
-from vedette.db.tables import Row, llm_calls
-from vedette.evaluators.llm.base import Answer, CallStatus, Json
+from vedette.db.tables import Row
+from vedette.evaluators.llm.base import Answer, CallStatus, Json, without_whole
 from vedette.evaluators.llm.budgets import OverBudget
 from vedette.evaluators.llm.calls import Asker, Call, Question, find_or_log, keep_answer, send
 from vedette.evaluators.llm.prices import reserve_usd
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.workflows.context import Context
+from vedette.workflows.jobs import LONGEST_JOB, note_job, without_secrets
 from vedette.workflows.signals import StepFailed, TryAgain
 
-if TYPE_CHECKING:
-    from vedette.evaluators.llm.provider import Provider
-
 PROMPT_VERSION = "workflow"
-_LOOK_EVERY, _LONGEST_JOB = timedelta(seconds=15), timedelta(days=1)
+_LOOK_EVERY = timedelta(seconds=15)
+_TOO_SLOW = "The background job did not end within `timeout:`."
 
 
 @dataclass(frozen=True)
@@ -32,47 +30,54 @@ class Said:
     text: str
     tool_calls: list[Json]  # each has `id`, `name` and `arguments`, as the model wrote them
     cost_usd: float | None  # of the call that paid for it, whichever run made that
+    whole: Json | None = None  # the message with its calls, as its server wants it back
 
 
 def ask_model(context: Context, model: ModelConfig, messages: list[Json], tools: Sequence[Json] = ()) -> Said:
     """The stored answer to this question, or else a new one. `tools` are as Chat Completions takes them."""
-    call = _find_or_log(context, model, messages, list(tools))
+    call, project = _find_or_log(context, model, messages, list(tools)), context.project
     if call.status == CallStatus.OK:
         return _said(context, call.output, call.cost_usd)
-    provider = _provider(context, model, context.config.timeout)
-    sent = send(context.project, call.id, lambda: _without_secrets(context, provider.complete(messages, list(tools))))
-    return _take(context, sent)
+
+    from vedette.evaluators.llm.provider import Provider  # most runs need no client
+
+    provider = Provider(model, context.config.timeout or model.timeout, project.now())
+    sent = send(project, call.id, lambda: without_secrets(project, provider.complete(messages, tools)))
+    return ask_model(context, model, messages, tools) if sent.answer.asks_again else _take(context, sent)
 
 
 def ask_in_background(context: Context, model: ModelConfig, messages: list[Json]) -> Said:
     """The same as the provider's own job. The run pauses between looks at it, and its answer is copied home."""
-    call, project = _find_or_log(context, model, messages, [], is_job=True), context.project
+    call, project, run = _find_or_log(context, model, messages, [], is_job=True), context.project, context.run
     if call.status == CallStatus.OK:
         return _said(context, call.output, call.cost_usd)
-    provider, job_id = _provider(context, model, None), call.background_id
-    if job_id is None:
-        job_id = provider.start_job(messages)
-        if isinstance(job_id, Answer):
-            return _take(context, keep_answer(project, call.id, job_id, None))
-        noting = llm_calls.update().where(llm_calls.c.id == call.id).values(background_id=job_id)
-        project.keep(lambda connection: connection.execute(noting))  # a lost id cannot be found again
-    answer, age = provider.look_at_job(job_id), project.now() - call.started_at
-    if answer.status in (CallStatus.STARTED, CallStatus.OUTAGE):
-        if age < (context.config.timeout or _LONGEST_JOB):
+
+    from vedette.evaluators.llm.background import Jobs
+
+    jobs = Jobs(model, model.timeout, project.now())
+    job_id = call.background_id or jobs.start(messages)
+    if isinstance(job_id, Answer):
+        return _take(context, keep_answer(project, call.id, job_id, None))
+    if run.row.job_call_id != call.id:  # at once, since a lost id cannot be found again
+        project.keep(lambda connection: note_job(connection, run.row.id, call.id, job_id, project.now()))
+    answer, age = jobs.look_at(job_id), project.now() - call.started_at
+    if answer.status == CallStatus.STARTED:
+        if age < (context.config.timeout or LONGEST_JOB):
             until = max(project.now() + _LOOK_EVERY, answer.retry_after or project.now())
             error = answer.error and project.safe_message(answer.error)
-            context.run.pause("It waits for the model's background job.", until, last_error=error)
-        provider.cancel_job(job_id)
-        answer = Answer(CallStatus.UNUSABLE, error="The background job did not end within `timeout:`.")
+            run.pause("It waits for the model's background job.", until, last_error=error)
+        if (answer := jobs.cancel(job_id)).status != CallStatus.OK:
+            answer = replace(answer, status=CallStatus.UNUSABLE, error=_TOO_SLOW)
     latency_ms = round(age.total_seconds() * 1000)
-    return _take(context, keep_answer(project, call.id, _without_secrets(context, answer), latency_ms))
+    return _take(context, keep_answer(project, call.id, without_secrets(project, answer), latency_ms))
 
 
 def _find_or_log(
     context: Context, model: ModelConfig, messages: list[Json], tools: list[Json], is_job: bool = False
 ) -> Row:
-    hashed = digest([PROMPT_VERSION, model.base_url.rstrip("/"), model.name, model.parameters, messages, tools])
-    question = Question(hashed, model.name, PROMPT_VERSION, model, context.run.shown(messages), [*messages, *tools])
+    plain = list(map(without_whole, messages))  # the rest of each is in the answer that it came with
+    hashed = digest([PROMPT_VERSION, model.base_url.rstrip("/"), model.name, model.parameters, plain, tools])
+    question = Question(hashed, model.name, PROMPT_VERSION, model, context.run.shown(plain), [*messages, *tools])
     return find_or_log(_StepAsker(context), question, joins_job=is_job)
 
 
@@ -102,11 +107,6 @@ class _StepAsker(Asker):
         return call
 
 
-def _without_secrets(context: Context, answer: Answer) -> Answer:
-    output = answer.output and orjson.dumps(context.run.shown(orjson.loads(answer.output))).decode()
-    return replace(answer, output=output)
-
-
 def _take(context: Context, call: Call) -> Said:
     """What a new call said. Raises `TryAgain` if it failed."""
     run, answer = context.run, call.answer
@@ -121,9 +121,3 @@ def _take(context: Context, call: Call) -> Said:
 def _said(context: Context, output: str, cost_usd: float | None) -> Said:
     context.has_record = True
     return Said(**orjson.loads(output), cost_usd=cost_usd)
-
-
-def _provider(context: Context, model: ModelConfig, timeout: timedelta | None) -> "Provider":
-    from vedette.evaluators.llm.provider import Provider  # its client takes a second to import
-
-    return Provider(model, timeout or model.timeout, context.project.now())

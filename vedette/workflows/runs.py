@@ -81,7 +81,10 @@ def queue_again(connection: sa.Connection, run_id: int, now: datetime, **changes
 def cancel_run(connection: sa.Connection, run_id: int, reason: str, now: datetime) -> bool:
     """False if it has ended already. A call that is out cannot be stopped; it is recorded, and none follows it."""
     unended = workflow_runs.update().where(workflow_runs.c.id == run_id, workflow_runs.c.ended_at.is_(None))
-    if not connection.execute(unended.values(**ended(RunStatus.CANCELLED, reason, now), **RELEASED)).rowcount:
+    # With a background job it stays due, for `jobs.cancel_job`.
+    due_at = sa.case((workflow_runs.c.job_call_id.is_not(None), sa.literal(now, workflow_runs.c.due_at.type)))
+    cancelled = ended(RunStatus.CANCELLED, reason, now) | {"due_at": due_at}
+    if not connection.execute(unended.values(**cancelled, **RELEASED)).rowcount:
         return False
     withdraw_approvals(connection, run_id, now)
     drop_unsent(connection, is_action_of(run_id), "Its run was cancelled.", now)

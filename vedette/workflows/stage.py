@@ -23,6 +23,7 @@ from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
 from vedette.workflows.checkpoints import load_position
 from vedette.workflows.context import Context, Run
 from vedette.workflows.definition import changes_between, meaning_of
+from vedette.workflows.jobs import cancel_job
 from vedette.workflows.ledger import is_message_of
 from vedette.workflows.runs import ended, ending_of, is_action_of, withdraw_approvals
 from vedette.workflows.signals import Damaged, Paused, RunEnded, StepFailed
@@ -68,6 +69,11 @@ def run_workflows(project: Project, names: Collection[str], options: DrainOption
 
 
 def advance_run(project: Project, options: DrainOptions, count: Callable[..., None], lease: Lease) -> None:
+    if lease.row.ended_at:
+        cancel_job(project, lease.row.id)
+        with project.write() as connection:
+            lease.release(connection)
+        return
     try:
         try:
             if run := _resume(project, lease, count, options):

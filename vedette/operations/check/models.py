@@ -1,6 +1,7 @@
-"""Tries each model of the config: whether it answers, when it is shut down, and what limits its cost."""
+"""Tries each model of the config: what it will be asked, when it is shut down, and what limits its cost."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 
 from vedette.config.schema import Config
@@ -15,10 +16,13 @@ from vedette.evaluators.llm.base import Answer, CallStatus
 from vedette.evaluators.llm.budgets import OverBudget
 from vedette.evaluators.llm.calls import answer_afresh
 from vedette.evaluators.llm.default_budget import DEFAULT_BUDGET, HOW_TO_CHANGE, price_note
+from vedette.evaluators.llm.prices import BYTES_PER_TOKEN
+from vedette.evaluators.llm.self_hosted import is_self_hosted
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.operations.check.result import CheckResult
 
 _TEST_ITEM = Item("test", "A test", "This text only tests that the model answers.")
+_FILLER = "This is one more line of the test, and it says no more than the last one.\n"
 _TEST_BRIEF = Brief("The text is a test.", Examples())
 
 
@@ -34,37 +38,42 @@ def check_models(project: Project) -> Iterator[CheckResult]:
     for model in config.models():
         if all(model != judge_group.model for judge_group in groups):
             yield _check_model(project, model, [])
+    if groups or config.models():
+        with project.write() as connection:
+            activity.mark_marts_stale(connection, project.now())
 
 
 def _check_model(project: Project, model: ModelConfig, watches: list[str]) -> CheckResult:
-    from vedette.evaluators.llm.client import look_up, shutdown_date  # its client takes a second to import
+    from vedette.evaluators.llm.client import look_up, shutdown_date  # a project without a model needs no client
+    from vedette.operations.check.model_uses import trials_of
 
-    if watches or model == project.config.model:
-        result, described = _check_judge(project, model, next(iter(watches), None)), look_up(model)
-    elif described := look_up(model):
-        result = CheckResult("model", model.name, True, "Its server offers it.")
-    else:
-        result = _check_judge(project, model, None, needs_verdict=False)
-    result = _with_shutdown(result, shutdown_date(described), project.now().date())
+    results: list[CheckResult] = []
+    try:
+        # The values that a watch extracts are a part of the schema that the server has to take.
+        for watch in {str(project.config.watches[name].extract): name for name in reversed(watches)}.values():
+            results.append(_check_judge(project, model, watch))
+        for trial in trials_of(project, model):
+            results.append(CheckResult("model", model.name, trial.ok, trial.message))
+        results = results or [_check_judge(project, model, None)]
+        if watches and all(each.ok for each in results):
+            results += _check_context(project, model, watches[0])
+    except OverBudget as over:
+        results.append(CheckResult("model", model.name, False, f"Not tried. {over}"))
+    result, *others = sorted(results, key=lambda each: each.ok)
+    result.notes += dict.fromkeys(line for each in others for line in (each.message, *each.notes))
+    result = _with_shutdown(result, shutdown_date(look_up(model, project.now())), project.now().date())
     result.notes += _budget_notes(project.config, model, watches)
     return result
 
 
-def _check_judge(
-    project: Project, model: ModelConfig | None, watch: str | None, *, needs_verdict: bool = True
-) -> CheckResult:
-    """A model that only writes need not be able to give a verdict."""
+def _check_judge(project: Project, model: ModelConfig | None, watch: str | None) -> CheckResult:
     brief = (watch and brief_of(project.config, watch)) or _TEST_BRIEF
     judge = open_judge(model, brief)
     notes = [] if model else [LOCAL_JUDGE_NOTICE]
     try:
-        answer = _ask(project, judge, brief, watch)
+        answer = _ask(project, judge, brief, watch, _TEST_ITEM)
     except CannotJudge as error:
         return CheckResult("model", judge.name, False, str(error), notes)
-    except OverBudget as over:
-        return CheckResult("model", judge.name, False, f"Not tried. {over}", notes)
-    if not needs_verdict and answer.status != CallStatus.OUTAGE:
-        return CheckResult("model", judge.name, True, "Its server answers.")
     if answer.verdict is None:
         return CheckResult("model", judge.name, False, answer.error or "", notes)
     cost = "an unknown cost; set `price:` to count it" if answer.cost_usd is None else f"${answer.cost_usd:.6f}"
@@ -73,12 +82,25 @@ def _check_judge(
     return CheckResult("model", judge.name, True, f"It judged a test item for {cost}.", [f"Verdict: {verdict}", *notes])
 
 
-def _ask(project: Project, judge: Judge, brief: Brief, watch: str | None) -> Answer:
-    messages = judge.questions(brief, Change("created", _TEST_ITEM)).parts[0]
-    answer = answer_afresh(project, judge, messages, watch).answer
-    with project.write() as connection:
-        activity.mark_marts_stale(connection, project.now())
-    return answer
+def _check_context(project: Project, model: ModelConfig, watch: str) -> Iterator[CheckResult]:
+    """A server of one's own often has less context than `context_tokens` says, and a long question to it is free."""
+    brief = brief_of(project.config, watch)
+    if not (brief and (is_self_hosted(model) or (model.price and not model.price.input))):
+        return
+    long_item = replace(_TEST_ITEM, body=_FILLER * (model.context_tokens * BYTES_PER_TOKEN // len(_FILLER)))
+    try:
+        answer = _ask(project, open_judge(model, brief), brief, watch, long_item)
+    except CannotJudge as error:
+        answer = Answer(CallStatus.UNUSABLE, error=str(error))
+    if answer.verdict is None:
+        was_taken = answer.timed_out or answer.output is not None
+        message = f"It judges a short item, but not one that fills `context_tokens:`. {answer.error}"
+        yield CheckResult("model", model.name, was_taken, message)
+
+
+def _ask(project: Project, judge: Judge, brief: Brief, watch: str | None, item: Item) -> Answer:
+    messages = judge.questions(brief, Change("created", item)).parts[0]
+    return answer_afresh(project, judge, messages, watch).answer
 
 
 def _with_shutdown(result: CheckResult, day: date | None, today: date) -> CheckResult:

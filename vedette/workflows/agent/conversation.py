@@ -10,7 +10,7 @@ from vedette.workflows.signals import Damaged
 from vedette.workflows.values import put_aside, take_back
 
 # Each has a `kind` (notes, answer, result or summary), a `turn` and a `text`.
-# An answer also has its `calls`, and a result its `tool`, `path` and `outcome`.
+# An answer also has its `calls` and perhaps the `whole` message, and a result its `tool`, `path` and `outcome`.
 Message = dict[str, Any]
 
 

@@ -12,7 +12,7 @@ from vedette.workflows.agent.conversation import Conversation
 from vedette.workflows.agent.notes import recall
 from vedette.workflows.agent.prompt import Prompter, cut
 from vedette.workflows.agent.settings import AgentConfig
-from vedette.workflows.agent.tool_calls import call_tool, path_of, schema_of, tidy_call
+from vedette.workflows.agent.tool_calls import answer_of, call_tool, path_of, schema_of
 from vedette.workflows.context import Context, Scope
 from vedette.workflows.model_calls import ask_model
 from vedette.workflows.signals import StepFailed
@@ -69,8 +69,7 @@ class Agent(Step[AgentConfig]):
         if is_last and said.tool_calls:
             raise StepFailed(f"It has no answer after {plural(turn, 'turn')}, its `max_turns:`. {_TO_GO_ON}")
         context.run.position.tries.pop(context.path, None)  # each turn has its own attempts
-        calls = [tidy_call(call, f"call{turn:03}{index:02}") for index, call in enumerate(said.tool_calls)]
-        conversation.add("answer", said.text, calls=calls)
+        conversation.add("answer", said.text, **answer_of(said, turn))
 
     def _call(self, context: Context, conversation: Conversation, calls: list[Input], room: int) -> None:
         call, room = calls[conversation.calls_made], room // min(len(calls), _MOST_CALLS_IN_A_TURN)

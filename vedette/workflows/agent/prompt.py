@@ -7,6 +7,7 @@ from typing import Any
 
 import orjson
 
+from vedette.evaluators.llm.base import without_whole
 from vedette.evaluators.llm.prices import BYTES_PER_TOKEN
 from vedette.workflows.agent.conversation import Message
 from vedette.workflows.signals import StepFailed
@@ -16,6 +17,8 @@ Json = dict[str, Any]
 
 # Shares of the model's context.
 _TASK, _NOTES, _SUMMARY, _RESULTS, _FULL = 0.5, 0.1, 0.1, 0.25, 0.7
+_UNTOLD = ("path", "whole")
+_THINKING = ("reasoning_content", "reasoning")
 _ROLE = "Work towards the goal with the tools. Once you have reached it, or cannot, answer without calling a tool."
 _LAST_TURN = "This is your last turn. Call no tool, and give your answer now."
 _SUM_UP = (
@@ -58,9 +61,9 @@ class Prompter:
     def summary_question(self, messages: list[Message]) -> list[Json] | None:
         """None while the conversation fits. The latest turn is left out, since the model has yet to read it."""
         older = [message for message in _unsummed(messages) if message["turn"] < messages[-1]["turn"]]
-        if not older or size_of([self.question(messages), self.tools]) <= self._share(_FULL):
+        if not older or size_of([list(map(_as_read, self.question(messages))), self.tools]) <= self._share(_FULL):
             return None
-        record = "\n".join(in_prompt({key: each[key] for key in each if key != "path"}) for each in older)
+        record = "\n".join(in_prompt({key: each[key] for key in each if key not in _UNTOLD}) for each in older)
         return [
             {"role": "system", "content": f"{_SUM_UP.format(words=min(self.summary_room // 8, 500))} {FENCE_NOTICE}"},
             {"role": "user", "content": f"{self._opening(messages)[1]['content']}\n\nThe record:\n{record}"},
@@ -94,6 +97,12 @@ def cut(text: str, room: int) -> str:
     return text if kept == text else f"{kept}… [{len(text) - len(kept):,} more characters are left out]"
 
 
+def _as_read(message: Json) -> Json:
+    """Thinking in words takes room in the context. The length of a signature says nothing about that."""
+    original = message.get("whole", {}).get("message", {})
+    return without_whole(message) | {key: original[key] for key in _THINKING if key in original}
+
+
 def _unsummed(messages: list[Message]) -> list[Message]:
     first = max((message["turn"] for message in messages if message["kind"] == "summary"), default=0)
     return [message for message in messages if message["kind"] in ("answer", "result") and message["turn"] >= first]
@@ -104,7 +113,8 @@ def _exchanges(messages: list[Message]) -> Iterator[Json]:
     for message in messages:
         if message["kind"] == "answer":
             ids = [call["id"] for call in message["calls"]]
-            yield {"role": "assistant", "content": message["text"], "tool_calls": list(map(_call, message["calls"]))}
+            said = {"role": "assistant", "content": message["text"], "tool_calls": list(map(_call, message["calls"]))}
+            yield said | ({"whole": message["whole"]} if "whole" in message else {})
         else:
             content = f"{message['outcome']}: {in_prompt(message['text'])}"
             yield {"role": "tool", "tool_call_id": ids.pop(0), "content": content}

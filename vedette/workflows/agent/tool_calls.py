@@ -14,6 +14,7 @@ from vedette.workflows.agent.conversation import Message
 from vedette.workflows.agent.tool_settings import ToolApproval, ToolConfig
 from vedette.workflows.approvals import Request, ask_approval, rejection_of
 from vedette.workflows.context import Context
+from vedette.workflows.model_calls import Said
 from vedette.workflows.signals import RunEnded, StepFailed
 from vedette.workflows.step_runner import is_wanted, run_step
 from vedette.workflows.steps.base import open_step
@@ -30,7 +31,13 @@ def schema_of(tool: ToolConfig) -> Json:
     return {"type": "function", "function": {"name": tool.name, "description": tool.purpose, "parameters": parameters}}
 
 
-def tidy_call(call: Json, spare_id: str) -> Json:
+def answer_of(said: Said, turn: int) -> Json:
+    """What a conversation keeps of an answer, beside its text."""
+    calls = [_tidy_call(call, f"call{turn:03}{index:02}") for index, call in enumerate(said.tool_calls)]
+    return {"calls": calls} | ({"whole": said.whole} if said.whole else {})
+
+
+def _tidy_call(call: Json, spare_id: str) -> Json:
     """Servers differ: an id may be missing, and arguments may come as an object, as JSON text or as nothing."""
     arguments = call.get("arguments") or {}
     with suppress(orjson.JSONDecodeError):
