@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from vedette.core.domain import Change, Item
 from vedette.evaluators.judge.embeddings import Vector
-from vedette.evaluators.judge.local import is_mostly_latin
+from vedette.evaluators.judge.languages import is_mostly_latin
 from vedette.formats.diff import describe_changes, show_value
 
 VERSION = 1  # raise it with any change here, and every gate learns anew

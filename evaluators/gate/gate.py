@@ -17,7 +17,7 @@ from vedette.evaluators.gate import memory
 from vedette.evaluators.gate.classifier import Classifier
 from vedette.evaluators.gate.features import MEANING_SIZE, Features, features_of
 from vedette.evaluators.gate.learner import Decision, Example, Fit, decide, draw_for, learn
-from vedette.evaluators.judge.embeddings import FOLDER_VARIABLE, MODEL, Embedder, Vector
+from vedette.evaluators.judge.embeddings import EMBEDDINGS, Embedder, Vector
 from vedette.feedback.labels import marked_change, newest_marks
 
 log = logging.getLogger(__name__)
@@ -153,7 +153,7 @@ class _Meanings:
             self._embedder, self.error = Embedder(), None
         except Exception as error:  # the hub's client and the runtime each have errors of their own
             self.error = self._project.safe_message(
-                f"The gate's embedding model, {MODEL}, could not be loaded ({error}). "
-                f"Connect to huggingface.co once, or set {FOLDER_VARIABLE} to a copy of it."
+                f"The gate's embedding model, {EMBEDDINGS.name}, could not be loaded ({error}). "
+                f"Connect to huggingface.co once, or set {EMBEDDINGS.folder_variable} to a copy of it."
             )
             log.warning("%s", self.error)

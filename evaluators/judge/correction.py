@@ -1,34 +1,45 @@
-"""What the local judge learns from marks: to score higher or lower near the items that it got wrong.
+"""What the local judge learns from labels and examples: to score higher or lower near those that it gets wrong.
 
-Marks are not simply more examples. A wrong alert is close to the condition, so as an example to ignore it
-would silence most true matches too.
+One that it already gets right changes little. So a few wrong alerts, which are all close to the condition, do not
+silence the true matches too.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vedette.evaluators.judge.embeddings import Vector
 
-_SAFE_LEAD = 0.15  # by which a marked item should end up on its own side
-_NARROWNESS = 3
-_SMOOTHING = 0.1
+_TEMPERATURE = 2  # the model's log-odds are too sure of themselves
+_STRENGTH = 16
+_REACH, _FLATNESS = 0.37, 1.5  # in cosine distance: a paraphrase gets most of a lesson, and the same topic little
+_SUREST = 5  # or no label could overturn a score that is far off
+_STEPS = 12
+_LEAST_CURVATURE = 0.1  # keeps Newton's steps from overshooting
 
 
-class Correction:
-    """Kernel ridge regression on how far each marked item falls short."""
+def correction(item: Vector, score: float, known: Sequence[tuple[Vector, float, bool]]) -> float:
+    """What to add to an item's score, given the vectors, scores and labels of others.
 
-    def __init__(self, marked: Sequence[tuple[Vector, bool]], leads: Sequence[float]) -> None:
-        """`leads` are the marked items' scores less what they need, before any correction."""
-        self._vectors = np.array([vector for vector, _ in marked])
-        sides = np.array([1 if should_notify else -1 for _, should_notify in marked])
-        shortfalls = sides * np.maximum(_SAFE_LEAD - sides * np.array(leads), 0)
-        nearness = self._nearness(self._vectors.T) + _SMOOTHING * np.eye(len(marked))
-        self._weights = np.linalg.solve(nearness, shortfalls)
+    It is kernel logistic regression that starts from their scores.
+    """
+    vectors, scores, labels = map(np.array, zip(*known, strict=True))
+    nearness, start = _nearness(vectors, vectors.T), np.clip(scores, -_SUREST, _SUREST) / _TEMPERATURE
+    weights: NDArray[np.floating] = np.zeros(len(known))
+    for _ in range(_STEPS):
+        shifts = nearness @ weights
+        chances = 1 / (1 + np.exp(-start - shifts))
+        curvature = np.maximum(chances * (1 - chances), _LEAST_CURVATURE)
+        weights = np.linalg.solve(nearness + np.diag(1 / curvature), shifts + (labels - chances) / curvature)
+    shift = _TEMPERATURE * float(_nearness(vectors, item) @ weights)
+    return shift * max(abs(score) / _SUREST, 1)  # so it changes sides when the clipped score would
 
-    def at(self, item: Vector) -> float:
-        return float(self._nearness(item) @ self._weights)
 
-    def _nearness(self, others: Vector) -> Vector:
-        nearness: Vector = np.exp(_NARROWNESS * (self._vectors @ others - 1))
-        return nearness
+def likelihood(score: float) -> float:
+    return float(1 / (1 + np.exp(-score / _TEMPERATURE)))
+
+
+def _nearness(vectors: Vector, others: Vector) -> Vector:
+    nearness: Vector = _STRENGTH * np.exp(-((abs(1 - vectors @ others) / _REACH) ** _FLATNESS))
+    return nearness

@@ -7,9 +7,8 @@ from vedette.evaluators.judge.base import Brief, Judge
 from vedette.evaluators.llm.settings import ModelConfig
 
 LOCAL_JUDGE_NOTICE = (
-    "No `model:` is set, so the local judge decides. It is rough: it finds items on the condition's topic and "
-    "does not reason. It reads English only: it misreads other Latin-script languages, and leaves Japanese, "
-    "Chinese, Korean, Russian, Arabic and other scripts unjudged. Add `examples:` to sharpen it, or set `model:`."
+    "No `model:` is set, so the local judge decides. It is rough: it sees what a text states, but little of what "
+    "follows from that. `vedette alerts --unsure` lists what it could not tell. Labels and `examples:` sharpen it."
 )
 
 

@@ -1,143 +1,112 @@
-"""The judge that needs no key: it compares meanings, and so it is rough."""
+"""The judge that needs no key. A small model says whether a text bears out the condition, and labels correct it."""
 
-import functools
 import json
+import re
 import threading
-import unicodedata
 from datetime import datetime
-
-import numpy as np
+from itertools import accumulate
 
 from vedette.core.domain import Change, Verdict
-from vedette.core.text import digest
+from vedette.core.text import digest, one_line
 from vedette.evaluators.judge.base import Brief, CannotJudge, Lessons, Questions
-from vedette.evaluators.judge.correction import Correction
-from vedette.evaluators.judge.embeddings import FOLDER_VARIABLE, MODEL, REVISION, Embedder, Vector, unit
+from vedette.evaluators.judge.correction import correction, likelihood
+from vedette.evaluators.judge.languages import has_readable_script, is_english
+from vedette.evaluators.judge.readers import LANGUAGES, Language, Reader
+from vedette.evaluators.judge.statements import PART_BYTES, split_context, statements_of
 from vedette.evaluators.llm.base import Answer, CallStatus, Messages
 from vedette.evaluators.llm.settings import ModelConfig
-from vedette.formats.diff import describe_changes
-from vedette.formats.passages import split_text
 
-_PART_BYTES = 1200  # about as much as the model reads
-_MOST_PARTS = 8
-# docs/benchmarks.md says how these were chosen. Examples are worded like items, so they raise every similarity.
-_SIMILAR_TO_CONDITION = 0.35
-_SIMILAR_TO_EXAMPLES = 0.4
-_LEAD_OVER_IGNORED = 0.1
-_SAME_AS_EXAMPLE = 0.85
-_SAME_AS_MARKED = 0.95
+_MOST_BYTES = 10 * PART_BYTES  # of one change, which takes a few seconds
+_LEAST_PART_BYTES = 200  # what a shorter part counts as
+_NEAREST_LESSONS = 30  # each has to be read too
+_LONGEST_QUOTATION = 200
+_REQUEST = re.compile(r"\A(please )?(tell|alert|notify|warn|let) (me|us)( know)? (when|whenever|if) ", re.IGNORECASE)
 
 
 class LocalJudge:
     name = "local"
-    prompt_version = "similarity-v1"
+    prompt_version = "entailment-v1"
 
     def __init__(self) -> None:
-        self.identity: object = [MODEL, REVISION, self.prompt_version]
+        self.identity: object = [[each.entailment.revision for each in LANGUAGES.values()], self.prompt_version]
         self.model: ModelConfig | None = None
-        self._embedder: Embedder | None = None
+        self._readers: dict[Language, Reader] = {}
         self._loading = threading.Lock()
-        # A question names its marks by their digest: every logged call would otherwise repeat them all.
+        # A question names its labels by their digest: every logged call would otherwise repeat them all.
         self._lessons: dict[str, Lessons] = {}
-        self._comparison = functools.lru_cache(maxsize=64)(self._new_comparison)
 
     def questions(self, brief: Brief, change: Change) -> Questions:
-        text = _readable_text(change)
-        for what, wording in (("condition", brief.condition), ("item", text)):
-            if not is_mostly_latin(wording):
-                raise CannotJudge(
-                    f"The local judge reads English only, and this {what} is in another script. Set `model:`."
-                )
-        told = {"condition": brief.condition, **brief.examples.model_dump()}
+        language = _language_of(brief.condition, change)
+        told = {"condition": brief.condition, "language": language, **brief.examples.model_dump()}
         if brief.lessons:
             told["marks"] = digest(brief.lessons)
             self._lessons[told["marks"]] = brief.lessons
-        wanted = json.dumps(told, ensure_ascii=False)
-        pieces = list(split_text(text, _PART_BYTES))
-        parts = [[{"role": "system", "content": wanted}, {"role": "user", "content": p}] for p in pieces[:_MOST_PARTS]]
-        return Questions(parts, len(pieces) - len(parts))
+        wanted = {"role": "system", "content": json.dumps(told, ensure_ascii=False)}
+        statements = statements_of(change)
+        sizes = accumulate(max(len(each.encode()), _LEAST_PART_BYTES) for each in statements)
+        read = statements[: max(sum(size <= _MOST_BYTES for size in sizes), 1)]
+        return Questions([[wanted, {"role": "user", "content": each}] for each in read], len(statements) - len(read))
 
     def ask(self, messages: Messages, now: datetime) -> Answer:
+        told = json.loads(messages[0]["content"])
+        language = LANGUAGES[told["language"]]
         try:
             with self._loading:
-                embedder = self._embedder = self._embedder or Embedder()
+                reader = self._readers[language] = self._readers.get(language) or Reader(language)
         except Exception as error:  # the hub's client and the runtime each have errors of their own
-            return Answer(
-                CallStatus.OUTAGE,
-                error=f"The local judge's model, {MODEL}, could not be loaded ({error}). "
-                f"Connect to huggingface.co once, set {FOLDER_VARIABLE} to a copy of it, or set `model:`.",
-            )
-        verdict = self._comparison(embedder, messages[0]["content"]).verdict(embedder.embed(messages[1]["content"]))
+            return Answer(CallStatus.OUTAGE, error=_not_loaded(language, error))
+        examples = [(text[:PART_BYTES], side == "match") for side in ("match", "ignore") for text in told[side]]
+        lessons = (*self._lessons.get(told.get("marks", ""), ()), *examples)
+        verdict = _verdict(reader, _REQUEST.sub("", told["condition"]), lessons, messages[1]["content"])
         return Answer(CallStatus.OK, verdict, output=json.dumps(verdict.shown()), cost_usd=0.0)
-
-    def _new_comparison(self, embedder: Embedder, wanted: str) -> "_Comparison":
-        told = json.loads(wanted)
-        return _Comparison(embedder, self._lessons.get(told.pop("marks", ""), ()), **told)
-
-
-class _Comparison:
-    """How the judge decides under one condition, with its examples and marks."""
-
-    def __init__(
-        self, embedder: Embedder, lessons: Lessons, condition: str, match: list[str], ignore: list[str]
-    ) -> None:
-        def centre(texts: list[str]) -> Vector:
-            return unit(np.sum([embedder.embed(each) for each in texts], axis=0))
-
-        self._has_matches = bool(match)
-        self._examples = [(centre([each]), each in match) for each in (*match, *ignore)]
-        self._wanted = centre([condition, *match])
-        self._ignored = centre(ignore) if ignore else None
-        self._marked = [(embedder.embed(text), should_notify) for text, should_notify in lessons]
-        leads = [score - needed for score, needed in (self._scores(vector) for vector, _ in self._marked)]
-        self._correction = Correction(self._marked, leads) if lessons else None
-
-    def verdict(self, item: Vector) -> Verdict:
-        for known, same, what in (
-            (self._marked, _SAME_AS_MARKED, "an item marked as one"),
-            (self._examples, _SAME_AS_EXAMPLE, "an example"),
-        ):
-            similarities = ((float(item @ vector), is_match) for vector, is_match in known)
-            nearest, is_match = max(similarities, key=lambda pair: pair[0], default=(0.0, False))
-            if nearest >= same:
-                reason = f"it says nearly the same as {what} to {'match' if is_match else 'ignore'}"
-                return Verdict(is_match, "medium", f"Rough local judge: {reason}.", 0.9)
-
-        score, needed = self._scores(item)
-        wanted = "the condition and examples" if self._has_matches else "the condition"
-        reason = f"its similarity to {wanted} is {score:.2f}"
-        if self._correction:
-            score += self._correction.at(item)
-            reason += f", or {score:.2f} after feedback"
-        confidence = round(min(0.5 + abs(score - needed), 0.9), 2)
-        return Verdict(
-            score >= needed, "medium", f"Rough local judge: {reason}, and {needed:.2f} is needed.", confidence
-        )
-
-    def _scores(self, item: Vector) -> tuple[float, float]:
-        """Its similarity to what is wanted, and the similarity that it needs."""
-        needed = _SIMILAR_TO_EXAMPLES if self._has_matches else _SIMILAR_TO_CONDITION
-        if self._ignored is not None:
-            needed = max(needed, float(item @ self._ignored) + _LEAD_OVER_IGNORED)
-        return float(item @ self._wanted), needed
 
 
 def first_part(change: Change) -> str:
-    return next(split_text(_readable_text(change), _PART_BYTES))
+    """What a label keeps, to teach the judge."""
+    return statements_of(change)[0]
 
 
-def _readable_text(change: Change) -> str:
+def _verdict(reader: Reader, condition: str, lessons: Lessons, statement: str) -> Verdict:
+    for text, is_match in lessons:
+        if _plain(text) == _plain(statement):
+            reason = f"Local judge: it says the same as an example or a label to {'match' if is_match else 'ignore'}."
+            return Verdict(is_match, "medium", reason, 0.99)
+
+    reading, shift = reader.read(statement, condition), 0.0
+    if lessons:
+        item = reader.vector(statement)
+        nearest = sorted(lessons, key=lambda lesson: -float(item @ reader.vector(lesson[0])))[:_NEAREST_LESSONS]
+        known = [(reader.vector(text), reader.read(text, condition).score, is_match) for text, is_match in nearest]
+        shift = correction(item, reading.score, known)
+    score = reading.score + shift
+    chance = round(min(max(likelihood(score), 0.01), 0.99), 2)
+    quoted = f"“{one_line(split_context(statement)[1], _LONGEST_QUOTATION)}”"
+    taught = ", going by examples and labels" if (score > 0) != (reading.score > 0) else ""
+    if score > 0:
+        return Verdict(True, "medium", f"Local judge: {quoted} meets the condition{taught}.", chance)
+    if reading.doubt + shift > 0:
+        return Verdict.unsure(chance, f"The local judge cannot tell whether {quoted} meets the condition.")
+    return Verdict(False, "medium", f"Local judge: {quoted} does not meet the condition{taught}.", round(1 - chance, 2))
+
+
+def _language_of(condition: str, change: Change) -> str:
     item = change.item
-    prose = [value for _, value in sorted(item.fields.items()) if isinstance(value, str) and value.count(" ") >= 2]
-    text = "\n".join(filter(None, [item.title, item.body, *prose]))
-    if not text:
-        return " ".join(str(value) for _, value in sorted(item.fields.items()) if value is not None)
-    if len(text.encode()) <= _PART_BYTES:
-        return text
-    added = [line[2:] for line in describe_changes(change.previous, item).splitlines() if line.startswith("+ ")]
-    return "\n".join([*added, text])
+    texts = [item.title, item.body, *(value for value in item.fields.values() if isinstance(value, str))]
+    text = "\n".join(each for each in texts if " " in each or not each.isascii())  # ids and addresses have no language
+    for what, wording in (("condition", condition), ("item", text)):
+        if not has_readable_script(wording):
+            raise CannotJudge(f"The local judge cannot read the script of this {what}. Set `model:`.")
+    return "English" if is_english(condition) and is_english(text) else "other"
 
 
-def is_mostly_latin(text: str) -> bool:
-    letters = [unicodedata.name(c, "") for c in text[: _PART_BYTES * _MOST_PARTS] if c.isalpha()]
-    return sum(name.startswith("LATIN") for name in letters) * 2 >= len(letters)
+def _plain(text: str) -> str:
+    return one_line(text).casefold().rstrip(".")
+
+
+def _not_loaded(language: Language, error: Exception) -> str:
+    models = filter(None, (language.entailment, language.embeddings))
+    folders = " and ".join(f"{model.folder_variable} to a copy of {model.name}" for model in models)
+    return (
+        f"The local judge's model could not be loaded ({error}). "
+        f"Connect to huggingface.co once, set {folders}, or set `model:`."
+    )

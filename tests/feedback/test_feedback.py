@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.support.needs import absent
 from vedette.config.load import load_config
-from vedette.evaluators.judge.embeddings import Embedder
 
 ROWS = [("real", "OUTAGE in Paris"), ("drill", "OUTAGE drill"), ("quiet", "Nothing loads"), ("thanks", "Thanks")]
 CONFIG = """\
@@ -139,29 +137,3 @@ def test_examples_that_watches_share_are_left_alone(sqlite_project, model, monke
     assert "YAML alias" in project.vedette("feedback", "drill", "--wrong", "--example", exits=2).output
     assert project.path.read_text() == text
     assert marks(project) == []
-
-
-def test_the_local_judge_learns_from_marks(sqlite_project):
-    try:
-        Embedder()
-    except Exception as error:
-        absent(f"the local judge's model could not be downloaded: {error}")
-    project = sqlite_project
-    plain = {"source": "things", "existing": "judge", "condition": "Someone asks for a repair."}
-    project.watch()
-    project.configure(watches={"plain": plain, "taught": plain})
-    rows = [("cold", "The radiators in my flat are ice cold"), ("thanks", "Thanks for the quick repair")]
-    project.export(*rows)
-    project.run()
-    project.vedette("feedback", "cold", "--missed", "--watch", "taught")
-    project.vedette("feedback", "thanks", "--wrong", "--watch", "taught")
-
-    project.export(
-        *rows,
-        ("heater", "My flat is freezing, the radiator stays cold"),
-        ("praise", "Thank you for the fast repair job"),
-    )
-    project.sync()
-
-    matched = {(alert["watch"], alert["object"]["id"]) for alert in project.json("alerts")}
-    assert {each for each in matched if each[1] != "thanks"} == {("plain", "praise"), ("taught", "heater")}

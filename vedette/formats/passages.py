@@ -39,7 +39,8 @@ def changed_passages(previous: Item, item: Item) -> Iterator[Passage]:
     for name, old, new in changed_fields(previous, item):
         is_text = has_lines(old, new) or is_long(old, new)
         found = list(_in_text(name, lines_of(old), lines_of(new))) if is_text else []
-        yield from found or _narrowed(Passage(name, *([" ".join(show_value(v).splitlines())] for v in (old, new))))
+        went, came = (" ".join(show_value(each).splitlines()) for each in (old, new))
+        yield from found or _narrowed(Passage(name, [went], [came]))
     yield from _in_text(None, previous.body.splitlines(), item.body.splitlines())
 
 

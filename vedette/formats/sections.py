@@ -8,7 +8,7 @@ _MARKED = re.compile(
     r"#{1,6} |\d+(\.\d+)+\.? [A-Z]|(§|Article|Section|Chapter|Annex|Appendix) ?[\dA-Z]+\b|第.{1,5}[条章]"
 )
 _NUMBERED = re.compile(r"\d+\. ")
-_BULLET = re.compile(r"\s*[-*•|]")
+_ENTRY = re.compile(r"^\s*[-*•|]|[$€£¥]")
 
 
 def is_label(line: str) -> bool:
@@ -44,4 +44,4 @@ class Sections:
 
 
 def _may_head(line: str) -> bool:
-    return is_label(line) and not _BULLET.match(line) and any(map(str.isalpha, line))
+    return is_label(line) and not _ENTRY.search(line) and any(map(str.isalpha, line))
