@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from vedette.evaluators.judge.embeddings import Vector
 
 _TEMPERATURE = 2  # the model's log-odds are too sure of themselves
-_STRENGTH = 16
-_REACH, _FLATNESS = 0.37, 1.5  # in cosine distance: a paraphrase gets most of a lesson, and the same topic little
+_STRENGTH = 32
+_REACH, _FLATNESS = 0.35, 1.5  # in cosine distance: a paraphrase gets most of a lesson, and the same topic little
 _SUREST = 5  # or no label could overturn a score that is far off
 _STEPS = 12
 _LEAST_CURVATURE = 0.1  # keeps Newton's steps from overshooting
