@@ -21,7 +21,17 @@ import sqlalchemy as sa
 
 from vedette.config.schema import Config
 from vedette.config.watches import WatchConfig
-from vedette.core.domain import BACKFILL_RANK, GATE, GIVEN_UP, RANKS, UNDECIDED, EvaluationStatus, Stage, Verdict
+from vedette.core.domain import (
+    BACKFILL_RANK,
+    GATE,
+    GIVEN_UP,
+    PERSON,
+    RANKS,
+    UNDECIDED,
+    EvaluationStatus,
+    Stage,
+    Verdict,
+)
 from vedette.db.bulk import insert_many
 from vedette.db.database import upsert
 from vedette.db.leases import RELEASED, Condition, Lease, is_leased
@@ -35,6 +45,8 @@ _own = evaluations.c
 IS_PENDING = _own.status == EvaluationStatus.PENDING
 IS_HELD = _own.status == EvaluationStatus.HELD
 IS_LIVE = _own.backfill_id == LIVE
+# Written out, since a partial index serves only a query that repeats its condition.
+AWAITS_PERSON = (_own.status == sa.literal_column("'unsure'")) & (_own.backfill_id == sa.literal_column("0"))
 _MAY_BE_RETRIED = _own.status.in_([EvaluationStatus.PENDING, *GIVEN_UP])
 _OUT_OF_QUEUE = {"due_at": None, "last_error": None}
 _AFRESH = {"status": EvaluationStatus.PENDING, "attempts": 0, "last_error": None}
@@ -166,11 +178,14 @@ def decided(
     stage: Stage = Stage.JUDGMENTS,
     is_repeat: bool = False,
 ) -> Outcome:
-    match = EvaluationStatus.REPEATED if is_repeat else EvaluationStatus.MATCHED
-    status = {True: match, False: EvaluationStatus.UNMATCHED, None: EvaluationStatus.UNSURE}[verdict.should_notify]
-    state = {"status": status, "stage": stage}
+    state = {"status": _status_of(verdict, is_repeat), "stage": stage}
     basis = {"call_ids": call_ids, "unread_parts": unread_parts, "decided_at": now}
     return Outcome({**asdict(verdict), **state, **basis, **_OUT_OF_QUEUE})
+
+
+def _status_of(verdict: Verdict, is_repeat: bool) -> EvaluationStatus:
+    match = EvaluationStatus.REPEATED if is_repeat else EvaluationStatus.MATCHED
+    return {True: match, False: EvaluationStatus.UNMATCHED, None: EvaluationStatus.UNSURE}[verdict.should_notify]
 
 
 def skipped_at_gate(reason: str, now: datetime) -> Outcome:
@@ -222,11 +237,14 @@ def unpark(connection: sa.Connection, watches: Collection[str], now: datetime) -
 
 def release_held(connection: sa.Connection, config: Config, which: Condition) -> int:
     """They take their old places in the queue. A rule that was edited meanwhile sees them again."""
+    return _change(connection, which & IS_HELD, **_queued_again(config), hold_id=None)
+
+
+def _queued_again(config: Config) -> dict[str, Any]:
     versions = [(name, watch.condition_version) for name, watch in config.watches.items()]
     is_ruled = sa.tuple_(_own.watch, _own.condition_version).in_(versions)
     stage = sa.case((is_ruled, Stage.JUDGMENTS.value), else_=Stage.RULES.value)
-    queued = {"status": EvaluationStatus.PENDING, "stage": stage, "due_at": _own.created_at, "hold_id": None}
-    return _change(connection, which & IS_HELD, **queued)
+    return {"status": EvaluationStatus.PENDING, "stage": stage, "due_at": _own.created_at}
 
 
 def wake_for_budget(connection: sa.Connection, now: datetime, watch: str | None = None) -> None:
@@ -279,13 +297,41 @@ def retry_backfill(connection: sa.Connection, which: Condition, now: datetime) -
     _change(connection, which & has_failed, **_AFRESH, due_at=now, held_until=None, outages=0)
 
 
-# No verdict, on purpose. Each gives the ids that it skipped.
+# After the judge was unsure
+
+
+def decide_unsure(connection: sa.Connection, row: Row, verdict: Verdict, now: datetime, *, is_repeat: bool) -> bool:
+    """Stores a person's verdict. False if the evaluation no longer waits for one."""
+    state = {"status": _status_of(verdict, is_repeat), "stage": PERSON, "decided_at": now}
+    return bool(_change(connection, (_own.id == row.id) & AWAITS_PERSON, **asdict(verdict), **state))
+
+
+def reopen_unsure(connection: sa.Connection, which: Condition) -> None:
+    """Takes back a person's no. A yes stands, since its alert may have gone out."""
+    is_dismissed = (_own.stage == PERSON) & (_own.status == EvaluationStatus.UNMATCHED)
+    doubt = {"should_notify": None, "confidence": 1 - _own.confidence}
+    _change(connection, which & is_dismissed, status=EvaluationStatus.UNSURE, stage=Stage.JUDGMENTS, **doubt)
+
+
+def retry_unsure(connection: sa.Connection, config: Config, which: Condition) -> int:
+    """They take their old places in the queue. Each keeps its `confidence`, by which the gate knows to let it pass."""
+    fresh = {"attempts": 0, "outages": 0, "unread_parts": None, "decided_at": None}
+    announce(connection, Stage.JUDGMENTS)
+    return _change(connection, which & AWAITS_PERSON, **_queued_again(config), **fresh)
+
+
+# No verdict, on purpose
 
 
 def skip_unjudged(connection: sa.Connection, which: Condition, reason: str, now: datetime) -> Sequence[int]:
     """Also those that are being judged, whose workers lose their leases."""
     waits = {"held_until": None, "provider_job_id": None}
     return _skip(connection, which & _own.status.in_(UNDECIDED), reason, now, stage=Stage.RULES, **waits)
+
+
+def skip_unsure(connection: sa.Connection, which: Condition, reason: str) -> None:
+    """For those whose content is gone, so that nobody can decide them."""
+    _change(connection, which & AWAITS_PERSON, status=EvaluationStatus.SKIPPED, reason=reason)
 
 
 def skip_overtaken(connection: sa.Connection, which: Condition, reason: str, now: datetime) -> Sequence[int]:

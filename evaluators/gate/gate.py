@@ -48,6 +48,8 @@ class Gatekeeper:
         features = features_of(change, self._meanings.embed)
         if row.gate_chance is not None and row.gate_chance < 1:  # an audit whose call failed is still owed
             return Passage(features, Decision(True, row.gate_score, row.gate_chance))
+        if row.confidence is not None:  # the judge was unsure of it, and a person wants it judged again
+            return Passage(features, Decision())
         with self._turns[row.watch]:
             state, fit = self._current(row.watch)
         if fit and self._meanings.error and fit.classifier.meaning.any():

@@ -1,5 +1,6 @@
 """What judging some changes will cost."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -67,6 +68,11 @@ class Estimate:
             return _TOKENS_PER_BYTE, _ANSWER_TOKENS
         size = sum(_size(call.messages) for call in calls)
         return sum(call.input_tokens for call in calls) / size, sum(call.output_tokens for call in calls) / len(calls)
+
+
+def total_cost(costs: Sequence[float | None]) -> float | None:
+    """Unknown if any part is."""
+    return None if None in costs else sum(filter(None, costs), 0.0)
 
 
 def _size(messages: Messages) -> int:

@@ -91,6 +91,7 @@ def test_the_migrations_give_the_readable_schema(world):
 
 def test_all_is_there_and_the_pending_work_is_done_once(world):
     project, before = world.project, world.before
+    before["feedback"].pop("caveat", None)  # advice, which is not stored
     for name in ("alerts", "approvals", "feedback"):
         assert kept_of(project.json(name, exits=0), before[name]) == before[name]
     status = project.json("status", exits=1)

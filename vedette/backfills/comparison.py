@@ -17,7 +17,7 @@ from vedette.feedback.quality import Score, scores_of
 
 NEWLY_MATCHED: Final = "newly_matched"
 NO_LONGER_MATCHED: Final = "no_longer_matched"
-OUTCOMES: Final = (NEWLY_MATCHED, NO_LONGER_MATCHED, "still_matched", "still_unmatched", "unjudged")
+OUTCOMES: Final = (NEWLY_MATCHED, NO_LONGER_MATCHED, "still_matched", "still_unmatched", "unsure", "unjudged")
 NEVER_JUDGED = "never judged"
 
 
@@ -44,6 +44,7 @@ class Comparison(TypedDict):
     no_longer_matched: int
     still_matched: int
     still_unmatched: int
+    unsure: int
     unjudged: int
     newly_matched_with_no_earlier_verdict: int
     differences: list[Difference]
@@ -54,6 +55,7 @@ _other = evaluations.alias("other")
 _is_match, _was_match = evaluations.c.status.in_(MATCHING), _other.c.status.in_(MATCHING)
 _outcome = sa.case(
     (evaluations.c.status.in_(UNDECIDED), "unjudged"),
+    (evaluations.c.status == EvaluationStatus.UNSURE, "unsure"),
     (_is_match & _was_match, "still_matched"),
     (_is_match, NEWLY_MATCHED),
     (_was_match, NO_LONGER_MATCHED),
@@ -76,6 +78,7 @@ def compare(project: Project, backfill_id: int, against: int | None = None, limi
             "no_longer_matched": counts["no_longer_matched"],
             "still_matched": counts["still_matched"],
             "still_unmatched": counts["still_unmatched"],
+            "unsure": counts["unsure"],
             "unjudged": counts["unjudged"],
             "newly_matched_with_no_earlier_verdict": first_verdicts[NEWLY_MATCHED],
             "differences": list(differences(connection, backfill_id, against, limit)),

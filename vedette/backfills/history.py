@@ -12,7 +12,8 @@ from vedette.core.domain import Change
 from vedette.db.erased import lacks_content
 from vedette.db.items import changes_in, with_content
 from vedette.db.leases import Condition
-from vedette.db.tables import LIVE, evaluations, object_versions, objects
+from vedette.db.tables import LIVE, evaluations, feedback, object_versions, objects
+from vedette.feedback.labels import STANDS
 from vedette.mirror.versions import BASELINE
 
 _versions = object_versions
@@ -23,10 +24,19 @@ def versions_of(
 ) -> Iterator[tuple[int, int, str, Change]]:
     """Object ids with version numbers, sources and changes, newest first."""
     covered, is_erased = _covered(request, watch)
-    query = with_content(covered.where(~is_erased)).order_by(_versions.c.id.desc()).limit(request.latest)
-    for rows in connection.execute(query.execution_options(yield_per=500)).partitions():
+    readable = covered.where(~is_erased).order_by(_versions.c.id.desc())
+    query = readable.limit(request.latest)
+    if request.is_trial:
+        newest = query.with_only_columns(_versions.c.id).subquery()
+        is_labelled = sa.and_(*(feedback.c[name] == _versions.c[name] for name in ("object_id", "version")))
+        labelled = (
+            sa.select(_versions.c.id).join(feedback, is_labelled).where(STANDS, feedback.c.watch == request.watch)
+        )
+        query = readable.where(_versions.c.id.in_(sa.union(sa.select(newest.c.id), labelled.correlate(None))))
+    for rows in connection.execute(with_content(query).execution_options(yield_per=500)).partitions():
         for row, change in zip(rows, changes_in(connection, rows), strict=True):
-            yield row.object_id, row.version, row.source, change
+            if row.object_id not in request.without:
+                yield row.object_id, row.version, row.source, change
 
 
 def count_erased(connection: sa.Connection, request: Request, watch: WatchConfig) -> int:
@@ -44,7 +54,7 @@ def _covered(request: Request, watch: WatchConfig) -> tuple[sa.Select[*tuple[Any
     change = sa.func.coalesce(live.c.change, _versions.c.change)
     is_news = _versions.c.silent.is_(None) | ((_versions.c.silent == BASELINE) & (_versions.c.change != "deleted"))
     # Without the index of sources, the search starts at the newest version and ends when it has enough.
-    source = objects.c.source + "" if request.latest else objects.c.source
+    source = objects.c.source + "" if request.latest is not None else objects.c.source
     query = (
         sa.select(_versions.c.object_id, _versions.c.version, objects.c.source, change.label("change"))
         .select_from(_versions.join(objects))

@@ -19,6 +19,7 @@ from vedette.db.project import Project
 from vedette.db.tables import backfills, evaluations
 from vedette.evaluators.evaluations import PastVersion, Ruling, queue_backfill, retry_backfill, skip_unjudged
 from vedette.evaluators.judge.estimates import Estimate
+from vedette.evaluators.judge.groups import judge_key
 from vedette.evaluators.judge.judges import brief_of, open_judge
 from vedette.evaluators.llm.budgets import Spent, budgets_over
 from vedette.evaluators.rules.settled_cells import Settler
@@ -43,6 +44,7 @@ class PlanSummary(TypedDict):
 class Plan:
     settings: dict[str, Any]  # the columns of its row
     resumes: int | None  # the id of an unfinished backfill that was asked the same
+    is_trial: bool
     versions: list[PastVersion] = field(default_factory=list)
     erased: int = 0
     answered: int = 0
@@ -84,10 +86,15 @@ def plan(project: Project, request: Request) -> Plan:
         "model": judge.name if judge and judge.model else None,
         "is_batch": request.is_batch,
     }
-    request_digest = digest([settings, judge and judge.identity, watch.source, watch.changes, request.latest])
+    asked = [settings, judge and judge.identity, watch.source, watch.changes, request.latest]
+    if request.is_trial:  # all that its verdicts depend on, since a later trial takes them over
+        asked += [sorted(request.without), judge_key(watch.model)]
+    request_digest = digest(asked)
     settings |= {"watch": request.watch, "request_digest": request_digest}
+    settings |= {"latest": request.latest, "proposal_id": request.proposal_id}
     with project.database.read() as connection:
-        planned = Plan(settings, _unfinished(connection, settings), erased=count_erased(connection, request, watch))
+        planned = Plan(settings, _resumed(connection, settings, request.is_trial), request.is_trial)
+        planned.erased = count_erased(connection, request, watch)
         estimate = Estimate(connection, judge, brief) if judge and brief else None
         settler = Settler(connection, config, watch.source)
         for object_id, version, source, change in versions_of(connection, request, watch):
@@ -121,7 +128,8 @@ def open_backfill(connection: sa.Connection, planned: Plan, now: datetime, *, is
     """
     advisory_lock(connection, planned.settings["request_digest"])
     new = backfills.insert().values(**planned.settings, created_at=now).returning(backfills.c.id)
-    backfill_id: int = _unfinished(connection, planned.settings) or connection.execute(new).scalar_one()
+    resumed = _resumed(connection, planned.settings, planned.is_trial)
+    backfill_id: int = resumed or connection.execute(new).scalar_one()
     if is_confirmed:
         connection.execute(backfills.update().filter_by(id=backfill_id).values(confirmed_at=now))
     retry_backfill(connection, of_backfill(backfill_id), now)
@@ -142,11 +150,12 @@ def queue_versions(project: Project, planned: Plan, backfill_id: int) -> None:
         connection.execute(backfills.update().filter_by(id=backfill_id).values(queued_at=now, cancelled_at=None))
 
 
-def _unfinished(connection: sa.Connection, settings: dict[str, Any]) -> int | None:
+def _resumed(connection: sa.Connection, settings: dict[str, Any], is_trial: bool) -> int | None:
+    """A trial is run again after each round of labels, so it goes on even from a finished backfill."""
     needs_verdict = evaluations.c.stage == Stage.BACKFILLS  # it stays at this stage until it has one
     has_work = backfills.c.queued_at.is_(None) | sa.exists().where(of_backfill(backfills.c.id), needs_verdict)
     same = sa.select(backfills.c.id).filter_by(watch=settings["watch"], request_digest=settings["request_digest"])
-    return connection.scalar(same.where(has_work).order_by(backfills.c.id.desc()).limit(1))
+    return connection.scalar(same.where(sa.true() if is_trial else has_work).order_by(backfills.c.id.desc()).limit(1))
 
 
 def _rule(project: Project, where: str | None) -> Callable[[Change], Ruling]:

@@ -14,6 +14,8 @@ from vedette.evaluators.judge.settings import Wanted
 from vedette.evaluators.llm.budget_settings import require_price
 from vedette.evaluators.llm.settings import ModelConfig
 
+LOCAL = "local"  # as the name of a model, the local judge
+
 
 @dataclass(frozen=True)
 class Request:
@@ -24,6 +26,10 @@ class Request:
     model: str | None = None
     is_batch: bool = False
     latest: int | None = None  # only this many of the most recent versions
+    is_trial: bool = False  # labels will score it, so it also covers every older version that has one
+    without: frozenset[int] = frozenset()  # objects
+    examples: Examples | None = None
+    proposal_id: int | None = None  # the call in which a model wrote the condition and chose the examples
 
 
 def config_for(config: Config, request: Request) -> Config:
@@ -37,19 +43,22 @@ def config_for(config: Config, request: Request) -> Config:
     condition = watch.condition if request.condition is None else clean_text(request.condition)
     if condition == "" or request.model == "":
         raise UsageError(f"The {'model' if condition else 'condition'} is empty. Leave it out to use the watch's own.")
+    is_local = request.model == LOCAL and not request.is_batch
     if request.model is not None or request.is_batch:
         if condition is None:
             raise UsageError(f"The rule of `{name}` decides alone, so no model is asked. Give a condition too.")
-        if config.model_of(name) is None:
+        if config.model_of(name) is None and not is_local:
             raise UsageError(f"`{name}` has the local judge. Another model or a batch needs `model:` in the config.")
     model = model_named(config, name, request.model) if request.model else config.model_of(name)
+    model = None if is_local else model
     try:
         for budget in (config.written_budget, watch.budget):
             require_price("budget", budget, model if condition else None)
     except ValueError as error:
         raise UsageError(f"This backfill cannot start: {error}") from None
-    edited = watch.model_copy(update={"condition": condition, "model": model})
-    return config.model_copy(update={"watches": config.watches | {name: edited}})
+    examples = request.examples or watch.examples
+    edited = watch.model_copy(update={"condition": condition, "examples": examples, "model": model})
+    return config.model_copy(update={"model": model, "watches": config.watches | {name: edited}})
 
 
 def model_named(config: Config, watch: str, name: str | None) -> ModelConfig | None:

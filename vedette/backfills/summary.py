@@ -38,9 +38,11 @@ class BackfillSummary(PastBackfill, _Days):
     condition_version: str
     judge: str
     batch: bool
+    baseline: int | None  # in a trial, the backfill of the watch as it was
     versions: int
     filtered: int
     unmatched: int
+    unsure: int
     matched: int
     unjudged: int
     error: str | None
@@ -64,7 +66,9 @@ def list_backfills(project: Project, limit: int | None = None) -> list[BackfillS
 
 def watch_trials(project: Project, watch: str, limit: int) -> list[PastBackfill]:
     """Newest first, and without the counts, which take time."""
-    newest = backfills.select().filter_by(watch=watch).order_by(backfills.c.id.desc()).limit(limit)
+    baselines = sa.select(backfills.c.baseline_id).where(backfills.c.baseline_id.is_not(None)).correlate(None)
+    tried = backfills.select().filter_by(watch=watch).where(backfills.c.id.not_in(baselines))
+    newest = tried.order_by(backfills.c.id.desc()).limit(limit)
     with project.database.read() as connection:
         return [
             {"id": row.id, "created_at": row.created_at, "condition": row.brief and row.brief["condition"]}
@@ -109,9 +113,11 @@ def _summary(connection: sa.Connection, backfill: Row) -> BackfillSummary:
         "condition_version": backfill.condition_version,
         "judge": (backfill.model or "local") if backfill.brief else "rules alone",
         "batch": backfill.is_batch,
+        "baseline": backfill.baseline_id,
         "versions": sum(counts.values()),
         "filtered": counts[EvaluationStatus.FILTERED],
         "unmatched": counts[EvaluationStatus.UNMATCHED],
+        "unsure": counts[EvaluationStatus.UNSURE],
         "matched": counts[EvaluationStatus.MATCHED],
         "unjudged": unjudged,
         "error": job_error or connection.scalar(errors.order_by(evaluations.c.id.desc()).limit(1)),

@@ -19,6 +19,7 @@ from vedette.db.rows import from_row
 from vedette.db.tables import LIVE, Row, actions, edition_items, editions, evaluations, llm_calls, polls
 from vedette.destinations.base import Payload
 from vedette.health.problems import briefing_problems
+from vedette.health.unsure import unsure_counts
 from vedette.ledger.report import ActionReport
 from vedette.polling.report import Stops
 
@@ -112,6 +113,7 @@ def compose(
         "parts": 1,
         "left_out": {},
         "problems": [],
+        "unsure": 0,
         **health,
         "statements": [
             {"text": statements[number]["text"], "items": [item["id"] for item in groups[number]]}
@@ -161,6 +163,7 @@ def health_of(connection: sa.Connection, project: Project, briefing: str) -> Pay
         "stopped": [name for name in sources if stops.of(source=name)]
         + [name for name in watches if stops.of(watch=name)],
         "unjudged": connection.scalar(unjudged),
+        "unsure": sum(unsure_counts(connection, watches).values()),
         "left_out": left_out(connection, config, briefing),
         "problems": briefing_problems(connection, project, briefing),
     }

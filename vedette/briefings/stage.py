@@ -16,9 +16,10 @@ from vedette.core.domain import Stage
 from vedette.db.items import changes_of
 from vedette.db.leases import Condition, Lease, is_claimable, is_leased
 from vedette.db.project import Project
-from vedette.db.tables import LIVE, actions, edition_items, editions, evaluations, polls
+from vedette.db.tables import LIVE, Row, actions, edition_items, editions, evaluations, polls
 from vedette.db.tables.columns import Moment
 from vedette.destinations.base import Payload
+from vedette.evaluators.evaluations import AWAITS_PERSON
 from vedette.evaluators.judge.groups import judge_groups
 from vedette.evaluators.rules.stage import ready_for_rules
 from vedette.ledger.stage import destination_consumers, ready_briefings
@@ -102,11 +103,20 @@ def _write(pool: WorkerPool, lease: Lease) -> None:
             )
             connection.execute(cited.values(story=story, statement=statement.text))
         edition = connection.execute(editions.select().where(editions.c.id == lease.row.id)).one()
-        is_quiet = not items and not any(edition.health.values())
+        is_quiet = not items and not _has_new_doubts(connection, project.config, edition)
+        is_quiet &= not any(value for what, value in edition.health.items() if what != "unsure")
         if not (is_quiet and edition.slot_at and project.config.briefings[name].when_empty == "skip"):
             queue_edition(connection, project.config, edition, stored_payload(connection, project.config, edition), now)
         lease.finish(connection, due_at=None, last_error=None)
     pool.count(name, editions=1, matches=len(items), **summary.paid)
+
+
+def _has_new_doubts(connection: sa.Connection, config: Config, edition: Row) -> bool:
+    """What the judge is unsure of can wait for ever, so it is a reason to speak only once."""
+    earlier = sa.select(sa.func.max(editions.c.closed_at)).where(editions.c.id != edition.id)
+    since = connection.scalar(earlier.where(editions.c.briefing == edition.briefing))
+    doubts = sa.exists().where(AWAITS_PERSON, evaluations.c.watch.in_(config.watches_in(edition.briefing)))
+    return bool(connection.scalar(sa.select(doubts.where(evaluations.c.decided_at > since) if since else doubts)))
 
 
 def _close(project: Project, lease: Lease) -> bool:

@@ -21,6 +21,7 @@ from vedette.cli import (
     run,
     setup,
     sql,
+    trials,
     workflows,
 )
 from vedette.cli.context import Invocation
@@ -97,6 +98,8 @@ for _command in (
     workflows.runs,
     notes.notes,
     feedback.feedback,
+    trials.compare,
+    trials.improve,
     forget.forget,
 ):
     main.add_command(_command)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
@@ -11,11 +10,11 @@ from typing import TYPE_CHECKING
 import click
 
 from vedette.cli.context import Invocation, actor, finish, json_option, print_json, show
+from vedette.cli.spending import agrees_to_pay, csv_option, write_table, yes_option
 from vedette.cli.text import backfills as wording
 from vedette.core.errors import UsageError
 
 if TYPE_CHECKING:
-    from vedette.backfills.plan import Plan
     from vedette.db.project import Project
 
 _DAY = click.DateTime(["%Y-%m-%d"])
@@ -24,22 +23,9 @@ _SHOWN_DIFFERENCES = 10
 _LISTED = 50
 
 
-def _in_a_folder(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
-    if path and not path.parent.is_dir():
-        raise click.BadParameter(f"there is no folder {path.parent}.")
-    return path
-
-
 def _comparison_options(command: Callable[..., None]) -> Callable[..., None]:
     against = click.option("--against", type=_ID, metavar="ID", help="Compare with this backfill.  [default: live]")
-    csv = click.option(
-        "--csv",
-        "csv_path",
-        type=click.Path(dir_okay=False, writable=True, path_type=Path),
-        callback=_in_a_folder,
-        help="Write every difference to this file.",
-    )
-    return against(csv(json_option(command)))
+    return against(csv_option("Write every difference to this file.")(json_option(command)))
 
 
 @click.command()
@@ -48,10 +34,12 @@ def _comparison_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--to", "last", type=_DAY, metavar="DATE", help="The last UTC day, included.  [default: today]")
 @click.option("--latest", type=_ID, metavar="N", help="Only the most recent N versions.")
 @click.option("--condition", help="Try this in place of the watch's condition.")
-@click.option("--model", metavar="NAME", help="A model of the config, or else this name on the watch's server.")
+@click.option(
+    "--model", metavar="NAME", help="A model of the config, `local`, or else this name on the watch's server."
+)
 @click.option("--batch", is_flag=True, help="Use the provider's Batch API: half the price, and up to a day.")
 @click.option("--no-wait", is_flag=True, help="Submit the batch and leave it to `run`, `worker` or `up`.")
-@click.option("--yes", "-y", is_flag=True, help="Go on without asking. Paid calls need it where there is no terminal.")
+@yes_option
 @_comparison_options
 @click.pass_obj
 def backfill(
@@ -89,9 +77,11 @@ def backfill(
             require_comparable(connection, watch, against)
         planned = plan(project, request)
     click.echo(wording.estimate(watch, planned.describe()), err=as_json)
-    if not planned.versions or not (yes or _is_agreed(planned, as_json)):
-        if as_json:
-            print_json({"ok": True, "estimate": planned.describe(), "backfill": None, "comparison": None})
+    undone = {"estimate": planned.describe(), "backfill": None, "comparison": None}
+    if not planned.versions and as_json:
+        print_json({"ok": True, **undone})
+    is_paid = planned.calls and planned.settings["model"]
+    if not planned.versions or (is_paid and not agrees_to_pay(yes, as_json, undone)):
         return
     with invocation.open() as project:
         backfill_id = start_backfill(project, actor(), planned)
@@ -132,16 +122,6 @@ def backfills(
             show(as_json, listed, *list(map(wording.heading, listed)) or ["There has been no backfill yet."])
 
 
-def _is_agreed(planned: Plan, as_json: bool) -> bool:
-    if not planned.calls or not planned.settings["model"]:
-        return True  # it costs nothing
-    if sys.stdin and sys.stdin.isatty():
-        return click.confirm("Go on?", err=True)
-    if as_json:
-        print_json({"ok": False, "estimate": planned.describe(), "backfill": None, "comparison": None})
-    raise UsageError("Nothing was judged, because there is no terminal to ask on. Add --yes to go on.")
-
-
 def _report(
     project: Project, backfill_id: int, against: int | None, csv_path: Path | None, as_json: bool, **more: object
 ) -> None:
@@ -162,12 +142,6 @@ def _report(
 
 def _write_differences(project: Project, backfill_id: int, against: int | None, path: Path) -> None:
     from vedette.backfills.comparison import COLUMNS, differences
-    from vedette.formats.csv_output import FILE_ENCODING, write_csv
 
-    try:
-        with path.open("w", encoding=FILE_ENCODING, newline="") as file, project.database.read() as connection:
-            write_csv(file, COLUMNS, (row.values() for row in differences(connection, backfill_id, against, None)))
-    except OSError as error:
-        raise UsageError(
-            f"Cannot write {path}: {error.strerror}. `vedette backfills {backfill_id} --csv FILE` writes it elsewhere."
-        ) from None
+    with project.database.read() as connection:
+        write_table(path, COLUMNS, (row.values() for row in differences(connection, backfill_id, against, None)))

@@ -5,7 +5,10 @@ from typing import Literal
 
 import click
 
-from vedette.cli.context import Invocation, actor, json_option, print_json, show
+from vedette.cli.context import Invocation, actor, finish, json_option, print_json, show
+from vedette.cli.spending import agrees_to_pay, yes_option
+from vedette.cli.text.backfills import calls_to_make
+from vedette.cli.text.reports import problem_lines
 from vedette.core.errors import UsageError
 from vedette.core.text import plural
 
@@ -34,9 +37,11 @@ def poll(invocation: Invocation, sources: tuple[str, ...], as_json: bool) -> Non
 
 @click.command()
 @click.argument("name", required=False)
+@click.option("--unsure", is_flag=True, help="Instead, judge now what the judge was unsure of. The cost comes first.")
+@yes_option
 @json_option
 @click.pass_obj
-def retry(invocation: Invocation, name: str | None, as_json: bool) -> None:
+def retry(invocation: Invocation, name: str | None, unsure: bool, yes: bool, as_json: bool) -> None:
     """Queue failed polls, unjudged changes, dead alerts and failed runs again.
 
     NAME narrows it to one source, watch, destination, workflow, board, briefing or alert id. An alert that may have
@@ -44,12 +49,40 @@ def retry(invocation: Invocation, name: str | None, as_json: bool) -> None:
     """
     from vedette.operations.retry import retry
 
+    if unsure:
+        _judge_again(invocation, name, yes, as_json)
+        return
     with invocation.open() as project:
         retried = retry(project, actor(), name)
     for cause in retried.left:
         click.echo(cause, err=True)
     said = f"Queued again: {retried.counts}. {_GOES_ON}" if retried.counts else "There is nothing to retry."
     show(as_json, retried.queued, said)
+
+
+def _judge_again(invocation: Invocation, watch: str | None, yes: bool, as_json: bool) -> None:
+    from vedette.health.problems import find_problems
+    from vedette.operations.alerts import chosen_watches
+    from vedette.operations.unsure import judge_now, plan_retry, queue_retry
+    from vedette.queues.worker_pool import describe_counts
+
+    with invocation.look() as project:
+        planned = plan_retry(project, chosen_watches(project.config, watch, None))
+    if not planned.changes:
+        show(as_json, {"ok": True, "estimate": planned, "done": {}, "problems": []}, "Nothing is unsure.")
+        return
+    estimate = calls_to_make(planned.calls, planned.cost_usd) if planned.calls else "It costs nothing."
+    click.echo(f"{plural(planned.changes, 'unsure change')}. {estimate} Those that match will alert.", err=as_json)
+    if planned.calls and not agrees_to_pay(yes, as_json, {"estimate": planned}):
+        return
+    with invocation.open() as project:
+        queue_retry(project, actor(), planned.watches, planned.newest)
+        done = judge_now(project, planned.watches)
+        problems = [each for each in find_problems(project) if each.name in planned.watches]
+    lines = [f"{name}: {describe_counts(counts)}" for name, counts in done.items()]
+    report = {"ok": not problems, "estimate": planned, "done": done, "problems": problems}
+    show(as_json, report, *lines or [f"They are queued. {_GOES_ON}"], *problem_lines(problems))
+    finish(not problems)
 
 
 @click.command()

@@ -1,22 +1,17 @@
 """`feedback`."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
 import click
 
-from vedette.cli.context import Invocation, actor, json_option, show
-from vedette.cli.text.reports import Wording
-from vedette.core.text import plural
+from vedette.cli.context import Invocation, actor, finish, json_option, show
+from vedette.cli.text import feedback as wording
 from vedette.operations.names import require_known
 
-if TYPE_CHECKING:
-    from vedette.feedback.quality import FeedbackReport, LabelReport, Score
-
 _MOST_LISTED = 50
-_ACTIONS = ("wrong", "right", "missed", "undo")
+_ACTIONS = ("wrong", "right", "missed", "match", "no-match", "undo")
+_OF_AN_IMPORT = ("encoding", "sheet", "alert")
 
 
 @click.command()
@@ -24,83 +19,101 @@ _ACTIONS = ("wrong", "right", "missed", "undo")
 @click.option("--wrong", is_flag=True, help="It matched, and should not have.")
 @click.option("--right", is_flag=True, help="It matched, and rightly.")
 @click.option("--missed", is_flag=True, help="It did not match, and should have.")
+@click.option("--match", is_flag=True, help="It is a match, whatever became of it. If the judge was unsure, it alerts.")
+@click.option("--no-match", is_flag=True, help="It is no match, whatever became of it.")
 @click.option("--undo", is_flag=True, help="Take the mark back, with its example.")
-@click.option("--watch", help="The watch, where several fit.")
+@click.option("--watch", help="The watch, where several fit, or for the rows of --import that name none.")
 @click.option("--source", help="Look in this source alone.")
 @click.option("--version", type=int, help="The version, as `explain` numbers them.  [default: the newest that fits]")
-@click.option("--note", help="Why, in up to 2,000 characters. No judge reads it.")
+@click.option("--note", help="Why, in up to 2,000 characters. Of the models, only that of `improve` reads it.")
 @click.option("--by", help="Who says so.  [default: your login name]")
 @click.option("--example", is_flag=True, help="Also add the item to the watch's `examples:` in the config.")
+@click.option(
+    "--import",
+    "table",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Take labels from a table with `watch`, `id` and `match`, and perhaps `note`, `version` and `source`.",
+)
+@click.option("--encoding", help="Of that table, such as cp1252 or utf-16.  [default: UTF-8]")
+@click.option("--sheet", help="Of that workbook.  [default: the one with the columns]")
+@click.option("--alert", is_flag=True, help="With --import, make alerts of the matches that the judge was unsure of.")
 @json_option
 @click.pass_obj
-def feedback(invocation: Invocation, /, wanted: str | None, watch: str | None, as_json: bool, **options: Any) -> None:
-    """Mark an alert wrong or right, or an item missed.
+def feedback(
+    invocation: Invocation,
+    /,
+    wanted: str | None,
+    table: Path | None,
+    watch: str | None,
+    by: str | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Label an item as a match or not, or import many labels.
 
     OBJECT is named as for `explain`. Without one, this lists the marks, with the precision and recall that
-    they give each version of a watch and each backfill.
+    they give each version of a watch.
     """
+    given = {name.replace("_", "-") for name, value in options.items() if value is not None and value is not False}
+    if table and (wanted or given.difference(_OF_AN_IMPORT)):
+        raise click.UsageError("--import takes the items and their labels from the table. Leave the others out.")
+    if not table and given.intersection(_OF_AN_IMPORT):
+        raise click.UsageError("--encoding, --sheet and --alert go with --import.")
+    if table:
+        _import(invocation, table, watch, by, as_json, options)
+    elif wanted:
+        if len(actions := given.intersection(_ACTIONS)) != 1:
+            raise click.UsageError("Give one of --wrong, --right, --missed, --match, --no-match and --undo.")
+        _label(invocation, wanted, actions.pop(), watch, by, as_json, options)
+    elif given or by:
+        raise click.UsageError("Name the item or the alert, as in `vedette feedback T-1002 --wrong`.")
+    else:
+        _list(invocation, watch, as_json)
+
+
+def _list(invocation: Invocation, watch: str | None, as_json: bool) -> None:
     from vedette.feedback.quality import feedback_report
+
+    with invocation.look() as project:
+        require_known("watch", watch, project.config.watches)
+        watches = [watch] if watch else list(project.config.watches)
+        report = feedback_report(project, watches, None if as_json else _MOST_LISTED)
+    show(as_json, report, *wording.listing(report, project.config.timezone, _MOST_LISTED))
+
+
+def _label(
+    invocation: Invocation,
+    wanted: str,
+    action: Any,
+    watch: str | None,
+    by: str | None,
+    as_json: bool,
+    options: dict[str, Any],
+) -> None:
     from vedette.feedback.targets import TargetQuery, find_target
     from vedette.operations.feedback import add_label, undo_label
 
-    actions: list[Any] = [action for action in _ACTIONS if options[action]]
-    if not wanted and any(options.values()):
-        raise click.UsageError("Name the item or the alert, as in `vedette feedback T-1002 --wrong`.")
-    if wanted and len(actions) != 1:
-        raise click.UsageError("Give one of --wrong, --right, --missed and --undo.")
-    with invocation.open() if wanted else invocation.look() as project:
+    with invocation.open() as project:
         require_known("watch", watch, project.config.watches)
-        wording = Wording(project.config.timezone)
-        if not wanted:
-            watches = [watch] if watch else list(project.config.watches)
-            report = feedback_report(project, watches, None if as_json else _MOST_LISTED)
-            show(as_json, report, *_listing(report, wording))
-            return
-        target = find_target(project, TargetQuery(wanted, options["source"], watch, options["version"]), actions[0])
-        by = actor(options["by"] or None)
-        if options["undo"]:
-            label = undo_label(project, by, target)
+        target = find_target(project, TargetQuery(wanted, options["source"], watch, options["version"]), action)
+        if action == "undo":
+            label = undo_label(project, actor(by or None), target)
         else:
-            label = add_label(project, by, target, actions[0], options["note"], as_example=options["example"])
-        show(as_json, label, *_receipt(label, project.file.parts.home_of(f"watches.{label['watch']}")))
+            label = add_label(
+                project, actor(by or None), target, action, options["note"], as_example=options["example"]
+            )
+    show(as_json, label, *wording.receipt(label, project.file.parts.home_of(f"watches.{label['watch']}")))
 
 
-def _receipt(mark: LabelReport, config_name: str) -> Iterator[str]:
-    yield f"{'No longer marked' if mark['undone_at'] else 'Marked'} {mark['mark']}: {_subject(mark)}"
-    if mark["example"]:
-        key = f"watches.{mark['watch']}.examples.{'match' if mark['should_notify'] else 'ignore'}"
-        yield f"{'Taken out of' if mark['undone_at'] else 'In'} {key} of {config_name}: “{mark['example']}”"
+def _import(
+    invocation: Invocation, table: Path, watch: str | None, by: str | None, as_json: bool, options: dict[str, Any]
+) -> None:
+    from vedette.feedback.table import read_labels
+    from vedette.operations.import_labels import import_labels
 
-
-def _listing(report: FeedbackReport, wording: Wording) -> Iterator[str]:
-    if not report["marks"]:
-        yield "Nothing is marked yet. Try `vedette feedback OBJECT` with --wrong, --right or --missed."
-    for mark in report["marks"]:
-        yield _subject(mark)
-        yield f"  {wording.label(mark)}"
-    if len(report["marks"]) == _MOST_LISTED:
-        yield f"These are the newest {_MOST_LISTED}. --json lists all."
-    if report["quality"]:
-        yield "\nQuality"
-        yield from (f"  {_scored(score)}\n    {score_line(score)}" for score in report["quality"])
-        yield report["caveat"]
-
-
-def score_line(score: Score) -> str:
-    def share(value: float | None, others: int) -> str:
-        return "unknown" if value is None else f"{value:.2f} ({score['found']:,} of {score['found'] + others:,})"
-
-    precision, recall = share(score["precision"], score["wrong"]), share(score["recall"], score["missed"])
-    line = f"Over {plural(score['marked'], 'marked item')}: precision {precision}, recall {recall}"
-    return line + f"; {score['left_out']:,} left out, which the judge had been taught" * bool(score["left_out"])
-
-
-def _scored(score: Score) -> str:
-    run = f"backfill {score['backfill']}" if score["backfill"] else "live"
-    condition = f"condition {score['condition_version']}" + " (current)" * score["is_current_condition"]
-    judge = f", {score['model']} with the prompt {score['prompt_version']}" if score["model"] else ""
-    return f"{score['watch']}, {run}: {condition}{judge}"
-
-
-def _subject(mark: LabelReport) -> str:
-    return f"[{mark['watch']}] {mark['id']}, version {mark['version']}: {mark['label']}"
+    rows = read_labels(table, watch, options["encoding"] or "utf-8", options["sheet"])
+    with invocation.open() as project:
+        require_known("watch", watch, project.config.watches)
+        imported = import_labels(project, actor(by or None), rows, may_alert=options["alert"])
+    show(as_json, imported, *wording.imported(imported, table.name))
+    finish(not imported.refused)

@@ -5,6 +5,10 @@ import click
 from vedette.cli.context import Invocation, finish, json_option, print_json, show
 from vedette.cli.text.reports import Wording
 
+_HOW_TO_DECIDE = (
+    "`vedette feedback ID --match` makes one an alert, and --no-match a no. "
+    "`vedette retry --unsure` judges them all again."
+)
 _owner_option = click.option("--owner", help="Only the watches of this person or team.")
 
 
@@ -25,24 +29,48 @@ def status(invocation: Invocation, owner: str | None, as_json: bool) -> None:
 @click.command()
 @click.option("--watch", help="Only this watch.")
 @_owner_option
+@click.option("--unsure", is_flag=True, help="Instead, what the judge could not tell, likeliest first.")
+@click.option(
+    "--since",
+    metavar="TIME",
+    help="Only those decided since then: 2027-01-31, 2027-01-31T08:00Z, or a time ago such as 12h. "
+    "Without a zone, it is in the config's `timezone:`.",
+)
 @click.option("--limit", type=click.IntRange(min=1), help="The most to show.  [default: 50, or all with --json]")
 @json_option
 @click.pass_obj
-def alerts(invocation: Invocation, watch: str | None, owner: str | None, limit: int | None, as_json: bool) -> None:
+def alerts(
+    invocation: Invocation,
+    watch: str | None,
+    owner: str | None,
+    unsure: bool,
+    since: str | None,
+    limit: int | None,
+    as_json: bool,
+) -> None:
     """Show what matched, newest first."""
+    from vedette.cli.times import moment
+    from vedette.health.unsure import unsure_notices
     from vedette.operations.alerts import chosen_watches, recent_alerts
 
     limit = limit or (None if as_json else 50)
     with invocation.look() as project:
         chosen = chosen_watches(project.config, watch, owner)
-        found = recent_alerts(project, chosen if watch or owner else None, limit)
+        start = None if since is None else moment(since, project.config.timezone, project.now())
+        found = recent_alerts(project, chosen if watch or owner or unsure else None, limit, start, unsure=unsure)
+        with project.database.read() as connection:
+            doubts = unsure_notices(connection, chosen)
     if as_json:
         print_json(found)
         return
     wording = Wording(project.config.timezone)
-    click.echo("\n\n".join("\n".join(wording.alert(alert)) for alert in found) or "Nothing has matched yet.")
+    nothing = (
+        "Nothing is unsure." if unsure else "Nothing has matched since then." if since else "Nothing has matched yet."
+    )
+    paragraphs = ["\n".join(wording.alert(alert)) for alert in found] or [nothing]
     if len(found) == limit:
-        click.echo(f"\nThese are the newest {limit}. Raise --limit for more.")
+        paragraphs.append(f"These are the {'likeliest' if unsure else 'newest'} {limit}. Raise --limit for more.")
+    click.echo("\n\n".join(paragraphs + ([_HOW_TO_DECIDE] * bool(found) if unsure else doubts)))
 
 
 @click.command()

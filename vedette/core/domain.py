@@ -30,6 +30,7 @@ class Stage(StrEnum):
 
 WATCH_STAGES = (Stage.RULES, Stage.JUDGMENTS, Stage.ALERTS)  # divided by watch
 GATE = "gate"  # the `stage` of what the gate skipped. It works within the judgments stage, and has no queue
+PERSON = "person"  # the `stage` of what a person decided, after the judge was unsure
 OPERATOR = "operator"  # the one name in the notices stage
 BATCHES = "batch"  # and in the backfills stage
 BOARD_TASKS = "board_tasks"  # in the metrics: whole attempts at tasks, each of which takes several leases

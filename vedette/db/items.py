@@ -8,7 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from vedette.core.domain import Change, Item, Verdict
+from vedette.core.domain import Change, EvaluationStatus, Item, Verdict
 from vedette.db.contents import Content, read_contents
 from vedette.db.database import among_values
 from vedette.db.tables import Row, evaluations, object_versions, objects
@@ -66,7 +66,7 @@ def with_items(connection: sa.Connection, query: Query) -> Iterator[tuple[Row, I
 
 
 def verdict_of(evaluation: Row) -> Verdict | None:
-    if evaluation.should_notify is None:
+    if evaluation.should_notify is None and evaluation.status != EvaluationStatus.UNSURE:
         return None
     return Verdict(*(getattr(evaluation, each.name) for each in fields(Verdict)))
 

@@ -191,6 +191,7 @@ def _caveats(edition: Payload) -> str:
     failing, stopped, unjudged = edition["failing_sources"], edition["stopped"], edition["unjudged"]
     gaps = [
         unjudged and f"{plural(unjudged, 'change')} still unjudged.",
+        edition.get("unsure") and f"The judge is unsure of {plural(edition['unsure'], 'change')}.",
         failing and f"Failing sources: {listed(failing)}.",
         stopped and f"Stopped: {listed(stopped)}.",
         edition.get("problems") and f"Problems: {listed(edition['problems'])}.",

@@ -18,8 +18,11 @@ def lessons_of(connection: sa.Connection, watch: str) -> tuple[tuple[str, bool],
 
 
 def newest_marks(connection: sa.Connection, watch: str) -> Sequence[Row]:
+    """Matches and others take turns for the places, or a long table that is sorted by label would teach only one."""
     standing = feedback.select().where(feedback.c.watch == watch, STANDS, feedback.c.excerpt != "")  # not forgotten
-    return connection.execute(standing.order_by(feedback.c.id.desc()).limit(_MOST_LESSONS)).all()
+    turn = sa.func.row_number().over(partition_by=feedback.c.should_notify, order_by=feedback.c.id.desc())
+    chosen = connection.execute(standing.order_by(turn, feedback.c.id).limit(_MOST_LESSONS))
+    return sorted(chosen, key=lambda label: -label.id)
 
 
 def marked_change(connection: sa.Connection, watch: str, object_id: int, version: int) -> Change:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypedDict
 
 import sqlalchemy as sa
 
-from vedette.core.domain import MATCHING, UNDECIDED
+from vedette.core.domain import MATCHING, PERSON, UNDECIDED
 from vedette.core.text import one_line
 from vedette.db.leases import Condition
 from vedette.db.project import Project
@@ -15,7 +15,7 @@ from vedette.db.rows import from_row
 from vedette.db.tables import LIVE, Row, evaluations, feedback, llm_calls, objects
 from vedette.feedback.labels import STANDS
 
-CAVEAT = "These figures are over marked items only. People mostly mark mistakes, so use them to compare versions."
+CAVEAT = "These figures are over marked items only, so they cannot rank two versions. `vedette compare` can."
 _OUTCOMES = {(True, True): "found", (True, False): "wrong", (False, True): "missed", (False, False): "rightly_silent"}
 _AT_A_TIME = 1000
 
@@ -51,6 +51,7 @@ class Score(TypedDict):
     left_out: int
     precision: float | None
     recall: float | None
+    matches: int  # under its condition, marked or not
 
 
 class FeedbackReport(TypedDict):
@@ -96,9 +97,16 @@ def scores_of(connection: sa.Connection, project: Project, watch: str, backfill_
     for row in rows:
         judge = judges[row.id]
         was_taught = row.example is not None or (row.backfill_id == LIVE and judge.model == "local")
-        outcome = _OUTCOMES[row.status in MATCHING, row.is_wanted]
+        was_taught &= row.stage != PERSON
+        outcome = _OUTCOMES[row.status in MATCHING and row.stage != PERSON, row.is_wanted]
         tally = tallies[row.backfill_id, row.condition_version, judge]
         tally["left_out" if was_taught and row.decided_at > row.marked_at else outcome] += 1
+    group = evaluations.c["backfill_id", "condition_version"]
+    counting = sa.select(*group, sa.func.count()).where(
+        evaluations.c.status.in_(MATCHING), evaluations.c.watch == watch
+    )
+    counting = counting.where(evaluations.c.stage != PERSON, evaluations.c.backfill_id.in_({key[0] for key in tallies}))
+    matches = {(row[0], row[1]): row[2] for row in connection.execute(counting.group_by(*group))}
     # A backfill can still be shown after its watch has left the config.
     current = project.config.watches[watch].condition_version if watch in project.config.watches else None
     return [
@@ -117,6 +125,7 @@ def scores_of(connection: sa.Connection, project: Project, watch: str, backfill_
             "left_out": tally["left_out"],
             "precision": _share(tally["found"], tally["wrong"]),
             "recall": _share(tally["found"], tally["missed"]),
+            "matches": matches.get((backfill, condition), 0),
         }
         for (backfill, condition, judge), tally in tallies.items()
     ]

@@ -1,6 +1,7 @@
 """Finds the watch and the version that a person means by an object's name."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import sqlalchemy as sa
 
@@ -9,8 +10,13 @@ from vedette.core.errors import UsageError
 from vedette.db.items import items_of
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, Row, evaluations, feedback, object_versions, objects
+from vedette.evaluators.evaluations import AWAITS_PERSON
 from vedette.feedback.labels import STANDS
 from vedette.mirror.search import evaluations_of_alert, find_objects
+
+# `wrong`, `right` and `missed` are about what the judge did. The other two fit any item.
+Mark = Literal["wrong", "right", "missed", "match", "no-match"]
+SAYS_MATCH = ("right", "missed", "match")
 
 
 @dataclass(frozen=True)
@@ -20,6 +26,11 @@ class Target:
     watch: str
     object_id: int
     version: int
+
+    def rows_of(self, table: sa.Table) -> sa.ColumnElement[bool]:
+        """Version 0 stands for any."""
+        version = table.c.version == self.version if self.version else sa.true()
+        return (table.c.watch == self.watch) & (table.c.object_id == self.object_id) & version
 
 
 @dataclass(frozen=True)
@@ -31,7 +42,7 @@ class TargetQuery:
 
 
 def find_target(project: Project, query: TargetQuery, action: str) -> Target:
-    """The newest version that the action (wrong, right, missed or undo) fits."""
+    """The newest version that the action (a mark, or undo) fits. One that the judge is unsure of comes first."""
     with project.database.read() as connection:
         stored = _one_object(connection, query)
         watches = [name for name in project.config.watches_of(stored.source) if query.watch in (None, name)]
@@ -53,6 +64,7 @@ def find_target(project: Project, query: TargetQuery, action: str) -> Target:
             for watch in watches
             if (number := _version(connection, project, Target(watch, stored.id, version or 0), action))
         ]
+        found = [each for each in found if action != "undo" and _newest_unsure(connection, each)] or found
     if len(found) > 1:
         raise UsageError(f"Say which watch you mean, with --watch: {', '.join(each.watch for each in found)}.")
     if not found:
@@ -60,7 +72,10 @@ def find_target(project: Project, query: TargetQuery, action: str) -> Target:
         refusal = {
             "undo": "has no mark. `vedette feedback` lists the marks.",
             "missed": "matched, so it was not missed. Use --right, or name another --version.",
-        }.get(action, "has not matched, so there is no alert to mark. If it should have, use --missed.")
+        }.get(
+            action,
+            "has not matched, so there is no alert to mark. If it should have, use --missed, and else --no-match.",
+        )
         raise UsageError(f"{what} {refusal}")
     return found[0]
 
@@ -88,29 +103,34 @@ def _one_object(connection: sa.Connection, query: TargetQuery) -> Row:
 def _version(connection: sa.Connection, project: Project, asked: Target, action: str) -> int | None:
     """`asked.version` is 0 where any will do."""
     if action == "undo":
-        newest = sa.select(feedback.c.version).where(_about(feedback, asked), STANDS).order_by(feedback.c.id.desc())
+        newest = sa.select(feedback.c.version).where(asked.rows_of(feedback), STANDS).order_by(feedback.c.id.desc())
         return connection.scalar(newest.limit(1))
-    matched = sa.select(evaluations.c.version).where(_about(evaluations, asked), evaluations.c.status.in_(MATCHING))
+    if unsure := _newest_unsure(connection, asked):
+        return unsure
+    if action in ("match", "no-match"):
+        return asked.version or newest_seen(connection, project, asked.watch, asked.object_id)
+    matched = sa.select(evaluations.c.version).where(asked.rows_of(evaluations), evaluations.c.status.in_(MATCHING))
     if action != "missed":
         # An alert that went out comes before a repeat, and that before a backfill's match.
         order = (evaluations.c.backfill_id != LIVE, evaluations.c.status, evaluations.c.version.desc())
         return connection.scalar(matched.order_by(*order).limit(1))
-    version = asked.version or _newest_seen(connection, project, asked)
+    version = asked.version or newest_seen(connection, project, asked.watch, asked.object_id)
     alerted = matched.where(evaluations.c.version == version, evaluations.c.backfill_id == LIVE)
     return None if connection.scalar(alerted) else version
 
 
-def _newest_seen(connection: sa.Connection, project: Project, asked: Target) -> int:
+def _newest_unsure(connection: sa.Connection, asked: Target) -> int | None:
+    unsure = sa.select(sa.func.max(evaluations.c.version)).where(asked.rows_of(evaluations), AWAITS_PERSON)
+    version: int | None = connection.scalar(unsure)
+    return version
+
+
+def newest_seen(connection: sa.Connection, project: Project, watch: str, object_id: int) -> int:
     """The newest version that the watch evaluated, or else the newest that a backfill would."""
-    evaluated = sa.select(sa.func.max(evaluations.c.version)).where(_about(evaluations, asked))
+    evaluated = sa.select(sa.func.max(evaluations.c.version)).filter_by(watch=watch, object_id=object_id)
     stored = sa.select(sa.func.max(object_versions.c.version)).where(
-        object_versions.c.object_id == asked.object_id,
-        object_versions.c.change.in_(project.config.watches[asked.watch].changes),
+        object_versions.c.object_id == object_id,
+        object_versions.c.change.in_(project.config.watches[watch].changes),
         object_versions.c.silent.is_(None),
     )
     return max(connection.scalar(evaluated) or 1, connection.scalar(stored) or 1)
-
-
-def _about(table: sa.Table, target: Target) -> sa.ColumnElement[bool]:
-    version = table.c.version == target.version if target.version else sa.true()
-    return (table.c.watch == target.watch) & (table.c.object_id == target.object_id) & version

@@ -17,6 +17,7 @@ from vedette.db.tables import evaluations, metadata, polls
 from vedette.destinations.base import Outcome
 from vedette.health.backlog import Backlog, backlogs
 from vedette.health.problems import problems_in
+from vedette.health.unsure import unsure_counts
 
 CONTENT_TYPE = CONTENT_TYPE_PLAIN_0_0_4
 _QUEUES = [
@@ -84,6 +85,9 @@ def _health(connection: sa.Connection, project: Project) -> Iterator[Metric]:
     yield _family("changes_waiting", "gauge", "Changes that wait for a rule or a judge.", counts)
     ages = {labels: round((now - (backlog.since or now)).total_seconds()) for labels, backlog in each.items()}
     yield _family("changes_waiting_seconds", "gauge", "How long the oldest of them has waited.", ages)
+    doubts = unsure_counts(connection, config.watches)
+    unsure: dict[Labels, float] = {(("watch", name),): doubts.get(name, 0) for name in config.watches}
+    yield _family("changes_unsure", "gauge", "Changes that the judge is unsure of, which wait for a person.", unsure)
 
 
 def _known_series(project: Project) -> dict[Total, dict[Labels, float]]:

@@ -43,6 +43,7 @@ class AlertReport(TypedDict):
     watch: str
     source: str
     change: str
+    version: int
     object: dict[str, str]  # its `id`, `title` and `url`
     label: str
     verdict: VerdictReport
@@ -56,18 +57,27 @@ def chosen_watches(config: Config, watch: str | None, owner: str | None) -> list
     return [name for name, each in config.watches.items() if watch in (None, name) and owner in (None, each.owner)]
 
 
-def recent_alerts(project: Project, watches: Collection[str] | None, limit: int | None) -> list[AlertReport]:
-    """Newest first."""
-    matched = evaluations.select().where(
-        evaluations.c.status == EvaluationStatus.MATCHED, evaluations.c.backfill_id == LIVE
-    )
+def recent_alerts(
+    project: Project,
+    watches: Collection[str] | None,
+    limit: int | None,
+    since: datetime | None = None,
+    *,
+    unsure: bool = False,
+) -> list[AlertReport]:
+    """The matches, newest first. Or else what the judge is `unsure` of, likeliest first."""
+    status = EvaluationStatus.UNSURE if unsure else EvaluationStatus.MATCHED
+    found = evaluations.select().where(evaluations.c.status == status, evaluations.c.backfill_id == LIVE)
     if watches is not None:
-        matched = matched.where(evaluations.c.watch.in_(watches))
-    newest = matched.order_by(evaluations.c.decided_at.desc(), evaluations.c.id.desc()).limit(limit)
+        found = found.where(evaluations.c.watch.in_(watches))
+    if since:
+        found = found.where(evaluations.c.decided_at >= since)
+    order = evaluations.c.confidence if unsure else evaluations.c.decided_at
+    first = found.order_by(order.desc(), evaluations.c.id.desc()).limit(limit)
     with project.database.read() as connection:
         return [
             alert
-            for rows in connection.execute(newest).partitions(_AT_A_TIME)
+            for rows in connection.execute(first).partitions(_AT_A_TIME)
             for alert in describe_alerts(connection, rows, changes_of(connection, [row.id for row in rows]))
         ]
 
@@ -85,9 +95,10 @@ def _describe_alert(row: Row, stored: StoredChange, deliveries: list[SendReport]
         "watch": row.watch,
         "source": stored.source,
         "change": row.change,
+        "version": row.version,
         "object": {"id": item.id, "title": item.title, "url": item.url},
         "label": item.label,
-        "verdict": cast(VerdictReport, describe_verdict(row)),  # a match always has one
+        "verdict": cast(VerdictReport, describe_verdict(row)),  # a match has one, and so does a doubt
         "matched_at": row.decided_at,
         "deliveries": deliveries,
     }

@@ -29,6 +29,7 @@ from vedette.db.tables import (
 )
 from vedette.db.tables.columns import Query
 from vedette.db.windows import capped_count
+from vedette.evaluators.evaluations import AWAITS_PERSON
 from vedette.feedback.labels import STANDS
 from vedette.formats.diff import describe_changes
 from vedette.operations.alerts import AlertReport, describe_alerts
@@ -48,7 +49,6 @@ _versions = object_versions.c
 class InboxAlert(AlertReport):
     id: int
     object_id: int
-    version: int
     body: str
     diff: str
     is_read: bool
@@ -118,6 +118,21 @@ def browse_alerts(project: Project, reader: str, wanted: AlertFilter) -> ResultP
         return ResultPage(alerts, edge[0].id, edge[0].decided_at) if len(edge) == 2 else ResultPage(alerts)
 
 
+def browse_unsure(project: Project, reader: str, watch: str, before: int | None) -> ResultPage[InboxAlert]:
+    """Likeliest first."""
+    # The + keeps a planner on the index that has them in order.
+    found = evaluations.select().where(
+        AWAITS_PERSON, (evaluations.c.watch + "").in_([watch] if watch else project.config.watches)
+    )
+    with project.database.read() as connection:
+        if before:
+            found = found.where(_older_than(connection, evaluations.c.confidence, before))
+        likeliest = found.order_by(evaluations.c.confidence.desc(), evaluations.c.id.desc())
+        rows = connection.execute(likeliest.limit(PAGE_SIZE + 1)).all()
+        older = rows[PAGE_SIZE - 1].id if len(rows) > PAGE_SIZE else None
+        return ResultPage(_in_full(connection, reader, rows[:PAGE_SIZE]), older)
+
+
 def count_unread(connection: sa.Connection, reader: str) -> int:
     window = sa.select(evaluations.c.id).where(IS_ALERT).order_by(*_NEWEST_FIRST).limit(WINDOW).subquery()
     return capped_count(connection, sa.select(window.c.id).where(~is_read(window.c.id, reader)))
@@ -141,7 +156,6 @@ def _in_full(connection: sa.Connection, reader: str, rows: Sequence[Row]) -> lis
             **alert,
             "id": row.id,
             "object_id": row.object_id,
-            "version": row.version,
             "body": (change := changes[row.id].change).item.body,
             "diff": describe_changes(change.previous, change.item) if row.change == "updated" else "",
             "is_read": row.id in read,

@@ -103,6 +103,7 @@ def _funnel(connection: sa.Connection, watch: str | None, since: datetime, most:
         counts["judged"] += total * (status in (*MATCHING, EvaluationStatus.UNMATCHED))
         counts["matched"] += total * (status == EvaluationStatus.MATCHED)
         counts["repeated"] += total * (status == EvaluationStatus.REPEATED)
+        counts["unsure"] += total * (status == EvaluationStatus.UNSURE)
         counts["unjudged"] += total * (status in UNDECIDED)
         counts["sent"] += sent
     left_out = sa.select(evaluations.c.created_at).order_by(evaluations.c.id.desc()).offset(most).limit(1)

@@ -1,16 +1,24 @@
 """Saves a watch's new condition."""
 
+from collections.abc import Sequence
+
 from vedette.config.conditions import with_condition
 from vedette.config.edit import save_config
+from vedette.config.examples import with_example
 from vedette.config.load import load_config
 from vedette.core.errors import UsageError
 from vedette.core.text import clean_text
 from vedette.db.project import Project
+from vedette.db.tables import feedback
+from vedette.feedback.labels import STANDS
 from vedette.operations.audit_log import Actor
 from vedette.operations.names import require_known
+from vedette.trials.split import Lesson
 
 
-def save_condition(project: Project, actor: Actor, watch: str, condition: str, replaced_version: str) -> None:
+def save_condition(
+    project: Project, actor: Actor, watch: str, condition: str, replaced_version: str, examples: Sequence[Lesson] = ()
+) -> None:
     """Edits the config file, which the caller reloads. `replaced_version` is that of the watch as the person saw it."""
     require_known("watch", watch, project.config.watches)
     file = load_config(project.file.path)
@@ -18,6 +26,10 @@ def save_condition(project: Project, actor: Actor, watch: str, condition: str, r
         raise UsageError(f"`{watch}` was edited in the meantime, so nothing was saved. Look at it again.")
     edited = with_condition(file, watch, require_condition(condition))
     with project.write() as connection:
+        for each in examples:  # its label knows the text, so that `--undo` and `forget` can take it out again
+            standing = feedback.update().where(feedback.c.id == each.label_id, STANDS, feedback.c.excerpt != "")
+            if connection.execute(standing.values(example=each.example)).rowcount:
+                edited = with_example(edited, watch, each.example, should_notify=each.is_match)
         actor.record(connection, project, f"Saved a new condition for `{watch}`. It alerts nobody about old items.")
         save_config(edited)
 

@@ -1,125 +1,136 @@
-"""A person's labels: an alert was wrong or right, or an item was missed."""
+"""A person's labels: whether a version of an item should alert."""
 
-import re
-from typing import Literal
+from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
 from vedette.config.edit import save_config
 from vedette.config.examples import with_example
 from vedette.config.load import ConfigFile, load_config
-from vedette.core.domain import Change
+from vedette.core.domain import EvaluationStatus
 from vedette.core.errors import UsageError
-from vedette.core.text import clean_text, one_line
+from vedette.core.text import clean_text
 from vedette.db import activity
 from vedette.db.database import advisory_lock
 from vedette.db.project import Project
-from vedette.db.tables import Row, feedback, object_versions
-from vedette.evaluators.judge.prompt import item_text
+from vedette.db.tables import Row, evaluations, feedback, object_versions
+from vedette.evaluators.evaluations import reopen_unsure
+from vedette.feedback.examples import example_of
 from vedette.feedback.labels import STANDS, marked_change
 from vedette.feedback.quality import LabelReport, labels_where
-from vedette.feedback.targets import Target
+from vedette.feedback.targets import SAYS_MATCH, Mark, Target
 from vedette.operations.audit_log import Actor
+from vedette.operations.unsure import settle
 
-Mark = Literal["wrong", "right", "missed"]
-_LONGEST_EXAMPLE = 300
 _LONGEST_NOTE = 2000
-_PRIVATE_CHARACTERS = re.compile("[\ue000-\uf8ff]")  # the config's reader takes some for its own
 
 
-def add_label(
-    project: Project, actor: Actor, target: Target, mark: Mark, note: str | None = None, *, as_example: bool = False
-) -> LabelReport:
-    """Replaces an earlier mark on the same version. An example edits the config file, which the caller reloads."""
-    from vedette.evaluators.judge.local import first_part
+class LabelReceipt(LabelReport):
+    decided: EvaluationStatus | None  # what became of a change that the judge was unsure of
 
-    should_notify, note = mark != "wrong", clean_text(note or "")
-    if len(note) > _LONGEST_NOTE:
-        raise UsageError(f"The note is over the limit of {_LONGEST_NOTE:,} characters. Shorten it.")
-    if as_example and project.config.watches[target.watch].condition is None:
-        raise UsageError(f"`{target.watch}` has no `condition:` for an example to illustrate. Leave out --example.")
-    with project.write() as connection:
-        advisory_lock(connection, "feedback")
-        _require_content(connection, target)
-        change = marked_change(connection, target.watch, target.object_id, target.version)
-        earlier = _withdraw(connection, project, target, actor)
+
+@dataclass
+class Labeller:
+    """The labels of one transaction, which `finish` must end."""
+
+    connection: sa.Connection
+    project: Project
+    actor: Actor
+    _watches: set[str] = field(default_factory=set)
+    _edited: ConfigFile | None = None
+
+    def __post_init__(self) -> None:
+        advisory_lock(self.connection, "feedback")
+
+    def add(self, target: Target, mark: Mark, note: str | None, *, as_example: bool = False) -> int:
+        """Replaces an earlier label on the same version. A `UsageError` about its content or note changes nothing."""
+        from vedette.evaluators.judge.local import first_part
+
+        should_notify, note = mark in SAYS_MATCH, clean_text(note or "")
+        if len(note) > _LONGEST_NOTE:
+            raise UsageError(f"The note is over the limit of {_LONGEST_NOTE:,} characters. Shorten it.")
+        version = sa.select(object_versions.c.erased).filter_by(object_id=target.object_id, version=target.version)
+        if erased := self.connection.scalar(version):
+            raise UsageError(f"The content of version {target.version} is {erased}, so a mark has nothing to teach.")
+        change = marked_change(self.connection, target.watch, target.object_id, target.version)
+        earlier = self.withdraw(target, unless_it_says=should_notify)
         example = earlier.example if earlier and earlier.should_notify == should_notify else None
-        file = before = load_config(project.file.path)
-        if earlier and not example:
-            file = _without_example(file, earlier)
         if as_example:
-            example = example or _example_of(change)
-            file = with_example(file, target.watch, example, should_notify=should_notify)
+            example = example or example_of(change)
+            self._edit(target.watch, example, should_notify, is_wanted=True)
         adding = feedback.insert().values(
-            watch=target.watch,
-            object_id=target.object_id,
-            version=target.version,
+            **vars(target),
             mark=mark,
             should_notify=should_notify,
             excerpt=first_part(change),
             example=example,
             note=note or None,
-            marked_by=actor.stored_name,
-            marked_at=project.now(),
+            marked_by=self.actor.stored_name,
+            marked_at=self.project.now(),
         )
-        mark_id = connection.scalar(adding.returning(feedback.c.id))
-        _tell_gate(connection, project, target.watch)
-        actor.record(connection, project, f"Marked {mark}: {_named(target)}.")
-        if file is not before:
-            save_config(file)
-        return labels_where(connection, feedback.c.id == mark_id)[0]
+        label_id: int = self.connection.execute(adding.returning(feedback.c.id)).scalar_one()
+        return label_id
+
+    def withdraw(self, target: Target, unless_it_says: bool | None = None) -> Row | None:
+        """Ends the standing label. Its example and its no go with it, unless the next label says the same."""
+        self._watches.add(target.watch)
+        undoing = feedback.update().where(STANDS, target.rows_of(feedback)).returning(feedback)
+        ended = {"undone_at": self.project.now(), "undone_by": self.actor.stored_name}
+        label = self.connection.execute(undoing.values(ended)).first()
+        if label and label.should_notify != unless_it_says:
+            if label.example:
+                self._edit(target.watch, label.example, label.should_notify, is_wanted=False)
+            reopen_unsure(self.connection, target.rows_of(evaluations))
+        return label
+
+    def finish(self, summary: str) -> None:
+        """An example edits the config file, which the caller reloads."""
+        config = self.project.config
+        for watch in sorted(name for name in self._watches if config.watches[name].recall):
+            from vedette.evaluators.gate.memory import hurry
+
+            hurry(self.connection, config, watch)
+        activity.mark_marts_stale(self.connection, self.project.now())
+        self.actor.record(self.connection, self.project, summary)
+        if self._edited:
+            save_config(self._edited)
+
+    def _edit(self, watch: str, example: str, should_notify: bool, *, is_wanted: bool) -> None:
+        file = self._edited or load_config(self.project.file.path)
+        self._edited = with_example(file, watch, example, should_notify=should_notify, is_wanted=is_wanted)
 
 
-def undo_label(project: Project, actor: Actor, target: Target) -> LabelReport:
-    """Also takes out the example that the mark added."""
+def add_label(
+    project: Project,
+    actor: Actor,
+    target: Target,
+    mark: Mark,
+    note: str | None = None,
+    *,
+    as_example: bool = False,
+    may_alert: bool = True,
+) -> LabelReceipt:
+    """It also decides a change that the judge was unsure of: a no always, and a match if it `may_alert`."""
+    if as_example and project.config.watches[target.watch].condition is None:
+        raise UsageError(f"`{target.watch}` has no `condition:` for an example to illustrate. Leave out --example.")
+    is_match = mark in SAYS_MATCH
     with project.write() as connection:
-        advisory_lock(connection, "feedback")
-        undone = _withdraw(connection, project, target, actor)
-        if undone is None:
+        labeller = Labeller(connection, project, actor)
+        label_id = labeller.add(target, mark, note, as_example=as_example)
+        decided = settle(connection, project, actor, target, is_match) if may_alert or not is_match else None
+        alerted = " It is now an alert." * (decided == EvaluationStatus.MATCHED)
+        labeller.finish(f"Marked {mark}: {_named(target)}.{alerted}")
+        return {**labels_where(connection, feedback.c.id == label_id)[0], "decided": decided}
+
+
+def undo_label(project: Project, actor: Actor, target: Target) -> LabelReceipt:
+    """Also takes out the example that the label added. What it had made a no is unsure again."""
+    with project.write() as connection:
+        labeller = Labeller(connection, project, actor)
+        if (undone := labeller.withdraw(target)) is None:
             raise UsageError("That version has no mark. `vedette feedback` lists the marks.")
-        _tell_gate(connection, project, target.watch)
-        actor.record(connection, project, f"No longer marked {undone.mark}: {_named(target)}.")
-        if undone.example:
-            save_config(_without_example(load_config(project.file.path), undone))
-        return labels_where(connection, feedback.c.id == undone.id)[0]
-
-
-def _require_content(connection: sa.Connection, target: Target) -> None:
-    version = sa.select(object_versions.c.erased).filter_by(object_id=target.object_id, version=target.version)
-    if erased := connection.scalar(version):
-        raise UsageError(f"The content of version {target.version} is {erased}, so a mark has nothing to teach.")
-
-
-def _tell_gate(connection: sa.Connection, project: Project, watch: str) -> None:
-    if project.config.watches[watch].recall:
-        from vedette.evaluators.gate.memory import hurry
-
-        hurry(connection, project.config, watch)
-
-
-def _withdraw(connection: sa.Connection, project: Project, target: Target, actor: Actor) -> Row | None:
-    activity.mark_marts_stale(connection, project.now())
-    standing = feedback.update().where(
-        STANDS,
-        feedback.c.watch == target.watch,
-        feedback.c.object_id == target.object_id,
-        feedback.c.version == target.version,
-    )
-    return connection.execute(
-        standing.values(undone_at=project.now(), undone_by=actor.stored_name).returning(feedback)
-    ).first()
-
-
-def _without_example(file: ConfigFile, mark: Row) -> ConfigFile:
-    if mark.example is None:
-        return file
-    return with_example(file, mark.watch, mark.example, should_notify=mark.should_notify, is_wanted=False)
-
-
-def _example_of(change: Change) -> str:
-    item = change.item
-    prose = change.kind != "updated" and " ".join(filter(None, [item.title, item.body]))
-    return one_line(_PRIVATE_CHARACTERS.sub("", prose or item_text(change)), _LONGEST_EXAMPLE) or item.id
+        labeller.finish(f"No longer marked {undone.mark}: {_named(target)}.")
+        return {**labels_where(connection, feedback.c.id == undone.id)[0], "decided": None}
 
 
 def _named(target: Target) -> str:

@@ -13,6 +13,7 @@ from vedette.engine.runner import run_pass
 from vedette.engine.timers import watch_clock
 from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE, uses_local_judge
 from vedette.health.problems import find_problems
+from vedette.health.unsure import unsure_notices
 from vedette.mirror.report import absorbed_by_source
 from vedette.operations.retry import force
 from vedette.polling.report import warnings_of
@@ -41,6 +42,7 @@ def run_once(project: Project, *, is_forced: bool, builds_marts: bool) -> PassRe
     expired = sweep(project, seconds=10)
     warnings = warnings_of(project, done[Stage.MIRROR]) if done[Stage.MIRROR] else []
     with project.database.read() as connection:
+        doubts = unsure_notices(connection, project.config.watches)
         absorbed = [
             f"Absorbed: {name}: {note.message}"
             for name, found in absorbed_by_source(connection).items()
@@ -56,4 +58,4 @@ def run_once(project: Project, *, is_forced: bool, builds_marts: bool) -> PassRe
         failure = Problem(MARTS, MARTS, "failed", 1, " ".join(faults), is_lasting=False)
         problems = [*(each for each in problems if each.stage != MARTS), failure]
     notices = [LOCAL_JUDGE_NOTICE] if done[Stage.JUDGMENTS] and uses_local_judge(project.config) else []
-    return PassResult(not problems, done, expired, problems, warnings, absorbed, notices)
+    return PassResult(not problems, done, expired, problems, warnings, absorbed, notices + doubts)

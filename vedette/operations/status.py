@@ -30,6 +30,7 @@ from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE, uses_local_judge
 from vedette.evaluators.llm.budget_report import BudgetReport, budgets_today
 from vedette.health.backlog import Backlog, backlogs
 from vedette.health.problems import find_problems
+from vedette.health.unsure import unsure_notices
 from vedette.mirror.report import Note, absorbed_by_source
 from vedette.operations.alerts import chosen_watches
 from vedette.polling.alarms import is_open
@@ -55,6 +56,7 @@ class ChangesByStatus(TypedDict):
     held: int
     filtered: int
     unmatched: int
+    unsure: int
     matched: int
     repeated: int
     skipped: int
@@ -122,6 +124,7 @@ def status(project: Project, owner: str | None = None) -> Status:
         listed, upcoming = describe_boards(connection), upcoming_editions(connection)
         budgets, cooldowns = budgets_today(connection, project, watches), current_cooldowns(connection, project.now())
         gates = {name: describe_gate(connection, config, name) for name in watches}
+        doubts = unsure_notices(connection, watches)
     stored: dict[str, Collection[str]] = {
         "sources": polled,
         "watches": changes,
@@ -177,7 +180,7 @@ def status(project: Project, owner: str | None = None) -> Status:
         "parked": {
             section: sorted(set(stored[section]) - set(entries)) for section, entries in config.named_sections().items()
         },
-        "notices": [LOCAL_JUDGE_NOTICE] if uses_local_judge(config) else [],
+        "notices": [LOCAL_JUDGE_NOTICE] * uses_local_judge(config) + doubts,
         "is_draft": project.is_draft,
     }
 

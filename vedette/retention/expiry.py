@@ -10,7 +10,7 @@ from vedette.briefings.schedule import untold
 from vedette.config.schema import Config
 from vedette.core.domain import UNDECIDED, ActionKind, RunStatus
 from vedette.db.contents import Content, edit_contents, erase_contents
-from vedette.db.erased import Erased
+from vedette.db.erased import Erased, lacks_content
 from vedette.db.leases import Condition
 from vedette.db.tables import (
     actions,
@@ -29,6 +29,7 @@ from vedette.db.tables import (
     workflow_effects,
     workflow_runs,
 )
+from vedette.evaluators.evaluations import skip_unsure
 from vedette.feedback.labels import STANDS
 from vedette.ledger.actions import IS_SETTLED
 from vedette.retention.erasure import blank_runs
@@ -98,6 +99,9 @@ def _old_versions(batch: Batch) -> int:
         ~sa.exists().where(_is_near(feedback, 0), STANDS),  # the gate learns from a labelled version
     )
     erase_contents(batch.connection, _versions.id.in_(ids), Erased.EXPIRED)
+    of_objects = evaluations.c.object_id.in_(sa.select(_versions.object_id).where(_versions.id.in_(ids)))
+    is_unreadable = lacks_content(*evaluations.c["object_id", "version", "change"])
+    skip_unsure(batch.connection, of_objects & is_unreadable, Erased.EXPIRED.label)
     newest = sa.select(_versions.object_id).where(_versions.id.in_(ids), _versions.version == objects.c.version)
     of_batch = objects.c.id.in_(sa.select(_versions.object_id).where(_versions.id.in_(ids)))
     gone = objects.update().where(of_batch, newest.where(_versions.object_id == objects.c.id).exists())

@@ -36,7 +36,7 @@ from vedette.db.tables import (
     stops,
     workflow_runs,
 )
-from vedette.evaluators.evaluations import skip_unjudged
+from vedette.evaluators.evaluations import skip_unjudged, skip_unsure
 from vedette.feedback.labels import STANDS
 from vedette.ledger.actions import IS_SETTLED
 from vedette.mirror.search import find_objects
@@ -150,6 +150,7 @@ def _events(traces: Traces) -> Condition:
 
 def _stop_work(connection: sa.Connection, traces: Traces, now: datetime) -> None:
     skip_unjudged(connection, traces.evaluations, _GONE.label, now)
+    skip_unsure(connection, traces.evaluations, _GONE.label)
     failed = workflow_runs.update().where(traces.runs, workflow_runs.c.status == RunStatus.FAILED)
     connection.execute(failed.values(ended_at=None))
     unended = sa.select(workflow_runs.c.id).where(traces.runs, workflow_runs.c.ended_at.is_(None))
@@ -192,6 +193,10 @@ def _forget_verdicts(connection: sa.Connection, traces: Traces) -> None:
 
 def _forget_labels(connection: sa.Connection, project: Project, traces: Traces) -> None:
     """Last, because it may edit the config file."""
+    for backfill in connection.execute(backfills.select().where(traces.proposals)).all():
+        brief = backfill.brief | {"condition": _GONE.label, "examples": {"match": [], "ignore": []}}
+        ended = {"request_digest": "", "cancelled_at": project.now()}
+        connection.execute(backfills.update().filter_by(id=backfill.id).values(brief=brief, **ended))
     labels = connection.execute(feedback.select().where(traces.labels, feedback.c.example.is_not(None))).all()
     connection.execute(feedback.update().where(traces.labels).values(excerpt="", example=None, note=None))
     if not labels:

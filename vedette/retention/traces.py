@@ -13,6 +13,7 @@ from vedette.db.tables import (
     actions,
     agent_messages,
     agent_notes,
+    backfills,
     edition_items,
     evaluations,
     feedback,
@@ -113,13 +114,24 @@ class Traces:
             among(llm_calls.c.evaluation_id, evaluations.c.id, self.evaluations),
             among(llm_calls.c.run_id, workflow_runs.c.id, self.runs | self.ended_reading_runs),
             llm_calls.c.briefing.is_not(None) & (llm_calls.c.started_at >= first_match.scalar_subquery()),
+            llm_calls.c.prompt_version.startswith("improve-") & self._is_after_label(),
         )
+
+    @property
+    def proposals(self) -> Condition:
+        """The backfills whose brief a model wrote after it could have read the object."""
+        return among(backfills.c.proposal_id, llm_calls.c.id, self.calls)
 
     @property
     def quoting_calls(self) -> Condition:
         """Those about other objects that had it as an example."""
+        of_proposals = among(evaluations.c.backfill_id, backfills.c.id, self.proposals)
+        was_example = llm_calls.c.run_id.is_(None) & self._is_after_label(feedback.c.example.is_not(None))
+        return was_example | among(llm_calls.c.evaluation_id, evaluations.c.id, of_proposals)
+
+    def _is_after_label(self, *where: Condition) -> Condition:
         is_later = (feedback.c.watch == llm_calls.c.watch) & (feedback.c.marked_at <= llm_calls.c.started_at)
-        return llm_calls.c.run_id.is_(None) & sa.exists().where(self.labels, feedback.c.example.is_not(None), is_later)
+        return sa.exists().where(self.labels, is_later, *where)
 
     def _about(self, table: sa.Table) -> Condition:
         return among(table.c.object_id, objects.c.id, self.objects)

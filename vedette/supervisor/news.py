@@ -5,6 +5,7 @@ import logging
 from vedette.db.database import DatabaseUnavailable
 from vedette.db.project import Project
 from vedette.health.problems import find_problems
+from vedette.health.unsure import unsure_notices
 from vedette.operations.alerts import recent_alerts
 
 log = logging.getLogger(__name__)
@@ -48,6 +49,9 @@ def _current(project: Project) -> dict[object, str]:
         lines[watch, item, alert["matched_at"]] = (
             f"Match in {watch}: {alert['label']} ({item}). {alert['verdict']['reason']}"
         )
+    with project.database.read() as connection:
+        for notice in unsure_notices(connection, project.config.watches):
+            lines["unsure", project.now().date()] = notice  # once a day, not at each new count
     for problem in find_problems(project):
         lines[problem.stage, problem.name, problem.kind] = f"Problem in {problem.name}: {problem.message}"
     return lines

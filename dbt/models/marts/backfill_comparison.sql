@@ -3,12 +3,12 @@ with outcomes as (
         again.backfill_id,
         count(*) as versions,
         count(*) filter (again.is_match and live.is_match is not true) as newly_matched,
-        count(*) filter (not again.is_match and not again.is_undecided and live.is_match) as no_longer_matched,
+        count(*) filter (not again.is_match and is_settled and live.is_match) as no_longer_matched,
         count(*) filter (again.is_match and live.is_match) as still_matched,
-        count(*) filter (not again.is_match and not again.is_undecided and live.is_match is not true)
-            as still_unmatched,
+        count(*) filter (not again.is_match and is_settled and live.is_match is not true) as still_unmatched,
+        count(*) filter (again.is_unsure) as unsure,
         count(*) filter (again.is_undecided) as unjudged
-    from {{ ref('stg_evaluations') }} as again
+    from (select *, not (is_undecided or is_unsure) as is_settled from {{ ref('stg_evaluations') }}) as again
     left join (select * from {{ ref('stg_evaluations') }} where backfill_id is null) as live
         using (watch, object_id, version)
     where again.backfill_id is not null
@@ -34,7 +34,8 @@ select
     coalesce(outcomes.{{ count }}, 0) as {{ count }},
     {% endfor %}
     coalesce(spent.calls, 0) as calls,
-    if(spent.calls is null, 0, spent.cost_usd) as cost_usd
+    if(spent.calls is null, 0, spent.cost_usd) as cost_usd,
+    coalesce(outcomes.unsure, 0) as unsure
 from {{ source('raw', 'backfills') }} as backfills
 left join outcomes on backfills.id = outcomes.backfill_id
 left join spent on backfills.id = spent.backfill_id

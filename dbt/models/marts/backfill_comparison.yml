@@ -35,3 +35,5 @@ models:
         description: Requests that it sent. Reused answers are not among them.
       - name: cost_usd
         description: What they cost in US dollars. Null if none has a known cost.
+      - name: unsure
+        description: Versions that its judge was unsure of.

@@ -1,8 +1,10 @@
 with marked as (
     select
-        evaluations.*,
+        -- A person's verdict is no credit to the judge.
+        evaluations.* replace (evaluations.is_match and not evaluations.is_decided_by_person as is_match),
         marks.should_notify as is_wanted,
         evaluations.decided_at > marks.marked_at
+        and not evaluations.is_decided_by_person
         and (marks.is_example or (evaluations.backfill_id is null and calls.model is not distinct from 'local'))
             as was_taught
     from {{ ref('stg_feedback') }} as marks

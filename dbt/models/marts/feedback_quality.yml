@@ -1,6 +1,6 @@
 models:
   - name: feedback_quality
-    description: Verdicts against people's marks. One row for each watch, condition version and backfill. Marked items are no random sample.
+    description: Verdicts against people's marks. One row for each watch, condition version and backfill. Marked items are no random sample, so these figures cannot rank two rows, as `vedette compare` can. Unsure counts as not matched.
     columns:
       - name: watch
         description: The watch's name.

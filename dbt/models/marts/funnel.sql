@@ -16,7 +16,8 @@ select
     count(delivered.evaluation_id) as delivered,
     count(*) filter (status = 'repeated') as held_as_repeats,
     count(*) filter (is_undecided) as undecided,
-    count(*) filter (is_skipped_by_gate) as skipped_by_gate
+    count(*) filter (is_skipped_by_gate) as skipped_by_gate,
+    count(*) filter (is_unsure) as unsure
 from {{ ref('stg_evaluations') }}
 left join delivered using (evaluation_id)
 where backfill_id is null

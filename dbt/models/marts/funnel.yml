@@ -25,3 +25,5 @@ models:
         description: Changes that still wait, or that failed or were refused.
       - name: skipped_by_gate
         description: Changes that passed the rules, and that the gate kept from the model.
+      - name: unsure
+        description: Changes that the judge is unsure of, which wait for a person.

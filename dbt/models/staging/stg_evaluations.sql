@@ -20,9 +20,11 @@ select
     evaluations.gate_chance,
     evaluations.status in ('matched', 'repeated') as is_match,
     -- A watch without a condition reaches its matches in the rules stage.
-    evaluations.stage in ('gate', 'judgments', 'backfills') or is_match as passed_rules,
+    evaluations.stage in ('gate', 'judgments', 'backfills', 'person') or is_match as passed_rules,
     evaluations.status = 'unmatched' or is_match as is_judged,
     evaluations.stage = 'gate' as is_skipped_by_gate,
+    evaluations.status = 'unsure' as is_unsure,
+    evaluations.stage = 'person' as is_decided_by_person,
     evaluations.status in ('pending', 'held', 'failed', 'refused') as is_undecided,
     evaluations.status = 'pending' and evaluations.due_at is not null as is_queued
 from {{ source('raw', 'evaluations') }} as evaluations

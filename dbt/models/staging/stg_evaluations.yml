@@ -54,6 +54,10 @@ models:
         description: It has a verdict, from a judge or from the rule alone.
       - name: is_skipped_by_gate
         description: The gate kept it from the model.
+      - name: is_unsure
+        description: The judge could not tell, or did not read to the end.
+      - name: is_decided_by_person
+        description: The judge was unsure, and the verdict is a person's.
       - name: is_undecided
         description: It still waits, is held, or failed or was refused.
       - name: is_queued

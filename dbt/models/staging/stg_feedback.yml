@@ -9,7 +9,7 @@ models:
       - name: version
         description: The item's version, from 1.
       - name: mark
-        description: One of wrong, right and missed.
+        description: One of wrong, right, missed, match and no-match.
       - name: should_notify
         description: Whether the person wanted an alert.
       - name: is_example

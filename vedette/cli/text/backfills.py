@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from vedette.cli.feedback import score_line
+from vedette.cli.text.feedback import score_line
 from vedette.cli.text.reports import cost_text
 from vedette.cli.text.runs import counts_text
 from vedette.core.text import one_line, plural
@@ -28,19 +28,27 @@ def _estimate(watch: str, plan: PlanSummary) -> str:
     line = f"{watch}: {plural(plan['versions'], 'version')}"
     line += f", {plan['decided_by_rule']:,} decided by the rule" * bool(plan["decided_by_rule"])
     line += f", {plan['already_answered']:,} already answered" * bool(plan["already_answered"])
-    cost = "unknown, since the model has no known price" if plan["cost_usd"] is None else cost_text(plan["cost_usd"])
-    line += f". {plural(plan['calls'], 'call')} to make. Estimated cost: {cost}."
+    line += f". {calls_to_make(plan['calls'], plan['cost_usd'])}"
     line += f" This resumes backfill {plan['resumes']}." * bool(plan["resumes"])
-    if budgets := " and the ".join(plan["budgets_exceeded"]):
-        line += f"\nThat is more than is left today of the {budgets}. The rest would wait, and so would live changes."
-    return line
+    return line + over_budget(plan)
+
+
+def calls_to_make(calls: int, usd: float | None) -> str:
+    cost = "unknown, since the model has no known price" if usd is None else cost_text(usd)
+    return f"{plural(calls, 'call')} to make. Estimated cost: {cost}."
+
+
+def over_budget(plan: PlanSummary) -> str:
+    budgets = " and the ".join(plan["budgets_exceeded"])
+    warning = f"\nThat is more than is left today of the {budgets}. The rest would wait, and so would live changes."
+    return warning * bool(budgets)
 
 
 def heading(summary: BackfillSummary) -> str:
     days = f", {summary['from'] or 'the start'} to {summary['to'] or 'the end'}" * bool(
         summary["from"] or summary["to"]
     )
-    counts = counts_text(summary, "matched", "unmatched", "filtered", "unjudged")
+    counts = counts_text(summary, "matched", "unmatched", "unsure", "filtered", "unjudged")
     rule = f"  Rule: {one_line(summary['rule'], 200)}\n" if summary["rule"] else ""
     return (
         f"Backfill {summary['id']} of {summary['watch']}{days} ({summary['judge']}{', batch' * summary['batch']}): "

@@ -105,8 +105,11 @@ class Wording:
 
     def alert(self, alert: AlertReport) -> Iterator[str]:
         verdict = alert["verdict"]
-        yield f"{self.time(alert['matched_at'])}  {alert['watch']}  [{verdict['urgency']}]  {alert['label']}"
-        yield f"  {alert['object']['id']}, {alert['change']}: {one_line(verdict['reason'])}"
+        is_unsure = verdict["should_notify"] is None
+        weight = f"{verdict['confidence']:.0%} likely" if is_unsure else verdict["urgency"]
+        yield f"{self.time(alert['matched_at'])}  {alert['watch']}  [{weight}]  {alert['label']}"
+        version = f", version {alert['version']}" * is_unsure
+        yield f"  {alert['object']['id']}{version}, {alert['change']}: {one_line(verdict['reason'])}"
         if "extracted" in verdict:
             yield f"  {_extracted(verdict)}"
         if alert["object"]["url"] not in ("", alert["object"]["id"]):
@@ -131,7 +134,7 @@ class Wording:
                 if "why" in evaluation:
                     yield f"  {name}: not evaluated. {evaluation['why']}"
                 else:
-                    yield f"  {name}: {_OUTCOMES[evaluation['status']]}"
+                    yield f"  {name}: {_outcome(evaluation)}"
                     yield from (f"    {line}" for line in self._evaluation(evaluation))
             yield from (f"  {label['watch']}: {self.label(label)}" for label in version["marks"])
         for run in story["runs"]:
@@ -157,7 +160,8 @@ class Wording:
         yield from map(_call, evaluation["calls"])
         if verdict := evaluation["verdict"]:
             yield f"Reason: {one_line(verdict['reason'])}"
-            yield f"Urgency {verdict['urgency']}, confidence {verdict['confidence']:.2f}"
+            number = "likelihood" if verdict["should_notify"] is None else "confidence"
+            yield f"Urgency {verdict['urgency']}, {number} {verdict['confidence']:.2f}"
             if "extracted" in verdict:
                 yield _extracted(verdict)
             if verdict["evidence"]:
@@ -166,6 +170,8 @@ class Wording:
             yield evaluation["skip_reason"]
         if evaluation["status"] == "pending" and not evaluation["next_try_at"]:
             yield "The watch has stopped. `vedette resume` lets it judge this."
+        if evaluation["status"] == "unsure":
+            yield "`vedette feedback` with --match or --no-match decides it."
         if evaluation["waits_for_budget"]:
             yield "It waits for a budget that is used up. `vedette status` shows which."
         if evaluation["unread_parts"]:
@@ -193,15 +199,23 @@ class Wording:
         return f"{moment.astimezone(ZoneInfo(self.timezone)):%Y-%m-%d %H:%M:%S %Z}"
 
 
+def _outcome(evaluation: EvaluationReport) -> str:
+    is_dismissed = (evaluation["status"], evaluation["stage"]) == ("unmatched", "person")
+    return "no alert: the judge was unsure, and a person said no" if is_dismissed else _OUTCOMES[evaluation["status"]]
+
+
 def _without_problems(report: Status) -> str:
     backlogs = (watch["backlog"] for watch in report["watches"].values())
     waiting = sum(backlog.waiting for backlog in backlogs if not backlog.is_stopped)
-    return f"{plural(waiting, 'change')} still to be judged. None is late." if waiting else "All is well."
+    if waiting:
+        return f"{plural(waiting, 'change')} still to be judged. None is late."
+    is_unsure = any(watch["unsure"] for watch in report["watches"].values())
+    return "Nothing is stuck, but a match may be among the unsure changes." if is_unsure else "All is well."
 
 
 def _watch(watch: WatchReport) -> str:
     line = plural(watch["changes"], "change")
-    shown = ("filtered", "unmatched", "matched", "repeated", "skipped", "unjudged", "held", "partly_read")
+    shown = ("filtered", "unmatched", "unsure", "matched", "repeated", "skipped", "unjudged", "held", "partly_read")
     if counts := counts_text(watch | {"unjudged": watch["unjudged"] - watch["held"]}, *shown):
         line += f" ({counts})"
     if watch["calls"]:

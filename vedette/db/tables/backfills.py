@@ -13,6 +13,9 @@ backfills = Table(
     required("request_digest", Text),  # the same request again resumes an unfinished backfill
     Column("first_day", Text),  # UTC, inclusive; null for no bound
     Column("last_day", Text),
+    Column("latest", Id),  # it covers this many of the newest versions, and older ones only if they are labelled
+    Column("baseline_id", Id),  # in a trial, the backfill of the watch as it was
+    Column("proposal_id", Id),  # the call in which a model wrote its brief
     Column("rule", Text),
     Column("brief", Json),  # what the judge is told, frozen at the start; null if the rule alone decides
     required("condition_version", Text),

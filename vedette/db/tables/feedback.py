@@ -14,7 +14,7 @@ feedback = Table(
     required("watch", Text),
     required("object_id", Id, ForeignKey("objects.id")),
     required("version", Integer),
-    required("mark", Text),  # wrong, right or missed
+    required("mark", Text),  # wrong, right, missed, match or no-match
     required("should_notify", Boolean),
     required("excerpt", Text),  # what the local judge learns from
     Column("example", Text),  # as it was added to the watch's `examples:`

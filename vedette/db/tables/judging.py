@@ -17,6 +17,7 @@ from vedette.db.tables.columns import (
 
 LIVE = 0  # the `backfill_id` of an evaluation that belongs to no backfill
 _IS_ALERT = "status = 'matched' AND backfill_id = 0"
+_IS_UNSURE = "status = 'unsure' AND backfill_id = 0"
 _WAS_LET_THROUGH = "gate_chance IS NOT NULL AND should_notify IS NOT NULL"
 # The account of health finds its few rows of a long queue through these. A query must spell a condition the same way.
 IS_WAITING, IS_TROUBLED = (
@@ -61,6 +62,7 @@ evaluations = Table(
     Index("ix_evaluations_status", "status", "watch", "decided_at"),
     index_where("ix_evaluations_alerts", "status", "decided_at", "id", where=_IS_ALERT),
     index_where("ix_evaluations_watch_alerts", "status", "watch", "decided_at", "id", where=_IS_ALERT),
+    index_where("ix_evaluations_unsure", "status", "confidence", "id", where=_IS_UNSURE),
     index_where("ix_evaluations_retried", "id", where="attempts + outages >= 3 AND due_at IS NOT NULL"),
     index_where("ix_evaluations_screened", *_GATED, "id", where=_WAS_LET_THROUGH),
     index_where("ix_evaluations_drawn", *_GATED, "should_notify", "gate_chance", where="gate_chance < 1"),

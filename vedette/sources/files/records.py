@@ -26,7 +26,7 @@ def key_of(row: FileRow, config: FilesConfig) -> str | BadRow:
     parts = []
     for name in config.key:
         cell = row.cells.get(name)
-        text = _as_text(cell)
+        text = cell_text(cell)
         if name not in config.text and (fault := _key_fault(name, cell, text, row.tabular)):
             return BadRow(row.place, fault)
         parts.append(_as_id(text, name, config))
@@ -104,7 +104,7 @@ class RecordMaker:
                 values = unhashed if name in self._ignored else fields
                 values[f"{name}_column" if name in OWN_FIELDS else name] = value
             elif name not in self._ignored:
-                own[name] = written if is_text else _as_text(cell)
+                own[name] = written if is_text else cell_text(cell)
         body = "\n\n".join(filter(None, map(own.get, self._body)))
         return Item(key, own.get(self._title, ""), body, own.get(self._url, ""), fields, unhashed), raw
 
@@ -127,7 +127,7 @@ class RecordMaker:
         if isinstance(cell, dict):
             return {clean_text(k): self._value(v, field_name(k), file, row) for k, v in cell.items()}
         if self._is_text(name):
-            return _as_id(_as_text(cell), name, self._config) or None
+            return _as_id(cell_text(cell), name, self._config) or None
         return cell if cell is None or isinstance(cell, bool) else plain_number(cell)
 
     def _typed(self, text: str, name: str, file: int | None, row: FileRow) -> Any:
@@ -162,7 +162,7 @@ def _as_id(text: str, name: str, config: FilesConfig) -> str:
     return text[:-2] if _FLOAT_ID.fullmatch(text) and is_id(name) and name not in config.text else text
 
 
-def _as_text(cell: Any) -> str:
+def cell_text(cell: Any) -> str:
     if isinstance(cell, str):
         return clean_text(cell)
     if isinstance(cell, Decimal):

@@ -17,28 +17,17 @@ from vedette.core.domain import Item
 from vedette.core.text import clean_text, digest
 from vedette.formats.cells import NOTATION, is_respelling
 from vedette.sources.base import Fetch, Notes, NothingStored, Page, Source, SourceError
-from vedette.sources.files.delimited import read_delimited
-from vedette.sources.files.json_files import read_json, read_json_lines
 from vedette.sources.files.leading_zeros import recognised
 from vedette.sources.files.notation import Notation
+from vedette.sources.files.readers import READERS, read_rows
 from vedette.sources.files.records import RecordMaker
 from vedette.sources.files.rows import BadRow, UnreadRow
 from vedette.sources.files.settings import FilesConfig
 from vedette.sources.files.spool import BATCH_SIZE, Spool
-from vedette.sources.files.workbooks import read_workbook
 
 log = logging.getLogger(__name__)
 NORMALISER_VERSION = 2
 _LOGGED_EVERY = 100_000
-_READERS: dict[str, Callable[[Path, FilesConfig], Iterator[UnreadRow | BadRow]]] = {
-    ".csv": read_delimited,
-    ".tsv": read_delimited,
-    ".txt": read_delimited,
-    ".xlsx": read_workbook,
-    ".json": read_json,
-    ".jsonl": read_json_lines,
-    ".ndjson": read_json_lines,
-}
 
 
 class FilesSource(Source[FilesConfig]):
@@ -143,32 +132,15 @@ class FilesSource(Source[FilesConfig]):
         return set(self._matching(earlier)) if is_edited else set()
 
     def _with_progress(self, path: Path) -> Iterator[UnreadRow | BadRow]:
-        for count, row in enumerate(self._read(path), start=1):
+        for count, row in enumerate(read_rows(path, self.config), start=1):
             if count % _LOGGED_EVERY == 0:
                 log.info("Reading %s: %s rows", self._name(path), f"{count:,}")
             yield row
 
-    def _read(self, path: Path) -> Iterator[UnreadRow | BadRow]:
-        if path.suffix.lower() not in _READERS:
-            raise SourceError(f"this kind of file cannot be read. Save it as {', '.join(_READERS)}, or narrow `path:`.")
-        try:
-            if path.stat().st_size > self.config.max_size:
-                raise SourceError(f"the file is over the limit of {self.config.max_size:,} bytes. Raise `max_size:`.")
-            if path.stat().st_size == 0:
-                raise SourceError("the file is empty. Export it again, or remove it.")
-            yield from _READERS[path.suffix.lower()](path, self.config)
-        except UnicodeError:
-            raise SourceError(
-                f"the file's encoding is not {self.config.encoding.removesuffix('-sig')}. "
-                "Save it as UTF-8, or set `encoding:` to its own, such as cp1252, cp932 or utf-16."
-            ) from None
-        except OSError as error:
-            raise SourceError(f"the file cannot be read ({error.strerror}). Check its permissions.") from None
-
     def _matching(self, path: str) -> list[Path]:
         named = self.folder / Path(path).expanduser()
         if named.is_dir():
-            found = [each for each in named.iterdir() if each.suffix.lower() in _READERS and each.name[0] != "."]
+            found = [each for each in named.iterdir() if each.suffix.lower() in READERS and each.name[0] != "."]
         elif named.exists():
             found = [named]
         else:
@@ -185,7 +157,7 @@ class FilesSource(Source[FilesConfig]):
         return digest([(self._name(path), self._content_digest(path)) for path in paths])
 
     def _content_digest(self, path: Path) -> str | None:
-        """Of the bytes, because a copy can keep a file's size and time. `_read` reports what fails here."""
+        """Of the bytes, because a copy can keep a file's size and time. `read_rows` reports what fails here."""
         try:
             if path.stat().st_size > self.config.max_size:
                 return None
@@ -199,7 +171,7 @@ class FilesSource(Source[FilesConfig]):
 
 
 def _any_case_of_suffix(pattern: Path) -> str:
-    if pattern.suffix.lower() not in _READERS:
+    if pattern.suffix.lower() not in READERS:
         return str(pattern)
     return str(pattern.with_suffix("." + "".join(f"[{c.lower()}{c.upper()}]" for c in pattern.suffix[1:])))
 

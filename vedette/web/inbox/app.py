@@ -19,13 +19,14 @@ from vedette.web.inbox.pages import (
     metrics,
     operations,
     sign_in,
+    unsure,
     watches,
 )
 from vedette.web.inbox.render import STYLESHEET
 from vedette.web.inbox.request import PageRequest, page
 from vedette.web.inbox.state import Inbox
 
-_PARTS = (alerts, briefings, items, watches, dry_runs, decisions, operations, charts, metrics, sign_in)
+_PARTS = (alerts, unsure, briefings, items, watches, dry_runs, decisions, operations, charts, metrics, sign_in)
 
 
 def inbox_app(inbox: Inbox) -> Starlette:

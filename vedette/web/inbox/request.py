@@ -15,6 +15,7 @@ from starlette.routing import Route
 
 from vedette.core.text import clean_text
 from vedette.db.project import Project
+from vedette.health.unsure import unsure_counts
 from vedette.operations import audit_log
 from vedette.operations.audit_log import Actor
 from vedette.operations.browse import count_unread
@@ -84,6 +85,7 @@ class PageRequest(Request):
         problems = self.inbox.problems(connection, self.project)
         counts = {
             "alerts": count_unread(connection, self.reader),
+            "unsure": sum(unsure_counts(connection, self.project.config.watches).values()),
             "decisions": count_waiting(connection, self.project),
             "operations": len(problems),
         }

@@ -11,6 +11,7 @@ from vedette.db.migrations.second import (
     mirror,
     polling,
     queues,
+    trials,
 )
 
 revision = "v0002"
@@ -27,4 +28,5 @@ def upgrade() -> None:
     mirror.upgrade()
     polling.upgrade()
     queues.upgrade()
+    trials.upgrade()
     contents.upgrade()  # last

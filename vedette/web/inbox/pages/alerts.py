@@ -4,10 +4,10 @@ from typing import Literal
 
 from starlette.responses import Response
 
-from vedette.feedback.targets import Target, require_fit
+from vedette.feedback.targets import Mark, Target, require_fit
 from vedette.operations import read_receipts
 from vedette.operations.browse import AlertFilter, browse_alerts
-from vedette.operations.feedback import Mark, add_label, undo_label
+from vedette.operations.feedback import add_label, undo_label
 from vedette.operations.names import require_known
 from vedette.web.inbox.forms import Number, Search, Text
 from vedette.web.inbox.request import PageRequest, action, page
@@ -29,7 +29,13 @@ def mark_read(request: PageRequest, newest: Number, watch: Text, read: list[Numb
 
 
 def give_feedback(
-    request: PageRequest, mark: Literal[Mark, "undo"], watch: Text, object: Number, version: Number, alert: list[Number]
+    request: PageRequest,
+    mark: Literal[Mark, "undo"],
+    watch: Text,
+    object: Number,
+    version: Number,
+    alert: list[Number],
+    quiet: Text,
 ) -> Response:
     project, target = request.project, Target(watch, object, version)
     require_known("watch", watch, project.config.watches)
@@ -38,7 +44,7 @@ def give_feedback(
         if mark == "undo":
             undo_label(project, request.actor, target)
         else:
-            add_label(project, request.actor, target, mark)
+            add_label(project, request.actor, target, mark, may_alert=not quiet)
     read_receipts.mark_read(project, request.reader, alert)
     return request.go_back()
 

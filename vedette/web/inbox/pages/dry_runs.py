@@ -1,24 +1,25 @@
-"""Tries a condition on recent history: the cost first, then the differences, then saving it."""
+"""Tries a condition on recent history: the cost first, then the scores and differences, then saving it."""
 
 from typing import Literal, get_args
 
 from starlette.responses import RedirectResponse, Response
 
-from vedette.backfills import runner
 from vedette.backfills.comparison import compare
-from vedette.backfills.plan import Plan, plan
-from vedette.backfills.request import Request
 from vedette.backfills.summary import summarise, watch_trials
 from vedette.core.errors import UsageError
 from vedette.db.project import Project
-from vedette.operations.backfills import cancel_backfill, start_backfill
+from vedette.evaluators.judge.estimates import total_cost
+from vedette.operations.backfills import cancel_backfill
+from vedette.operations.compare import TrialPlan, plan_trial, run_trial, start_trial
 from vedette.operations.edit_condition import require_condition, save_condition
 from vedette.operations.names import require_known
+from vedette.trials.report import trial_report
 from vedette.web.inbox.forms import Number, Setting, Text, as_setting
 from vedette.web.inbox.request import PageRequest, action, page
 
 Size = Literal["50", "200", "1000"]
 _SHOWN_DIFFERENCES = 50
+_SHOWN_TO_LABEL = 20
 _SHOWN_EARLIER = 5
 
 
@@ -34,23 +35,34 @@ def ask(request: PageRequest, watch: Text, condition: Text | None = None, latest
 
 
 def begin(request: PageRequest, watch: Text, condition: Text, latest: Size) -> Response:
-    backfill_id = start_backfill(request.project, request.actor, _plan(request.project, watch, condition, latest))
-    _carry_on(request, backfill_id)
-    return request.show_receipt(f"/trials/{backfill_id}")
+    backfill_ids = start_trial(request.project, request.actor, _plan(request.project, watch, condition, latest))
+    _carry_on(request, backfill_ids)
+    return request.show_receipt(f"/trials/{backfill_ids[-1]}")
 
 
 def result(request: PageRequest, id: Number) -> Response:
+    project = request.project
     is_running = request.inbox.is_busy_with(_task(id))  # first, or it might end after the counts were taken
-    summary = summarise(request.project, id)
-    comparison = compare(request.project, id, limit=_SHOWN_DIFFERENCES)
-    return request.show("dry_run", dry_run=summary, comparison=comparison, is_running=is_running)
+    ids = _candidates(project, id)
+    runs = [summarise(project, each) for each in ids]
+    is_scored = len(ids) > 1 and all(each["state"] == "finished" for each in runs)
+    return request.show(
+        "dry_run",
+        dry_run=runs[-1],
+        runs=runs,
+        cost_usd=total_cost([each["cost_usd"] for each in runs]),
+        comparison=compare(project, id, runs[-1]["baseline"], _SHOWN_DIFFERENCES),
+        trial=trial_report(project, ids, _SHOWN_TO_LABEL) if is_scored else None,
+        is_running=is_running,
+    )
 
 
 def steer(request: PageRequest, id: Number, choice: Literal["continue", "cancel"]) -> Response:
     if choice == "cancel":
-        cancel_backfill(request.project, request.actor, id)
+        for backfill_id in _candidates(request.project, id):
+            cancel_backfill(request.project, request.actor, backfill_id)
         return request.show_receipt(f"/trials/{id}")
-    _carry_on(request, summarise(request.project, id)["id"])
+    _carry_on(request, _candidates(request.project, id))
     return RedirectResponse(f"/trials/{id}", 303)
 
 
@@ -60,13 +72,21 @@ def save(request: PageRequest, watch: Text, condition: Setting, replaces: Text) 
     return request.show_receipt("/watches")
 
 
-def _plan(project: Project, watch: str, condition: str, latest: Size) -> Plan:
-    return plan(project, Request(watch, condition=require_condition(as_setting(condition)), latest=int(latest)))
+def _plan(project: Project, watch: str, condition: str, latest: Size) -> TrialPlan:
+    return plan_trial(project, watch, [require_condition(as_setting(condition))], [], int(latest))
 
 
-def _carry_on(request: PageRequest, backfill_id: int) -> None:
+def _candidates(project: Project, backfill_id: int) -> list[int]:
+    """A plain backfill has no baseline, and is set beside the live verdicts."""
+    baseline = summarise(project, backfill_id)["baseline"]
+    return [baseline, backfill_id] if baseline else [backfill_id]
+
+
+def _carry_on(request: PageRequest, backfill_ids: list[int]) -> None:
     project = request.project
-    request.inbox.start_task(_task(backfill_id), lambda: runner.run(project, backfill_id, report=lambda line: None))
+    request.inbox.start_task(
+        _task(backfill_ids[-1]), lambda: run_trial(project, backfill_ids, report=lambda line: None)
+    )
 
 
 def _task(backfill_id: int) -> str:

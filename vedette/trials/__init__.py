@@ -1,0 +1,1 @@
+"""Conditions and models, scored against each other on people's labels: `compare` and `improve`."""
