@@ -15,7 +15,7 @@ Messages = list[Json]
 class CallStatus(StrEnum):
     STARTED = "started"
     OK = "ok"
-    UNUSABLE = "unusable"  # cut off, invalid, or a request that the server will not take
+    UNUSABLE = "unusable"  # cut off, invalid, too late, or a request that the server will not take
     REFUSED = "refused"
     OUTAGE = "outage"  # nothing to do with this item, so it uses up no attempt
 

@@ -7,6 +7,7 @@ import json
 import re
 from contextlib import closing, suppress
 from datetime import date, datetime, timedelta
+from importlib.metadata import version
 from typing import Any
 from urllib.parse import quote
 
@@ -27,7 +28,7 @@ _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 class Server:
     def __init__(self, model: ModelConfig, timeout: timedelta) -> None:
         headers = httpx2.Headers({"Accept": "application/json", "Content-Type": "application/json"})
-        headers["User-Agent"] = "vedette"
+        headers["User-Agent"] = f"Vedette/{version('vedette')}"
         if model.api_key or not model.headers:  # some servers want any key, and some take theirs in another header
             headers["Authorization"] = f"Bearer {model.api_key or 'none'}"
         headers.update(model.headers)

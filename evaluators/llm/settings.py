@@ -26,7 +26,7 @@ class ModelConfig(Section):
     name: Annotated[str, Field(min_length=1)]
     """The model's name at the server."""
     base_url: WebUrl = OPENAI_URL
-    """Any server with OpenAI's Chat Completions API."""
+    """Any server with OpenAI's Chat Completions or Responses API."""
     api_key: HeaderText | None = Field(default=None, repr=False)
     """Required for OpenAI. It is read from the environment only through `${NAME}`."""
     headers: Headers = Field(default_factory=dict, repr=False)
@@ -48,7 +48,7 @@ class ModelConfig(Section):
     timeout: Duration = timedelta(minutes=2)
     """Of one request."""
     max_attempts: Annotated[int, Field(ge=1)] = 3
-    """Bad answers before a change is given up."""
+    """Bad or late answers before a change is given up."""
 
     @model_validator(mode="after")
     def _usable(self) -> Self:

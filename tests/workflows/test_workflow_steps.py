@@ -245,6 +245,13 @@ def test_an_outage_of_the_model_uses_no_attempt_and_a_cut_off_answer_does(projec
     assert "cut off" in failure(project)
 
 
+def test_a_model_that_is_too_late_uses_an_attempt(sqlite_project, model):
+    start(sqlite_project, DRAFT | {"timeout": "1s", "retry": {"attempts": 1}}, model=model)
+    model.script = [late := Gate(completion("Dear"))]
+    assert "Raise `timeout:`" in failure(sqlite_project)
+    late.opened.set()
+
+
 def test_runs_share_an_answer_and_keep_to_the_watch_s_budget(project, model):
     start(project, DRAFT, model=model, watch={"budget": {"calls_per_day": 1}})
     project.export(("T1", "same"), ("T2", "same"))
