@@ -6,7 +6,7 @@ import getpass
 import json
 import logging
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict, dataclass, is_dataclass
 from datetime import datetime
@@ -16,7 +16,6 @@ from typing import TYPE_CHECKING
 import click
 
 from vedette.core.clock import Clock, stamp, system_clock
-from vedette.core.errors import UsageError
 
 if TYPE_CHECKING:
     from vedette.db.project import Project
@@ -88,10 +87,3 @@ def show(as_json: bool, report: object, *lines: str) -> None:
 
 def finish(ok: bool) -> None:
     click.get_current_context().exit(0 if ok else 1)
-
-
-def require_known(kind: str, name: str | None, known: Collection[str]) -> None:
-    if name is not None and name not in known:
-        from vedette.config.values import suggest
-
-        raise UsageError(f"There is no {kind} `{name}`. {suggest(name, list(known))}")

@@ -5,7 +5,6 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from vedette.db.project import Project
 from vedette.db.tables import polls
 
 
@@ -14,8 +13,3 @@ def make_due(connection: sa.Connection, sources: Collection[str], now: datetime)
         polls.c.source.in_(list(sources)), sa.func.coalesce(polls.c.scheduled_at, polls.c.due_at) > now
     )
     connection.execute(waiting.values(due_at=now, scheduled_at=None, due_reason="forced"))
-
-
-def poll_now(project: Project, sources: Collection[str]) -> None:
-    with project.write() as connection:
-        make_due(connection, sources, project.now())
