@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from vedette.backfills.rows import find_backfill, of_backfill
 from vedette.core.domain import UNDECIDED, EvaluationStatus
 from vedette.db.project import Project
+from vedette.db.rows import from_row
 from vedette.db.tables import Row, backfills, evaluations, llm_calls, provider_jobs
 from vedette.evaluators.llm.base import CallStatus
 
@@ -118,17 +119,5 @@ def _summary(connection: sa.Connection, backfill: Row) -> BackfillSummary:
         "calls": calls,
         "calls_of_unknown_cost": unpriced,
         "cost_usd": None if unpriced and not cost else cost or 0.0,
-        "jobs": [_job_summary(job) for job in jobs],
-    }
-
-
-def _job_summary(job: Row) -> JobSummary:
-    return {
-        "state": job.state,
-        "remote_id": job.remote_id,
-        "remote_status": job.remote_status,
-        "requests": job.requests,
-        "finished_requests": job.finished_requests,
-        "last_error": job.last_error,
-        "next_poll_at": job.due_at,
+        "jobs": [from_row(JobSummary, job, next_poll_at=job.due_at) for job in jobs],
     }

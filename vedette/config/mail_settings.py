@@ -1,6 +1,5 @@
 """The settings of an account on a mail server, for reading or for sending."""
 
-import ipaddress
 import re
 import shlex
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
-from vedette.config.values import LocalPath, Section, mistake
+from vedette.config.values import LocalPath, Section, is_loopback, mistake
 
 Tls = Literal["implicit", "starttls", "none"]
 
@@ -67,7 +66,7 @@ class MailAccount(Section):
             raise mistake("password", "`username:` needs `password:` or `token_command:`. Add one.")
         if not self.username and (self.password or self.token_command):
             raise mistake("username", "this key is required to log in. Add it.")
-        if self.username and self.security == "none" and not _is_loopback(self.host):
+        if self.username and self.security == "none" and not is_loopback(self.host):
             raise mistake("tls", "credentials go unencrypted only to this machine. Write implicit or starttls.")
         return self
 
@@ -80,10 +79,3 @@ class MailAccount(Section):
     @property
     def server(self) -> tuple[str, int]:
         return self.host, self.port or self.usual_ports[self.security]
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

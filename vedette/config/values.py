@@ -5,6 +5,7 @@ import difflib
 import re
 import zoneinfo
 from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -165,3 +166,17 @@ def host_of(url: str) -> str:
 def without_credentials(url: str) -> str:
     parts = urlsplit(url)
     return parts._replace(netloc=host_of(url)).geturl() if "@" in parts.netloc else url
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def origin_of(url: str) -> str:
+    """As a browser writes it."""
+    parts = urlsplit(url)
+    usual_port = ":443" if parts.scheme == "https" else ":80"
+    return f"{parts.scheme}://{host_of(url).removesuffix(usual_port)}"

@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from datetime import UTC, datetime
 from typing import Any
 
-from vedette.core.secrets import Secrets
+from vedette.core.secrets import Secrets, within_data
 
 FORMAT_VARIABLE = "VEDETTE_LOG_FORMAT"
 _LONGEST_CURSOR = 2000
@@ -79,17 +79,9 @@ def _line(_logger: object, level: str, entry: Mapping[str, Any]) -> dict[str, An
         **getattr(record, "fields", {}),
     }
     line["error"] = entry.get("exception") or line.get("error")
-    line = {name: _hidden(value) for name, value in line.items() if value is not None}
+    # Before any escaping or cutting, after which a secret would not be found.
+    line = {name: within_data(value, _secrets.redact, keys=True) for name, value in line.items() if value is not None}
     # As text, since each source has keys of its own, and a log store makes a column of every key.
     for name in line.keys() & {"cursor_before", "cursor_after"}:
         line[name] = json.dumps(line[name], ensure_ascii=False)[:_LONGEST_CURSOR]
     return line
-
-
-def _hidden(value: Any) -> Any:
-    """Before any escaping or cutting, after which a secret would not be found."""
-    if isinstance(value, dict):
-        return {_hidden(key): _hidden(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_hidden(each) for each in value]
-    return _secrets.redact(value) if isinstance(value, str) else value

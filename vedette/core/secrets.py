@@ -50,13 +50,17 @@ class Secrets:
         return text
 
 
-def within_data(value: Any, change: Callable[[str], str]) -> Any:
-    """JSON data with each of its texts changed."""
-    if isinstance(value, dict):
-        return {name: within_data(each, change) for name, each in value.items()}
-    if isinstance(value, list):
-        return [within_data(each, change) for each in value]
-    return change(value) if isinstance(value, str) else value
+def within_data(value: Any, change: Callable[[str], Any], *, keys: bool = False) -> Any:
+    """JSON data with each of its texts changed, and with `keys` those too."""
+
+    def walk(part: Any) -> Any:
+        if isinstance(part, dict):
+            return {walk(name) if keys else name: walk(each) for name, each in part.items()}
+        if isinstance(part, list | tuple):
+            return [walk(each) for each in part]
+        return change(part) if isinstance(part, str) else part
+
+    return walk(value)
 
 
 def _replaced(text: str, placeholders: dict[str, str]) -> str:

@@ -1,17 +1,11 @@
 """Tells a server's own pages from those of another site, which a visitor's browser may be showing."""
 
 from collections.abc import Collection
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 
-
-def is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ip_address(host).is_loopback
-    except ValueError:
-        return False
+from vedette.config.values import is_loopback, origin_of
 
 
 def is_own_host(request: HTTPConnection, names: Collection[str | None]) -> bool:
@@ -29,10 +23,3 @@ def is_own_origin(request: HTTPConnection, url: str | None) -> bool:
     """`url` is the address that people use, if it is another than the request names."""
     own = [f"{scheme}://{request.headers['host']}" for scheme in ("http", "https")]
     return request.headers.get("origin") in ([*own, origin_of(url)] if url else own)
-
-
-def origin_of(url: str) -> str:
-    """As a browser writes it."""
-    parts = urlsplit(url)
-    usual_port = ":443" if parts.scheme == "https" else ":80"
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower().removesuffix(usual_port)}"

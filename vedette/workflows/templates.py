@@ -10,6 +10,7 @@ from urllib.parse import quote
 import orjson
 from jinja2 import Template, Undefined
 
+from vedette.core.secrets import within_data
 from vedette.core.text import digest, one_line
 from vedette.workflows.context import Scope
 from vedette.workflows.signals import StepFailed
@@ -58,14 +59,12 @@ def fill(template: str, scope: Scope, escape: Escape = as_text) -> str:
 
 def fill_data(data: Any, scope: Scope) -> Any:
     """Fills each text of JSON data. A text that is one `{{ expression }}` keeps the type of its value."""
-    if isinstance(data, dict):
-        return {name: fill_data(each, scope) for name, each in data.items()}
-    if isinstance(data, list):
-        return [fill_data(each, scope) for each in data]
-    if not isinstance(data, str):
-        return data
-    lone = LONE_EXPRESSION.fullmatch(data)
-    return evaluate(lone[1].strip("-").strip(), scope) if lone else fill(data, scope)
+
+    def filled(text: str) -> Any:
+        lone = LONE_EXPRESSION.fullmatch(text)
+        return evaluate(lone[1].strip("-").strip(), scope) if lone else fill(text, scope)
+
+    return within_data(data, filled)
 
 
 def evaluate(expression: str, scope: Scope) -> Any:

@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 import sqlalchemy as sa
 
-from vedette.core.secrets import Secrets
+from vedette.core.secrets import Secrets, within_data
 from vedette.db.database import upsert
 from vedette.db.tables import workflow_values
 from vedette.workflows.signals import Damaged
@@ -34,8 +34,4 @@ def take_back(connection: sa.Connection, run_id: int, wanted: str) -> Any:
 
 
 def redacted(value: Any, secrets: Secrets) -> Any:
-    if isinstance(value, dict):
-        return {secrets.redact(name): redacted(each, secrets) for name, each in value.items()}
-    if isinstance(value, list):
-        return [redacted(each, secrets) for each in value]
-    return secrets.redact(value) if isinstance(value, str) else value
+    return within_data(value, secrets.redact, keys=True)

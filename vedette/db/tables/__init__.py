@@ -1,5 +1,9 @@
 """The schema, for SQLite and PostgreSQL. A change here needs a migration; a test compares the two."""
 
+# Each name is imported to be passed on.
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
 from vedette.db.tables.agents import agent_messages, agent_notes
 from vedette.db.tables.backfills import backfills, provider_jobs
 from vedette.db.tables.boards import board_claims, boards
@@ -18,51 +22,3 @@ from vedette.db.tables.polling import events, poll_runs, polls, rhythms
 from vedette.db.tables.retention import sweeps
 from vedette.db.tables.tallies import tallies
 from vedette.db.tables.workflows import approvals, checkpoints, workflow_effects, workflow_runs, workflow_values
-
-__all__ = [
-    "LIVE",
-    "Row",
-    "absorbed",
-    "action_attempts",
-    "action_items",
-    "actions",
-    "activity",
-    "agent_messages",
-    "agent_notes",
-    "alert_reads",
-    "approvals",
-    "backfills",
-    "board_claims",
-    "boards",
-    "checkpoints",
-    "clock_readings",
-    "conditions",
-    "cooldowns",
-    "counters",
-    "edition_items",
-    "editions",
-    "evaluations",
-    "events",
-    "feedback",
-    "gate_examples",
-    "gates",
-    "holds",
-    "incidents",
-    "installation",
-    "interventions",
-    "llm_calls",
-    "metadata",
-    "object_versions",
-    "objects",
-    "poll_runs",
-    "polls",
-    "provider_jobs",
-    "rhythms",
-    "spending",
-    "stops",
-    "sweeps",
-    "tallies",
-    "workflow_effects",
-    "workflow_runs",
-    "workflow_values",
-]

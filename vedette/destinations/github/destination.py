@@ -2,7 +2,6 @@
 
 import re
 import time
-from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 
 from vedette.core.clock import stamp
@@ -17,20 +16,8 @@ _SECONDS_BETWEEN_WRITES = 1  # as GitHub asks
 _CLOCK_ERROR = timedelta(days=1)
 
 
-@dataclass
-class _Pace:
-    free_at: float = 0
-
-    def wait(self) -> None:
-        time.sleep(max(self.free_at - time.monotonic(), 0))
-
-    def note_write(self) -> None:
-        self.free_at = time.monotonic() + _SECONDS_BETWEEN_WRITES
-
-
-@dataclass(frozen=True)
 class GitHubComment(Destination[GitHubCommentConfig]):
-    _pace: _Pace = field(default_factory=_Pace)
+    _free_at = 0.0  # for the next write
     is_remote = True
 
     def send(self, payload: Payload, attempt: Attempt) -> Delivery:
@@ -64,9 +51,9 @@ class GitHubComment(Destination[GitHubCommentConfig]):
                     return Delivery(Outcome.SENT, f"The comment was already there: {comment.get('html_url')}")
         except Unanswered as failed:
             return failed.delivery
-        self._pace.wait()
+        time.sleep(max(self._free_at - time.monotonic(), 0))
         delivery = call.post(url, {"body": comment_body(message_of(payload), payload["id"])})
-        self._pace.note_write()
+        self._free_at = time.monotonic() + _SECONDS_BETWEEN_WRITES
         return delivery
 
     def _matched_number(self, payload: Payload) -> int | None:

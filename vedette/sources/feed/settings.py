@@ -1,6 +1,6 @@
 """The settings of a `feed` source."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -11,14 +11,11 @@ from vedette.sources.settings import SourceClass, Target
 
 class FeedConfig(AddressesConfig):
     icon = "rss"
+    sees_deletions: ClassVar[bool] = False
 
     type: Literal["feed"]
     strip_params: Annotated[list[str], OneOrMore] = Field(default_factory=list)
     """More query parameters to remove from links and ids. `*` is a wildcard."""
-
-    @property
-    def sees_deletions(self) -> bool:
-        return False
 
     def written_origin(self, target: Target) -> list[Any]:
         return [without_credentials(target.address), sorted(self.strip_params)]

@@ -28,6 +28,8 @@ ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, appl
 
 
 class FeedSource(WebSource[FeedConfig]):
+    rereads_any_edit = True
+
     @property
     def origin(self) -> object:
         return self.config.origin(self.target, self.secrets)
@@ -35,10 +37,6 @@ class FeedSource(WebSource[FeedConfig]):
     @property
     def extraction(self) -> object:
         return ["feed", NORMALISER_VERSION, self.target.settings.get("labels"), self.config.follow]
-
-    @property
-    def rereads_any_edit(self) -> bool:
-        return True
 
     def read(self, fetch: Fetch) -> Iterator[Page]:
         downloader = Downloader(self.target.address, self.config)

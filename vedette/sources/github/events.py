@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from jmespath import search
+
 _GONE = ("deleted", "transferred")
 
 
@@ -15,22 +17,16 @@ class Subject(NamedTuple):
 
 def subjects(payload: Any) -> Iterator[Subject]:
     """The header that names the event is not signed, so the body's shape decides."""
-    repo, action = _at(payload, "repository", "full_name"), _at(payload, "action")
-    issue_kind = "pulls" if _at(payload, "issue", "pull_request") else "issues"
+    repo, action = search("repository.full_name", payload), search("action", payload)
+    issue_kind = "pulls" if search("issue.pull_request", payload) else "issues"
     # `deleted` can also be said of a comment.
-    is_issue_gone = action in _GONE and not _at(payload, "comment")
-    new_repo = _at(payload, "changes", "new_repository", "full_name")
+    is_issue_gone = action in _GONE and not search("comment", payload)
+    new_repo = search("changes.new_repository.full_name", payload)
     for name, kind, number, is_gone in (
-        (repo, issue_kind, _at(payload, "issue", "number"), is_issue_gone),
-        (new_repo, "issues", _at(payload, "changes", "new_issue", "number"), False),
-        (repo, "pulls", _at(payload, "pull_request", "number"), False),
-        (repo, "releases", _at(payload, "release", "id"), action == "deleted"),
+        (repo, issue_kind, search("issue.number", payload), is_issue_gone),
+        (new_repo, "issues", search("changes.new_issue.number", payload), False),
+        (repo, "pulls", search("pull_request.number", payload), False),
+        (repo, "releases", search("release.id", payload), action == "deleted"),
     ):
         if isinstance(name, str) and type(number) is int:
             yield Subject(name.lower(), kind, number, is_gone)
-
-
-def _at(value: Any, *path: str) -> Any:
-    for key in path:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value

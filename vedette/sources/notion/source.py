@@ -21,6 +21,7 @@ NORMALISER_VERSION = 1
 
 @dataclass
 class NotionSource(Source[NotionConfig]):
+    rereads_any_edit = True  # a page is the same, whichever query finds it
     _first_texts: dict[str, str] = field(default_factory=dict, init=False)  # of pages that are stored without theirs
 
     @property
@@ -61,10 +62,6 @@ class NotionSource(Source[NotionConfig]):
             yield Page([], cursor | {"covered": coverage_of(self.config, places, cursor["since"], self.secrets)})
         elif fetch.unfinished is not None:
             yield Page([], {})  # so that the next poll lists everything
-
-    @property
-    def rereads_any_edit(self) -> bool:
-        return True  # a page is the same, whichever query finds it
 
     def reread(self, stored: Item, raw: Any) -> Item | None:
         """`raw` lacks the page's text and the end of a long relation, so those are taken as they were read."""

@@ -9,13 +9,14 @@ from starlette.middleware.base import RequestResponseEndpoint
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
+from vedette.config.values import is_loopback
 from vedette.core.errors import VedetteError
 from vedette.db.database import DatabaseUnavailable
 from vedette.db.project import Project
 from vedette.web.inbox.sessions import holder_of
 from vedette.web.inbox.settings import InboxConfig
 from vedette.web.inbox.state import Inbox
-from vedette.web.origins import is_loopback, is_own_host, is_own_origin
+from vedette.web.origins import is_own_host, is_own_origin
 
 LOCAL_READER = "local"  # who decides where there are no tokens
 SIGN_IN = "/sign-in"

@@ -5,13 +5,13 @@ from contextlib import closing, contextmanager
 from ipaddress import ip_address
 
 from vedette.config.load import ConfigFile
+from vedette.config.values import is_loopback
 from vedette.core.clock import Clock, system_clock
 from vedette.core.errors import UsageError
 from vedette.web.inbox.app import inbox_app
 from vedette.web.inbox.guard import NEEDS_TOKENS, lacks_tokens
 from vedette.web.inbox.settings import DEFAULT_PORT, address_note
 from vedette.web.inbox.state import Inbox
-from vedette.web.origins import is_loopback
 from vedette.web.server import Listener
 
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field, model_validator
 
-from vedette.config.values import HeaderText, Name, Section, WebUrl, mistake
+from vedette.config.values import HeaderText, Name, Section, WebUrl, mistake, origin_of
 
 DEFAULT_PORT = 8471
 _SHORTEST_TOKEN = 16
@@ -16,8 +16,7 @@ def _origin(url: str) -> str:
     parts = urlsplit(url)
     if parts.path.strip("/") or parts.query or parts.fragment or parts.username:
         raise ValueError("the inbox needs a host name of its own. Write it with no path, as https://inbox.example.com.")
-    usual_port = {"http": ":80", "https": ":443"}[parts.scheme]
-    return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
+    return origin_of(url)
 
 
 def _hard_to_guess(token: str) -> str:
