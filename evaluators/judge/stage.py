@@ -33,7 +33,7 @@ from vedette.ledger.intents import queue_alerts
 from vedette.queues.cooldowns import CircuitBreaker
 from vedette.queues.log_fields import object_fields
 from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
-from vedette.stops.watches import hold_if_stopped, is_past_stop, stop_if_satisfied
+from vedette.stops.state import hold_if_stopped, is_past_stop, stop_if_satisfied
 from vedette.workflows.runs import queue_run
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from vedette.evaluators.rules.settled_cells import settled
 from vedette.holds import state as holds
 from vedette.queues.log_fields import object_fields
 from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
-from vedette.stops.watches import stop_by_rule
+from vedette.stops.state import stop_by_rule
 
 _BATCH = 500
 _COUNTED_AS = {EvaluationStatus.FAILED: "rule_errors", EvaluationStatus.FILTERED: "filtered"}

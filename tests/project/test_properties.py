@@ -18,8 +18,7 @@ from vedette.config.values import duration
 from vedette.core.domain import Item
 from vedette.core.secrets import Secrets
 from vedette.core.text import clean_text, digest, field_name, joined_key, one_line
-from vedette.destinations.markdown import as_markdown
-from vedette.destinations.markup import fenced, fit, utf16_length
+from vedette.destinations.markup import as_markdown, fenced, fit, utf16_length
 from vedette.destinations.message import Message
 from vedette.evaluators.judge.prompt import split_text
 from vedette.formats.cells import Conventions, plain_number, readings

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.inbox import TOKENS, Visitor, visiting
 from tests.support.server import free_ports
-from vedette.web.inbox.app import inbox_app
+from vedette.web.inbox.server import inbox_app
 
 
 @pytest.fixture

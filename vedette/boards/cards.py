@@ -11,7 +11,7 @@ from vedette.core.domain import Item
 from vedette.core.text import digest, one_line
 from vedette.sources.base import Fetch, SourceDenied
 from vedette.sources.notion.api import Json, NotionApi
-from vedette.sources.notion.properties import value_of
+from vedette.sources.notion.content import value_of
 from vedette.sources.notion.rows import RowReader
 
 # These can change with the clock or with our own writes.

@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from vedette.boards.cards import Card, result_text
-from vedette.boards.layout import require_properties
+from vedette.boards.listing import require_properties
 from vedette.core import logs
 from vedette.core.clock import Clock, back_off
 from vedette.core.domain import BOARD_TASKS, Change, ClaimOutcome, ClaimState, RunStatus

@@ -9,14 +9,12 @@ from typing import Any
 import click
 
 from vedette.cli import (
-    acknowledge,
     backfills,
     briefings,
     decisions,
     feedback,
     forget,
     inbox,
-    notes,
     reports,
     run,
     setup,
@@ -88,14 +86,14 @@ for _command in (
     decisions.poll,
     decisions.retry,
     decisions.resolve,
-    acknowledge.acknowledge,
+    decisions.acknowledge,
     decisions.pause,
     decisions.resume,
     workflows.approvals,
     workflows.approve,
     workflows.reject,
     workflows.runs,
-    notes.notes,
+    workflows.notes,
     feedback.feedback,
     forget.forget,
 ):

@@ -17,7 +17,7 @@ def brief(invocation: Invocation, name: str, is_preview: bool, as_json: bool) ->
     """Send a briefing now, with the matches that no edition has told, and print it as Markdown."""
     from vedette.briefings.report import edition_report
     from vedette.briefings.stage import preview
-    from vedette.destinations.markdown import as_markdown
+    from vedette.destinations.markup import as_markdown
     from vedette.destinations.message import message_of
     from vedette.operations.briefings import brief_now
 

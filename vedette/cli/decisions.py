@@ -1,4 +1,4 @@
-"""`poll`, `retry`, `resolve`, `pause` and `resume`."""
+"""`poll`, `retry`, `resolve`, `pause`, `resume` and `acknowledge`."""
 
 from dataclasses import asdict
 from typing import Literal
@@ -141,3 +141,20 @@ def resume(invocation: Invocation, name: str, skip_waiting: bool, as_json: bool)
         click.echo(f"{plural(resumed.skipped, 'change')} waited meanwhile, and will not be judged.")
     if resumed.still_paused:
         click.echo("It is not polled while its source, or every watch of it, has stopped. See `vedette status`.")
+
+
+@click.command()
+@click.argument("name", required=False)
+@json_option
+@click.pass_obj
+def acknowledge(invocation: Invocation, name: str | None, as_json: bool) -> None:
+    """Say that you have seen a gap in a feed, that a listing is really empty, or that no item has a field yet.
+
+    NAME is a source or a watch. Without it, all such problems are acknowledged.
+    """
+    from vedette.operations.acknowledge import acknowledge
+
+    with invocation.open() as project:
+        ended = acknowledge(project, actor(), name)
+    lines = [f"Acknowledged: {problem.label} ({problem.kind})." for problem in ended]
+    show(as_json, {"acknowledged": ended}, *lines or ["There is nothing to acknowledge."])

@@ -59,7 +59,7 @@ def inbox(invocation: Invocation, host: str | None, port: int | None) -> None:
 def report(invocation: Invocation, output: Path, watch: str | None, days: int, as_json: bool) -> None:
     """Write the charts as one HTML file: the funnel, cost, fields over time, and polls against changes."""
     from vedette.operations.charts import charts
-    from vedette.web.inbox.report import report_page
+    from vedette.web.inbox.render import report_page
 
     with invocation.look() as project:
         require_known("watch", watch, project.config.watches)

@@ -67,11 +67,10 @@ def check(invocation: Invocation, send: bool, every_address: bool, as_json: bool
     Each model is asked for one real verdict, which is billed. No item is stored, no alert is sent,
     and the config is not put in force.
     """
-    from vedette.operations.check.boards import check_boards
     from vedette.operations.check.destinations import check_destinations
     from vedette.operations.check.models import check_models
     from vedette.operations.check.sources import check_watches
-    from vedette.operations.check.workflows import check_workflows
+    from vedette.operations.check.workflows import check_boards, check_workflows
 
     with invocation.look() as project:
         watches = check_watches(project, every_address=every_address)

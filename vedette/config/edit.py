@@ -1,15 +1,53 @@
-"""Edits the config's files, and keeps their comments and layout."""
+"""Edits the config's files: new entries, a condition or an example. It keeps their comments and layout."""
 
+import re
 from codecs import BOM_UTF8
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from vedette.config.load import ConfigFile, parse_config
-from vedette.config.splice import NotWrittenOut, with_value
+from vedette.config.splice import NotWrittenOut, with_first_item, with_value, without_item
 from vedette.core.errors import UsageError
+
+_VARIABLE_START = re.compile(r"\$(?=\{\w+\})")
+
+
+def with_example(file: ConfigFile, watch: str, text: str, *, should_notify: bool, is_wanted: bool = True) -> ConfigFile:
+    kind = "match" if should_notify else "ignore"
+    wanted = file.config.model_dump()
+    examples: list[str] = wanted["watches"][watch]["examples"][kind]
+    if (text in examples) == is_wanted:
+        return file
+    path = ["watches", watch, "examples", kind]
+    if is_wanted:
+        # The text is a source's, so a ${NAME} in it must not read the environment.
+        edit = partial(with_first_item, path=path, item=_VARIABLE_START.sub("$$", text))
+        examples.insert(0, text)
+    else:
+        edit = partial(without_item, path=path, index=examples.index(text))
+        examples.remove(text)
+    if edited := with_watch_edit(file, watch, edit, wanted):
+        return edited
+    raise UsageError(
+        f"The examples of `{watch}` cannot be edited without changing something else, as when they are "
+        f"shared through a YAML alias. Write them out in the watch, in {file.parts.home_of(f'watches.{watch}')}."
+    )
+
+
+def with_condition(file: ConfigFile, watch: str, condition: str) -> ConfigFile:
+    wanted = file.config.model_dump()
+    wanted["watches"][watch]["condition"] = condition
+    path = ["watches", watch, "condition"]
+    if edited := with_watch_edit(file, watch, lambda text: with_value(text, path, condition), wanted):
+        return edited
+    raise UsageError(
+        f"The condition of `{watch}` cannot be edited without changing something else, as when it is "
+        f"shared through a YAML alias. Edit it in {file.parts.home_of(f'watches.{watch}')}."
+    )
 
 
 def with_entries(file: ConfigFile, part: str, entries: dict[str, dict[str, Any]]) -> ConfigFile:

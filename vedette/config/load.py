@@ -13,10 +13,9 @@ from urllib.parse import unquote, urlsplit
 from pydantic import ValidationError
 
 from vedette.config.credentials import hide_credentials
-from vedette.config.includes import read_included, steps_that_write_config
+from vedette.config.includes import Parts, read_included, steps_that_write_config
 from vedette.config.listed_targets import ListedTargets, listed_targets
 from vedette.config.messages import describe_mistakes
-from vedette.config.parts import Parts
 from vedette.config.schema import Config
 from vedette.config.state_folder import STATE_FOLDER
 from vedette.config.url_lists import BadList

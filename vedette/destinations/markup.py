@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from vedette.core.text import one_line
+from vedette.core.text import clean_text, one_line
 from vedette.destinations.message import Message, Point, and_more
 from vedette.formats.short_diff import shortened
 
@@ -16,6 +16,8 @@ _GAP = "\n\n"
 _SHORTEST_USEFUL = 20
 
 Render = Callable[[str], str]
+_MARKUP = re.compile(r"[\\`*\[\]<>|~#]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[-+=]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
 def utf16_length(text: str) -> int:
@@ -94,3 +96,30 @@ class Markup:
         return "\n".join(
             filter(None, [f"{'↳' if point.is_cited else '•'} {text}", note, point.url and self.link(point.url)])
         )
+
+
+def as_markdown(message: Message) -> str:
+    """A whole document, which also reads well unrendered."""
+    blocks = [
+        f"# {_line(message.subject)}",
+        "  \n".join(_escaped(line.strip(" \t")) for line in message.reason_lines),
+        message.excerpt and f"> {_line(message.excerpt)}",
+        message.diff and fenced(message.diff, "diff"),
+        message.url and f"<{message.url}>",
+        "\n".join(map(_point, message.points)),
+        _line(message.footer),
+    ]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _point(point: Point) -> str:
+    text = f"[{_line(point.text)}]({point.url})" if point.url else _line(point.text)
+    return f"{'  ' * point.is_cited}- {text}" + (f" · {_line(point.note)}" if point.note else "")
+
+
+def _line(text: str) -> str:
+    return _escaped(one_line(clean_text(text)))
+
+
+def _escaped(line: str) -> str:
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))

@@ -18,8 +18,7 @@ from vedette.core.problem import ALARM, CONFIG, HELD, MARTS, OVERALL_BUDGET, Pro
 from vedette.db.database import advisory_lock
 from vedette.db.project import Project
 from vedette.db.tables import Row, incidents, stops
-from vedette.health.problems import problems_in
-from vedette.health.scope import concerns
+from vedette.health.problems import concerns, problems_in
 from vedette.ledger.intents import queue_action
 from vedette.ledger.stage import send_notices
 from vedette.queues.worker_pool import DrainOptions, DrainResult

@@ -3,14 +3,15 @@
 The inbox reads it for every page, so no part of it may read more rows as history or a queue grows.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import sqlalchemy as sa
 
 from vedette.analytics.marts import last_build
 from vedette.boards.report import board_problems
-from vedette.core.domain import BATCHES, UNDECIDED, EvaluationStatus, Stage
-from vedette.core.problem import LASTING_FAILURES, MARTS, OVERALL_BUDGET, UNKNOWN_FIELD, Problem
+from vedette.config.schema import Config
+from vedette.core.domain import BATCHES, UNDECIDED, WATCH_STAGES, EvaluationStatus, Stage
+from vedette.core.problem import CONFIG, LASTING_FAILURES, MARTS, OVERALL_BUDGET, UNKNOWN_FIELD, Problem
 from vedette.core.text import plural
 from vedette.db.project import Project
 from vedette.db.tables import editions, evaluations, objects, provider_jobs
@@ -20,7 +21,6 @@ from vedette.health.backlog import late_changes
 from vedette.health.config import config_problems
 from vedette.health.overdue import overdue_work
 from vedette.health.polls import poll_problems
-from vedette.health.scope import concerns
 from vedette.health.sends import send_problems
 from vedette.health.unknown_fields import unknown_field_problems
 from vedette.health.workflows import workflow_problems
@@ -118,3 +118,10 @@ def _of_marts(project: Project) -> Iterator[Problem]:
     """No notice, since each machine has its own."""
     if (built := last_build(project)) and built.errors:
         yield Problem(MARTS, MARTS, "failed", 1, project.safe_message(" ".join(built.errors)), is_lasting=False)
+
+
+def concerns(config: Config, watches: Collection[str], stage: str, name: str) -> bool:
+    """Whether trouble there lies on the way from these watches' sources to their destinations."""
+    if stage == Stage.MIRROR:
+        return any(name in config.watches[watch].source for watch in watches)
+    return stage == CONFIG or (stage in WATCH_STAGES and name in watches)

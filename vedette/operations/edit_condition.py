@@ -1,7 +1,6 @@
 """Saves a watch's new condition."""
 
-from vedette.config.conditions import with_condition
-from vedette.config.edit import save_config
+from vedette.config.edit import save_config, with_condition
 from vedette.config.load import load_config
 from vedette.core.errors import UsageError
 from vedette.core.text import clean_text

@@ -5,8 +5,7 @@ from typing import Literal
 
 import sqlalchemy as sa
 
-from vedette.config.edit import save_config
-from vedette.config.examples import with_example
+from vedette.config.edit import save_config, with_example
 from vedette.config.load import ConfigFile, load_config
 from vedette.core.domain import Change
 from vedette.core.errors import UsageError

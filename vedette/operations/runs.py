@@ -1,4 +1,4 @@
-"""A person's decisions about runs: approve, reject, continue, restart and cancel."""
+"""A person's decisions about runs: approve, reject, continue, restart and cancel, and what their agents remember."""
 
 from datetime import datetime
 from typing import Any
@@ -12,15 +12,14 @@ from vedette.core.text import clean_text
 from vedette.db import activity
 from vedette.db.leases import Condition
 from vedette.db.project import Project
-from vedette.db.tables import Row, approvals, board_claims, workflow_runs
+from vedette.db.tables import Row, agent_notes, approvals, board_claims, workflow_runs
 from vedette.operations.audit_log import Actor
 from vedette.workflows import runs
-from vedette.workflows.approvals import time_out
-from vedette.workflows.checkpoints import forget_position
+from vedette.workflows.agent.report import is_note_of
+from vedette.workflows.approvals import read_edit, time_out
+from vedette.workflows.checkpoints import forget_position, redacted
 from vedette.workflows.definition import meaning_of
-from vedette.workflows.edits import read_edit
 from vedette.workflows.report import ApprovalReport, describe_approval, find_by_key
-from vedette.workflows.values import redacted
 
 _STOPPED = (RunStatus.QUARANTINED, RunStatus.FAILED)
 
@@ -118,3 +117,10 @@ def _as_shown(connection: sa.Connection, run_id: str, revision: int | None) -> R
 
 def _locked(connection: sa.Connection, run_id: int) -> Row:
     return connection.execute(workflow_runs.select().filter_by(id=run_id).with_for_update(key_share=True)).one()
+
+
+def forget_note(project: Project, actor: Actor, owner: str, name: str) -> None:
+    with project.write() as connection:
+        if not connection.execute(agent_notes.delete().where(is_note_of(owner), agent_notes.c.name == name)).rowcount:
+            raise UsageError(f"`{owner}` has no note `{name}`. `vedette notes` lists them.")
+        actor.record(connection, project, f"Deleted a note of `{owner}`.")  # its name may quote a source

@@ -4,8 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from vedette.config.edit import save_config
-from vedette.config.examples import with_example
+from vedette.config.edit import save_config, with_example
 from vedette.config.load import load_config
 from vedette.config.values import suggest
 from vedette.core.domain import UNDECIDED, RunStatus, StopCause
@@ -39,8 +38,7 @@ from vedette.evaluators.evaluations import skip_unjudged
 from vedette.feedback.labels import STANDS
 from vedette.ledger.actions import IS_SETTLED
 from vedette.mirror.search import find_objects
-from vedette.retention.erasure import blank_runs, blank_versions, replaced
-from vedette.retention.payloads import forget_payloads
+from vedette.retention.erasure import blank_runs, blank_versions, forget_payloads, replaced
 from vedette.retention.traces import Traces, among
 from vedette.workflows.runs import cancel_run
 

@@ -1,4 +1,4 @@
-"""Watches, sources and single polls that have stopped, each with its reason. Stopping loses nothing."""
+"""Watches, sources and single polls that have stopped, each with its reason. What they leave waits for `resume`."""
 
 from datetime import datetime
 from typing import Any
@@ -6,12 +6,12 @@ from typing import Any
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
-from vedette.core.domain import PollStatus, StopCause
+from vedette.core.domain import EvaluationStatus, Item, PollStatus, StopCause
 from vedette.core.text import digest
 from vedette.db.database import advisory_lock
-from vedette.db.leases import Condition
-from vedette.db.tables import Row, evaluations, polls, stops
-from vedette.evaluators.evaluations import unpark
+from vedette.db.leases import Condition, Lease
+from vedette.db.tables import LIVE, Row, evaluations, polls, stops
+from vedette.evaluators.evaluations import park, unpark
 
 DAILY_TRY = "stopped, and tried once a day"  # a poll's reason
 IS_OPEN = stops.c.ended_at.is_(None)
@@ -145,3 +145,47 @@ def _setting(config: Config, cause: StopCause, watch: str | None, source: str | 
 
 def _digest(setting: object) -> str:
     return digest(str(setting))[:16]
+
+
+def is_past_stop(connection: sa.Connection, evaluation: Row) -> bool:
+    last = last_to_judge(connection, evaluation.watch)
+    return last is not None and evaluation.id > last
+
+
+def hold_if_stopped(connection: sa.Connection, config: Config, lease: Lease, now: datetime) -> bool:
+    """Takes the leased change out of the queue, with all that wait behind it, if its watch has stopped."""
+    watch = lease.row.watch
+    if last_to_judge(connection, watch) is None and not config.watches[watch].stop.after_matches:
+        return False
+    hold_stops(connection)
+    stop_if_satisfied(connection, config, watch, now)  # the config's count may have been lowered
+    if not is_past_stop(connection, lease.row):
+        return False
+    park(connection, lease, now)
+    return True
+
+
+def stop_if_satisfied(connection: sa.Connection, config: Config, watch: str, now: datetime) -> None:
+    """`after_matches` counts from the start, or from the last time that a person resumed it after that many."""
+    if not (wanted := config.watches[watch].stop.after_matches):
+        return
+    resumed_at = connection.scalar(
+        sa.select(sa.func.max(stops.c.ended_at)).where(
+            stops.c.watch == watch, stops.c.cause == StopCause.AFTER_MATCHES, stops.c.is_resumed
+        )
+    )
+    matches = sa.select(sa.func.count()).where(
+        evaluations.c.watch == watch,
+        evaluations.c.status == EvaluationStatus.MATCHED,
+        evaluations.c.backfill_id == LIVE,
+        evaluations.c.decided_at > resumed_at if resumed_at else sa.true(),
+    )
+    if connection.execute(matches).scalar_one() >= wanted:
+        reason = f"It has matched {'once' if wanted == 1 else f'{wanted:,} times'}, as `stop.after_matches` allows."
+        stop(connection, config, StopCause.AFTER_MATCHES, reason, now, watch=watch)
+
+
+def stop_by_rule(connection: sa.Connection, config: Config, evaluation: Row, item: Item, now: datetime) -> None:
+    """The change for which the rule holds is the last to be judged."""
+    reason = f"`stop.when` holds for {item.label} ({item.id})."
+    stop(connection, config, StopCause.WHEN, reason, now, watch=evaluation.watch, last_evaluation_id=evaluation.id)

@@ -1,5 +1,6 @@
 """Asks a person, and holds no worker until the answer comes."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import datetime, timedelta
@@ -10,14 +11,17 @@ import sqlalchemy as sa
 
 from vedette.core.clock import stamp
 from vedette.core.domain import SHORT_ID, Decision
+from vedette.core.errors import UsageError
 from vedette.core.text import digest, spelt_out
 from vedette.db.tables import Row, approvals
 from vedette.workflows.context import Context
-from vedette.workflows.ledger import queue_messages
+from vedette.workflows.effects import queue_messages
 from vedette.workflows.runs import withdraw_approvals
 from vedette.workflows.signals import Paused
 
 TIMEOUT_DECISIONS = {"approve": Decision.APPROVED, "reject": Decision.REJECTED}
+_LARGEST_VALUE = 1_000_000
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -137,3 +141,43 @@ def _message(approval: Row, run: Row) -> dict[str, str]:
         lines.append(f"Undecided, it is {TIMEOUT_DECISIONS[approval.on_timeout]} at {stamp(approval.expires_at)}.")
     text = "\n".join([*lines, *request_lines(approval.request)])
     return {"subject": f"[{run.workflow}] To approve: {run.label}", "text": text, "approval": approval.key}
+
+
+def editable(value: Any) -> str:
+    return value if isinstance(value, str) else orjson.dumps(value, option=orjson.OPT_INDENT_2).decode()
+
+
+def read_edit(proposed: Any, text: str) -> Any:
+    """The value exactly as a person edited it, or None if unchanged. `text` is JSON unless the proposed one is text."""
+    if proposed is None:
+        raise UsageError("This request has no value to edit. Decide without one, or reject it with a comment.")
+    if len(text) > _LARGEST_VALUE:
+        raise UsageError("The value is over the limit of 1,000,000 characters. Shorten it.")
+    draft = editable(proposed)
+    text = _as_in_a_form(_with_characters(text, draft))
+    if text == _as_in_a_form(draft):
+        return None
+    if not any(character.isprintable() for character in "".join(text.split())):
+        raise UsageError("The edited value is empty. Give a value, or reject the request.")
+    if isinstance(proposed, str):
+        return text
+    try:
+        edited = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise UsageError(f"The proposed value is not text, so write the edited one as JSON ({error}).") from None
+    if edited is None:
+        raise UsageError("The edited value is null. Give a value, or reject the request.")
+    return edited
+
+
+def _with_characters(text: str, draft: str) -> str:
+    """A request spells out what would not show, and people copy the draft from there."""
+    for character in set(draft):
+        if (escape := spelt_out(character)) not in draft:
+            text = text.replace(escape, character)
+    return text
+
+
+def _as_in_a_form(text: str) -> str:
+    """A browser sends each line's end as CRLF, whatever it was given."""
+    return _UNSTORABLE.sub("", re.sub("\r\n?", "\n", text))

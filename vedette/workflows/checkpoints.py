@@ -1,5 +1,6 @@
-"""A run's position, and the least state that it needs to go on."""
+"""A run's position with the least state that it needs, and its values, stored by hash where every worker finds them."""
 
+import hashlib
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -7,10 +8,10 @@ from typing import Any
 import orjson
 import sqlalchemy as sa
 
-from vedette.core.secrets import Secrets
-from vedette.db.tables import checkpoints
-from vedette.workflows.signals import StepFailed
-from vedette.workflows.values import put_aside, redacted, take_back
+from vedette.core.secrets import Secrets, within_data
+from vedette.db.database import upsert
+from vedette.db.tables import checkpoints, workflow_values
+from vedette.workflows.signals import Damaged, StepFailed
 
 LARGEST_CHECKPOINT = 128_000
 _LARGEST_INLINE = 512
@@ -61,3 +62,28 @@ def forget_position(connection: sa.Connection, run_id: int) -> None:
 
 def _latest(run_id: int) -> sa.ColumnElement[bool]:
     return (checkpoints.c.run_id == run_id) & checkpoints.c.state.is_not(None)
+
+
+def hash_of(value: Any) -> str:
+    return hashlib.sha256(orjson.dumps(value)).hexdigest()
+
+
+def put_aside(connection: sa.Connection, run_id: int, value: Any) -> str:
+    row = {"run_id": run_id, "hash": hash_of(value), "content": orjson.dumps(value).decode()}
+    storing = upsert(connection, workflow_values).values(row)
+    # A restart that comes to the same value again mends a damaged copy.
+    mended, is_damaged = {"content": storing.excluded.content}, workflow_values.c.content != storing.excluded.content
+    connection.execute(storing.on_conflict_do_update(index_elements=["run_id", "hash"], set_=mended, where=is_damaged))
+    return str(row["hash"])
+
+
+def take_back(connection: sa.Connection, run_id: int, wanted: str) -> Any:
+    stored = sa.select(workflow_values.c.content).filter_by(run_id=run_id, hash=wanted)
+    content = connection.scalar(stored)
+    if content is None or hashlib.sha256(content.encode()).hexdigest() != wanted:
+        raise Damaged(f"The stored value {wanted[:12]} is missing or damaged.")
+    return orjson.loads(content)
+
+
+def redacted(value: Any, secrets: Secrets) -> Any:
+    return within_data(value, secrets.redact, keys=True)

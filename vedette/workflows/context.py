@@ -13,11 +13,10 @@ from vedette.core.domain import RunStatus
 from vedette.db.leases import Lease
 from vedette.db.project import Project
 from vedette.evaluators.llm.settings import ModelConfig
-from vedette.workflows.checkpoints import Position
+from vedette.workflows.checkpoints import Position, redacted
 from vedette.workflows.settings import WorkflowConfig
 from vedette.workflows.signals import Paused
 from vedette.workflows.steps.base_settings import StepConfig
-from vedette.workflows.values import redacted
 
 Scope = Mapping[str, Any]
 

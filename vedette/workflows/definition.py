@@ -10,9 +10,9 @@ import orjson
 
 from vedette.config.load import ConfigFile
 from vedette.core.text import digest
+from vedette.workflows.checkpoints import redacted
 from vedette.workflows.settings import WorkflowConfig
 from vedette.workflows.steps.base import open_step
-from vedette.workflows.values import redacted
 
 _VARIABLE = re.compile(r"\$\{\w+\}")
 # These change how patiently a thing is done, and not what is done.

@@ -14,7 +14,7 @@ from vedette.db.items import StoredChange
 from vedette.db.leases import RELEASED, Condition
 from vedette.db.tables import Row, actions, approvals, installation, workflow_effects, workflow_runs
 from vedette.ledger.actions import drop_unsent, revive_dead
-from vedette.workflows.values import hash_of, put_aside, take_back
+from vedette.workflows.checkpoints import hash_of, put_aside, take_back
 
 
 @dataclass(frozen=True)

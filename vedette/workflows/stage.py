@@ -19,16 +19,15 @@ from vedette.db.tables.columns import Moment
 from vedette.ledger.actions import drop_unsent
 from vedette.ledger.stage import destination_consumers, is_ready
 from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
-from vedette.workflows.checkpoints import load_position
+from vedette.workflows.checkpoints import load_position, put_aside, take_back
 from vedette.workflows.context import Context, Run
 from vedette.workflows.definition import changes_between, meaning_of
-from vedette.workflows.ledger import is_message_of
+from vedette.workflows.effects import is_message_of
 from vedette.workflows.runs import ended, ending_of, is_action_of, withdraw_approvals
 from vedette.workflows.signals import Damaged, Paused, RunEnded, StepFailed
-from vedette.workflows.step_runner import is_wanted, run_step
+from vedette.workflows.steps.base import is_wanted, run_step
 from vedette.workflows.steps.base_settings import StepConfig
 from vedette.workflows.templates import fill_data
-from vedette.workflows.values import put_aside, take_back
 
 _UNDER_WAY = (RunStatus.QUEUED, RunStatus.RUNNING, RunStatus.RETRYING)
 _MOST_UNSAVED_STEPS, _LONGEST_UNSAVED = 5, timedelta(minutes=1)

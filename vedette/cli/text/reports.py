@@ -9,9 +9,8 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
-from vedette.cli.text.boards import board_lines, task_lines
 from vedette.cli.text.gate import gate_lines, passage_lines
-from vedette.cli.text.runs import attempt_lines, counts_text, run_lines
+from vedette.cli.text.runs import attempt_lines, board_lines, counts_text, run_lines, task_lines
 from vedette.core.text import one_line, plural
 from vedette.formats.short_diff import first_lines
 

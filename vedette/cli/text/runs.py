@@ -1,4 +1,4 @@
-"""Runs and approvals as lines for a terminal."""
+"""Runs, approvals and boards' tasks as lines for a terminal."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from vedette.core.domain import SHORT_ID, Decision
+from vedette.core.domain import SHORT_ID, ClaimOutcome, Decision
 from vedette.core.text import clean_text, one_line
 
 if TYPE_CHECKING:
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from vedette.workflows.report import ApprovalReport, RunReport, RunStory, StepReport
 
 Time = Callable[[datetime], str]
+if TYPE_CHECKING:
+    from vedette.boards.report import BoardReport, TaskStory
 
 
 def counts_text(counts: Mapping[str, object], *names: str) -> str:
@@ -89,3 +91,32 @@ def _decision(approval: ApprovalReport, time: Time) -> str:
     edited = ", with an edited value" * (approval["edited_value"] is not None)
     who = f"{approval['decision']} by {approval['decided_by'] or 'its timeout'}, {time(approval['decided_at'])}"
     return f"{who}{edited}. {one_line(approval['comment'] or '')}".rstrip()
+
+
+def board_lines(boards: dict[str, BoardReport], time: Time) -> Iterator[str]:
+    if boards:
+        yield "Boards"
+    for name, board in boards.items():
+        said = (
+            counts_text({**board, "in_progress": len(board["in_progress"])}, "in_progress", *ClaimOutcome)
+            or "no task yet"
+        )
+        yield f"  {name}: {said}; " + (f"listed {time(board['listed_at'])}" if board["listed_at"] else "not listed yet")
+        for task in board["in_progress"]:
+            run = f", run {task['run'][:SHORT_ID]} {task['run_status']}" if task["run"] and task["run_status"] else ""
+            yield f"    {task['label']}: since {time(task['claimed_at'])}{run}"
+
+
+def task_lines(story: TaskStory, time: Time) -> Iterator[str]:
+    yield f"{story['id']}: {story['label']}"
+    yield f"A task of the board {story['board']}\n"
+    for claim in story["claims"]:
+        who = f" by {claim['claimed_by']}" if claim["claimed_by"] else ""
+        run = f", run {claim['run'][:SHORT_ID]}" if claim["run"] else ""
+        outcome = f"{claim['outcome']} {time(claim['ended_at'])}" if claim["ended_at"] else claim["state"]
+        yield f"Claim {claim['id']}, {time(claim['claimed_at'])}{who}{run}: {outcome}"
+        yield from (f"  {line}" for line in dict.fromkeys([claim["reason"], claim["error"]]) if line)
+        if claim["retry_at"]:
+            yield f"  Not taken again before {time(claim['retry_at'])}"
+    for each in story["runs"]:
+        yield from ["", *run_lines(each, time)]

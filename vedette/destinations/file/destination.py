@@ -8,7 +8,7 @@ import orjson
 
 from vedette.destinations.base import Attempt, Delivery, Destination, Outcome, Payload
 from vedette.destinations.file.settings import FileConfig
-from vedette.destinations.markdown import as_markdown
+from vedette.destinations.markup import as_markdown
 from vedette.destinations.message import message_of
 
 

@@ -1,16 +1,20 @@
-"""Finds each entry among the stored ones, even where the feed has changed its guid and its link."""
+"""Finds each entry among the stored ones, even where its guid and link have changed, and notices missed ones."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from vedette.core.domain import Item
 from vedette.core.text import digest, index_key
-from vedette.sources.base import Record, Stored
+from vedette.sources.base import Cursor, Fetch, Record, Stored
 
 _FEWEST_FOR_A_MOVE = 3
 _WIDEST_ZONE = timedelta(hours=14)
+_ALARM = (
+    "The feed shares no entry with its last fetch, so entries between the two may have been missed. "
+    "Poll it more often, or use an address that lists more entries."
+)
 
 
 def match_stored(records: Sequence[Record], stored: Stored) -> tuple[list[Record], dict[str, Item]]:
@@ -113,3 +117,12 @@ def _may_have_same_date(old: Item, new: Item) -> bool:
     """One of them may have been read in another zone."""
     before, now = _date(old), _date(new)
     return not before or not now or abs(before - now) <= _WIDEST_ZONE
+
+
+def watch_for_gap(records: Sequence[Record], known: Collection[str], fetch: Fetch) -> Cursor:
+    """Sets the alarm, and gives what the next poll must remember. `known` has the records' ids that are stored."""
+    # After an edit, entries that are no news belong to another feed.
+    could_miss_any = fetch.earlier.get("has_entries") and (fetch.cursor or any(each.is_news for each in records))
+    if records and could_miss_any and not known:
+        fetch.alarm = _ALARM
+    return {"has_entries": bool(records)}

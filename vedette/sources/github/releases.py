@@ -8,8 +8,7 @@ from datetime import datetime
 
 from vedette.net.github import PAGE_SIZE
 from vedette.sources.base import Page, Record
-from vedette.sources.github.api import entries, refuse_circle
-from vedette.sources.github.part import Part
+from vedette.sources.github.api import Part, entries, refuse_circle
 from vedette.sources.github.records import deletion, read_each, release_id, release_record
 
 _PAGES_OF_A_WINDOW = 10

@@ -3,23 +3,30 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
+
+from jmespath import search
 
 from vedette.config.values import without_credentials
 from vedette.core.domain import Item
 from vedette.core.text import digest
 from vedette.sources.base import Event, Fetch, Page, Record, Source, SourceBusy, SourceError
-from vedette.sources.github.api import Repository
-from vedette.sources.github.events import Subject, subjects
-from vedette.sources.github.issues import Issues
-from vedette.sources.github.part import Part
+from vedette.sources.github.api import Part, Repository
+from vedette.sources.github.issues import Issues, Thread
 from vedette.sources.github.records import MISSHAPEN, NORMALISER_VERSION, issue_record, release_record
 from vedette.sources.github.releases import Releases
 from vedette.sources.github.settings import GitHubConfig, split_place
-from vedette.sources.github.thread import Thread
 
 _PARTS: dict[str, type[Part]] = {"issues": Issues, "releases": Releases, "item": Thread}
 _LONGEST_REST_MINUTES = 60
+_GONE = ("deleted", "transferred")
+
+
+class Subject(NamedTuple):
+    repo: str  # in lower case
+    kind: str  # as in `kinds:`
+    number: int  # of a release, its id
+    is_gone: bool
 
 
 class GitHubSource(Source[GitHubConfig]):
@@ -133,3 +140,23 @@ def _as_news(record: Record, kinds: list[str]) -> Record:
 
 def _without(cursor: dict[str, Any], key: str) -> dict[str, Any]:
     return {name: value for name, value in cursor.items() if name != key}
+
+
+def subjects(payload: Any) -> Iterator[Subject]:
+    """It only says what to fetch, so a late or repeated payload does no harm.
+
+    The header that names the event is not signed, so the body's shape decides.
+    """
+    repo, action = search("repository.full_name", payload), search("action", payload)
+    issue_kind = "pulls" if search("issue.pull_request", payload) else "issues"
+    # `deleted` can also be said of a comment.
+    is_issue_gone = action in _GONE and not search("comment", payload)
+    new_repo = search("changes.new_repository.full_name", payload)
+    for name, kind, number, is_gone in (
+        (repo, issue_kind, search("issue.number", payload), is_issue_gone),
+        (new_repo, "issues", search("changes.new_issue.number", payload), False),
+        (repo, "pulls", search("pull_request.number", payload), False),
+        (repo, "releases", search("release.id", payload), action == "deleted"),
+    ):
+        if isinstance(name, str) and type(number) is int:
+            yield Subject(name.lower(), kind, number, is_gone)

@@ -8,8 +8,7 @@ from itertools import chain, islice
 from vedette.core.domain import Item
 from vedette.core.text import digest
 from vedette.sources.base import Fetch, Page, Record, Source, SourceError
-from vedette.sources.imap.coverage import Coverage
-from vedette.sources.imap.failures import Failures
+from vedette.sources.imap.cursor import Coverage, Failures
 from vedette.sources.imap.mailbox import Mailbox, RawMail
 from vedette.sources.imap.parser import parse_mail
 from vedette.sources.imap.settings import ImapConfig

@@ -13,8 +13,7 @@ from vedette.core.domain import Item
 from vedette.core.text import digest, field_name
 from vedette.sources.base import Fetch, Record, SourceBusy, SourceDenied, SourceError
 from vedette.sources.notion.api import Json, NotionApi, NotionRefusal
-from vedette.sources.notion.blocks import PageText
-from vedette.sources.notion.properties import scrubbed, tells_of_last_edit, value_of
+from vedette.sources.notion.content import PageText, scrubbed, tells_of_last_edit, value_of
 from vedette.sources.notion.queries import is_trashed
 from vedette.sources.notion.settings import OVERLAP, NotionConfig
 

@@ -9,12 +9,10 @@ from vedette.core.clock import stamp
 from vedette.core.domain import Item
 from vedette.sources.base import Event, Fetch, Page, Source
 from vedette.sources.notion.api import Json, NotionApi
-from vedette.sources.notion.coverage import Coverage, coverage_of
-from vedette.sources.notion.events import page_of_event
-from vedette.sources.notion.properties import value_of
-from vedette.sources.notion.queries import data_source_ids, is_trashed, query_rows
+from vedette.sources.notion.content import value_of
+from vedette.sources.notion.queries import Coverage, coverage_of, data_source_ids, is_trashed, query_rows
 from vedette.sources.notion.rows import MISSHAPEN, RowReader, edit_time, has_text, row_item
-from vedette.sources.notion.settings import OVERLAP, NotionConfig
+from vedette.sources.notion.settings import OVERLAP, NotionConfig, notion_id
 
 NORMALISER_VERSION = 1
 
@@ -117,3 +115,25 @@ class NotionSource(Source[NotionConfig]):
         minute = edit_time(page)
         batches = query_rows(api, page["parent"]["data_source_id"], self.config.filter, minute, fetch, until=minute)
         return any(row["id"] == page["id"] for rows in batches for row in rows)
+
+
+def page_of_event(payload: Any, config: NotionConfig) -> str | None:
+    """The page that the event is about, unless the event shows that it belongs elsewhere."""
+    entity, parent = _part(payload, "entity"), _part(_part(payload, "data"), "parent")
+    if entity.get("type") != "page":
+        return None
+    kind = "database" if config.database else "data_source"
+    named = parent.get(f"{kind}_id") or (parent.get("id") if parent.get("type") == kind else None)
+    is_in_a_database = parent.get("type") in (None, "database", "data_source")
+    if not is_in_a_database or (named and _id(named) != (config.database or config.data_source)):
+        return None
+    return _id(entity.get("id"))
+
+
+def _part(payload: Any, name: str) -> dict[str, Any]:
+    part = payload.get(name) if isinstance(payload, dict) else None
+    return part if isinstance(part, dict) else {}
+
+
+def _id(value: Any) -> str | None:
+    return notion_id(value) if isinstance(value, str) and value.replace("-", "").isalnum() else None

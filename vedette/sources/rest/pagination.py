@@ -13,8 +13,7 @@ from vedette.config.values import host_of
 from vedette.core.text import digest
 from vedette.sources.base import SourceError
 from vedette.sources.rest.api import Api, Request
-from vedette.sources.rest.paths import find_in_reply
-from vedette.sources.rest.records import RecordReader
+from vedette.sources.rest.records import RecordReader, find_in_reply
 from vedette.sources.web.download import Download
 
 MOST_PAGES = 10_000

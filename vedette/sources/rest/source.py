@@ -12,9 +12,8 @@ from vedette.core.secrets import Secrets
 from vedette.sources.base import Fetch, Page, SourceBusy, SourceError
 from vedette.sources.plain_data import Unreadable
 from vedette.sources.rest.api import Api
-from vedette.sources.rest.edits import Rereader
 from vedette.sources.rest.listing import Listing
-from vedette.sources.rest.records import RecordReader
+from vedette.sources.rest.records import RecordReader, Rereader
 from vedette.sources.rest.settings import RestConfig
 from vedette.sources.web.base import WebSource
 

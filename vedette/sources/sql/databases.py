@@ -19,8 +19,8 @@ from psycopg2 import errorcodes, extensions
 
 from vedette.core.text import one_line
 from vedette.sources.base import SourceDenied, SourceError
+from vedette.sources.sql.records import Since
 from vedette.sources.sql.settings import SqlConfig
-from vedette.sources.sql.watermark import Since
 
 Batch = tuple[list[str], Sequence[Sequence[Any]]]  # the headings, and some rows. The last has none
 _LONGEST_WAIT = 2**31 - 1  # milliseconds, in both databases

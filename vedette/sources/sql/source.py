@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+import re
 import sqlite3
 from collections.abc import Generator, Iterator
 from contextlib import closing
@@ -14,16 +15,16 @@ from vedette.core.text import digest, one_line
 from vedette.sources.base import Cursor, Fetch, Page, Record, Source, SourceError
 from vedette.sources.scratch import scratch_database
 from vedette.sources.sql.databases import Batch, read_postgresql, read_sqlite
-from vedette.sources.sql.records import RowShape
-from vedette.sources.sql.selection import selection_of
+from vedette.sources.sql.records import RowShape, Watermark
 from vedette.sources.sql.settings import SqlConfig
-from vedette.sources.sql.watermark import Watermark
 
 log = logging.getLogger(__name__)
 NORMALISER_VERSION = 1
 PAGE_SIZE = 1000
 LARGEST_ROW = 10_000_000  # bytes
 _LOGGED_EVERY = 100_000
+_TOKEN = re.compile(r"""--[^\n]*|/\*.*?\*/|'[^']*'|"[^"]*"|\w+|\S""", re.DOTALL)
+_CUTS_OFF = {"limit", "fetch", "offset", "distinct"}  # with one of these, the order decides which rows there are
 
 
 class SqlSource(Source[SqlConfig]):
@@ -107,3 +108,18 @@ class SqlSource(Source[SqlConfig]):
         if size > LARGEST_ROW:
             return f"`{one_line(record.item.id, 60)}` is over {LARGEST_ROW:,} bytes. Select less of it."
         return None
+
+
+def selection_of(query: str) -> list[str]:
+    """The words that say which rows it gives: no comment, outermost list of columns or order that cuts none off."""
+    words = [
+        word if word[0] in "'\"" else word.lower() for word in _TOKEN.findall(query) if word[:2] not in ("--", "/*")
+    ]
+    kept, clause, depth = [], "", 0
+    for word in words:
+        depth += (word == "(") - (word == ")")
+        if not depth and word in ("select", "from", "order"):
+            clause = word
+        if word in _CUTS_OFF or not (clause == "select" or (clause == "order" and _CUTS_OFF.isdisjoint(words))):
+            kept.append(word)
+    return kept

@@ -11,8 +11,7 @@ from vedette.core.text import field_name
 from vedette.sources.base import Event, Fetch, Page, Record, Source
 from vedette.sources.json_settings import JsonRecords
 from vedette.sources.plain_data import Unreadable
-from vedette.sources.rest.paths import find
-from vedette.sources.rest.records import RecordReader
+from vedette.sources.rest.records import RecordReader, find
 from vedette.sources.webhook.settings import PushedConfig
 
 NORMALISER_VERSION = 1

@@ -1,5 +1,7 @@
 """The templates, and how they write times, money and addresses."""
 
+import base64
+import hashlib
 import re
 from datetime import date, datetime
 from pathlib import Path
@@ -16,7 +18,9 @@ from vedette.db.project import Project
 from vedette.db.windows import MOST_COUNTED
 from vedette.formats.diff import show_value
 from vedette.formats.short_diff import first_lines
+from vedette.operations.charts import Charts
 from vedette.web.inbox import plots
+from vedette.web.inbox.guard import POLICY
 
 STYLESHEET = (Path(__file__).parent / "static" / "inbox.css").read_text("utf-8")
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]", re.IGNORECASE)
@@ -85,3 +89,10 @@ _templates.filters |= {
     "value": show_value,
     "written": _written,
 }
+
+
+def report_page(project: Project, charts: Charts, watch: str | None) -> str:
+    """The charts as one file that needs nothing else."""
+    style = base64.b64encode(hashlib.sha256(STYLESHEET.encode()).digest()).decode()
+    policy = f"{POLICY}; style-src 'sha256-{style}'"
+    return render("report", project, charts=charts, watch=watch, policy=policy, stylesheet=Markup(STYLESHEET))

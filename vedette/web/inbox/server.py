@@ -1,18 +1,39 @@
-"""Serves the inbox from a thread."""
+"""Serves the inbox from a thread. Every route is behind the guard."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from ipaddress import ip_address
 
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.base import BaseHTTPMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+
 from vedette.config.load import ConfigFile
 from vedette.config.values import is_loopback
 from vedette.core.clock import Clock, system_clock
-from vedette.core.errors import UsageError
-from vedette.web.inbox.app import inbox_app
-from vedette.web.inbox.guard import NEEDS_TOKENS, lacks_tokens
+from vedette.core.errors import UsageError, VedetteError
+from vedette.web.inbox.guard import NEEDS_TOKENS, guard, lacks_tokens
+from vedette.web.inbox.pages import (
+    alerts,
+    briefings,
+    charts,
+    decisions,
+    dry_runs,
+    items,
+    operations,
+    sign_in,
+    watches,
+)
+from vedette.web.inbox.render import STYLESHEET
+from vedette.web.inbox.request import PageRequest, page
 from vedette.web.inbox.settings import DEFAULT_PORT, address_note
 from vedette.web.inbox.state import Inbox
 from vedette.web.server import Listener
+
+_PARTS = (alerts, briefings, items, watches, dry_runs, decisions, operations, charts, sign_in)
 
 
 @contextmanager
@@ -46,3 +67,27 @@ def _listen(host: str, wanted: int | None) -> Listener:
         f"The inbox cannot listen on {host} port {wanted or DEFAULT_PORT}: {cause}. "
         "Choose another in `inbox:`, or on the command line."
     )
+
+
+def inbox_app(inbox: Inbox) -> Starlette:
+    app = Starlette(
+        routes=[page("/inbox.css", _stylesheet), *(route for part in _PARTS for route in part.ROUTES)],
+        middleware=[Middleware(BaseHTTPMiddleware, dispatch=guard)],
+        exception_handlers={HTTPException: _explain, VedetteError: _explain},
+    )
+    app.router.redirect_slashes = False
+    app.state.inbox = inbox
+    return app
+
+
+def _stylesheet(_request: PageRequest) -> Response:
+    return Response(STYLESHEET, media_type="text/css", headers={"Cache-Control": "max-age=300"})
+
+
+def _explain(received: Request, error: Exception) -> Response:
+    request = PageRequest(received.scope)
+    if isinstance(error, HTTPException):
+        status, message = error.status_code, "There is no such page." if error.status_code == 404 else error.detail
+    else:
+        status, message = 400 if isinstance(error, UsageError) else 503, request.project.safe_message(error)
+    return request.show_alone("error", status, message=message, is_missing=status == 404)

@@ -1,19 +1,27 @@
-"""Takes one webhook request from its bytes to a stored event."""
+"""Answers `POST /hooks/SOURCE`, and nothing else. It takes each request from its bytes to a stored event."""
 
+import asyncio
 import logging
 import os
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse
+from starlette.routing import Route
+
 from vedette.config.last_good import load_last_good
 from vedette.core import logs
-from vedette.core.errors import ConfigSuperseded
+from vedette.core.errors import ConfigSuperseded, VedetteError
 from vedette.db.counters import Total, count
 from vedette.db.project import Project
 from vedette.polling import events
 from vedette.queues.log_fields import object_fields
 from vedette.sources.base import EventReader
-from vedette.sources.endpoint_settings import EndpointConfig
+from vedette.sources.endpoint_settings import EndpointConfig, ListenerConfig
 from vedette.sources.factory import open_source
 from vedette.web.server import Follower
 from vedette.web.webhooks import senders
@@ -21,6 +29,7 @@ from vedette.web.webhooks.senders import HookRequest, Refused
 
 log = logging.getLogger(__name__)
 _LONGEST_NOTION_TOKEN = 200
+_QUIET_AFTER_A_COMPLAINT = timedelta(minutes=10)
 
 
 class Receiver(Follower):
@@ -89,3 +98,52 @@ def _keep_notion_token(path: Path, payload: Any) -> None:
             raise Refused(409, f"An earlier token is kept. To take a new one, delete .vedette/{path.name}.") from None
     else:
         log.info("A verification token arrived, and is in %s. Paste it into Notion, then set it as `secret:`.", path)
+
+
+def hooks_app(receiver: Receiver) -> Starlette:
+    complained_at: dict[str, datetime] = {}
+
+    def complain(line: str) -> None:
+        now = receiver.project.now()
+        if line not in complained_at or now - complained_at[line] > _QUIET_AFTER_A_COMPLAINT:
+            complained_at[line] = now
+            log.warning(line)
+
+    async def answer(request: Request) -> JSONResponse:
+        name, project = request.path_params["source"], receiver.project
+        try:
+            endpoint_of(project, name)
+            received = HookRequest(request.headers, await _read_body(request, project.config.webhooks))
+            return JSONResponse(await run_in_threadpool(receiver.receive, name, received))
+        except Refused as refusal:
+            if name in project.config.sources:
+                complain(f"A webhook for {name} was refused: {refusal}")
+            return JSONResponse({"error": str(refusal)}, refusal.status)
+        except (VedetteError, OSError) as error:
+            complain(f"A webhook for {name} could not be stored: {project.safe_message(error)}")
+            return JSONResponse({"error": "The event could not be stored. Send it again."}, 503, {"Retry-After": "30"})
+
+    # Senders take a redirect for a failure, so a closing slash is a route of its own.
+    app = Starlette(routes=[Route(f"/hooks/{{source}}{end}", answer, methods=["POST"]) for end in ("", "/")])
+    app.router.redirect_slashes = False
+    return app
+
+
+async def _read_body(request: Request, limits: ListenerConfig) -> bytes:
+    too_large = Refused(413, f"The body is over {limits.max_size:,} bytes. Send less, or raise `webhooks.max_size`.")
+    if request.headers.get("content-encoding", "identity").lower() != "identity":
+        raise Refused(415, "The body is compressed. Send it as it is.")
+    if int(request.headers.get("content-length", 0)) > limits.max_size:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(limits.timeout.total_seconds()):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limits.max_size:
+                    raise too_large
+    except TimeoutError:
+        raise Refused(408, "The body took too long to arrive. Send it again, or raise `webhooks.timeout`.") from None
+    except ClientDisconnect:
+        raise Refused(400, "The connection ended before the body did. Send it again.") from None
+    return bytes(body)

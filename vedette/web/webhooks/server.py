@@ -11,8 +11,7 @@ from vedette.config.load import ConfigFile
 from vedette.core.clock import Clock, system_clock
 from vedette.core.errors import UsageError
 from vedette.web.server import Address, Listener
-from vedette.web.webhooks.app import hooks_app
-from vedette.web.webhooks.receiver import Receiver
+from vedette.web.webhooks.receiver import Receiver, hooks_app
 
 log = logging.getLogger(__name__)
 

@@ -5,9 +5,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from vedette.db.tables import agent_messages
+from vedette.workflows.checkpoints import put_aside, take_back
 from vedette.workflows.context import Context
 from vedette.workflows.signals import Damaged
-from vedette.workflows.values import put_aside, take_back
 
 # Each has a `kind` (notes, answer, result or summary), a `turn` and a `text`.
 # An answer also has its `calls`, and a result its `tool`, `path` and `outcome`.

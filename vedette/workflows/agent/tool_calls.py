@@ -15,8 +15,7 @@ from vedette.workflows.agent.tool_settings import ToolApproval, ToolConfig
 from vedette.workflows.approvals import Request, ask_approval, rejection_of
 from vedette.workflows.context import Context
 from vedette.workflows.signals import RunEnded, StepFailed
-from vedette.workflows.step_runner import is_wanted, run_step
-from vedette.workflows.steps.base import open_step
+from vedette.workflows.steps.base import is_wanted, open_step, run_step
 from vedette.workflows.templates import as_text
 
 Json = dict[str, Any]

@@ -5,7 +5,7 @@ from typing import Any
 from vedette.core.domain import ActionState
 from vedette.core.text import one_line
 from vedette.workflows.context import Context, Scope
-from vedette.workflows.ledger import queue_messages, require_alive
+from vedette.workflows.effects import queue_messages, require_alive
 from vedette.workflows.steps.base import Input, Step
 from vedette.workflows.steps.settings import NotifyConfig
 from vedette.workflows.templates import fill

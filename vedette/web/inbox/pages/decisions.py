@@ -13,7 +13,7 @@ from vedette.operations.decisions import waiting_decisions
 from vedette.operations.resolve import resolve, resolve_all
 from vedette.web.inbox.forms import BLANK_IS_NONE, Number, Text
 from vedette.web.inbox.request import PageRequest, action, page
-from vedette.workflows.edits import editable
+from vedette.workflows.approvals import editable
 
 _HERE = "/decisions"
 Time = Annotated[datetime | None, BLANK_IS_NONE]

@@ -1,4 +1,4 @@
-"""What is stuck, and the remedies."""
+"""What is stuck, the remedies, and what Prometheus scrapes."""
 
 from collections.abc import Callable
 
@@ -6,12 +6,14 @@ from starlette.responses import Response
 
 from vedette.db.project import Project
 from vedette.engine.runner import run_pass
+from vedette.health.metrics import CONTENT_TYPE, metrics
 from vedette.operations.acknowledge import acknowledge
 from vedette.operations.audit_log import Actor
 from vedette.operations.overview import operations
 from vedette.operations.pause import pause, resume
 from vedette.operations.retry import poll_now, retry
 from vedette.web.inbox.forms import Number, Text
+from vedette.web.inbox.guard import METRICS
 from vedette.web.inbox.request import PageRequest, action, page
 
 _HERE = "/operations"
@@ -41,6 +43,10 @@ def work_now(request: PageRequest) -> Response:
     return request.show_receipt(_HERE)
 
 
+def scrape(request: PageRequest) -> Response:
+    return Response(metrics(request.project), media_type=CONTENT_TYPE)
+
+
 ROUTES = [
     page(_HERE, overview),
     action("/retry", _button(lambda project, actor, name: retry(project, actor, name or None))),
@@ -49,4 +55,5 @@ ROUTES = [
     action("/pause", _button(lambda project, actor, name: pause(project, actor, name, f"{actor.name}, in the inbox."))),
     action("/resume", _button(resume)),
     action("/run", work_now),
+    page(METRICS, scrape),
 ]

@@ -7,7 +7,7 @@ from starlette.responses import Response
 from vedette.core.errors import UsageError
 from vedette.evaluators.gate.report import describe_gate
 from vedette.health.backlog import backlogs
-from vedette.health.scope import concerns
+from vedette.health.problems import concerns
 from vedette.operations.add_watch import NewWatch, add_watch, confined_address
 from vedette.polling.report import Stops, idle_sources
 from vedette.web.inbox.forms import Text, as_setting
