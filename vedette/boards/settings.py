@@ -112,6 +112,3 @@ class BoardConfig(Entry):
         """The settings with which its pages are read."""
         shared: dict[str, Any] = {key: getattr(self, key) for key in _SHARED_WITH_SOURCES}
         return NotionConfig.model_construct(**shared)
-
-    def secret_values(self) -> list[str | None]:
-        return [self.token]

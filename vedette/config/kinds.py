@@ -1,7 +1,9 @@
-"""Picks the settings class that an entry's `type:` names."""
+"""Picks the settings class that an entry's `type:` names, and the class that does its work."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
 from typing import Any, get_args
 
 from pydantic import BaseModel, BeforeValidator, GetJsonSchemaHandler, TypeAdapter, ValidationInfo
@@ -60,3 +62,11 @@ class Kinds:
         entry: dict[str, Any] = {"type": "object", "properties": {"type": types}, "required": ["type"], "allOf": cases}
         entry["x-shared"] = handler(base)  # for the reference, which gives these keys once
         return {"anyOf": [entry, {"enum": list(self.alone)}]} if self.alone else entry
+
+
+@cache
+def class_in(module: str, base: type) -> Any:
+    """The module's own subclass of `base`. It is imported only now, so that reading a config stays quick."""
+    classes = (each for each in vars(import_module(module)).values() if isinstance(each, type))
+    [found] = (each for each in classes if each.__module__ == module and issubclass(each, base))
+    return found

@@ -150,7 +150,8 @@ class Entry(Section):
 
     def secret_values(self) -> list[str | None]:
         """Values that are secret by their place, whether or not they came from a variable."""
-        return []
+        keys = vars(self)
+        return [keys.get("token"), keys.get("password"), *header_secrets(keys.get("headers", {}))]
 
 
 def header_secrets(headers: Headers) -> list[str | None]:

@@ -10,49 +10,20 @@ import sqlalchemy as sa
 from vedette.config.load import ConfigFile
 from vedette.core.errors import UsageError
 from vedette.db.database import SCHEMA
-from vedette.db.tables import (
-    action_items,
-    actions,
-    agent_notes,
-    backfills,
-    board_claims,
-    boards,
-    edition_items,
-    editions,
-    evaluations,
-    feedback,
-    gate_examples,
-    gates,
-    incidents,
-    llm_calls,
-    objects,
-    polls,
-    rhythms,
-    spending,
-    stops,
-    tallies,
-    workflow_runs,
-)
+from vedette.db.tables import metadata, spending, tallies
 from vedette.db.tallies import CALLS, CHANGES, OBJECTS, RUNS, SCREENED, SENDS
 
+_NAMES = {
+    "sources": "source",
+    "workflows": "workflow",
+    "watches": "watch",
+    "boards": "board",
+    "briefings": "briefing",
+    "destinations": "destination",
+}
+# In any table, a column that is called so holds the name of an entry of that section.
 _NAME_COLUMNS = {
-    "sources": [polls.c.source, objects.c.source, rhythms.c.source, stops.c.source],
-    "workflows": [agent_notes.c.workflow, workflow_runs.c.workflow],
-    "watches": [
-        workflow_runs.c.watch,
-        agent_notes.c.watch,
-        evaluations.c.watch,
-        llm_calls.c.watch,
-        backfills.c.watch,
-        feedback.c.watch,
-        spending.c.watch,
-        gates.c.watch,
-        gate_examples.c.watch,
-        stops.c.watch,
-    ],
-    "boards": [boards.c.board, board_claims.c.board],
-    "briefings": [editions.c.briefing, edition_items.c.briefing, action_items.c.briefing, llm_calls.c.briefing],
-    "destinations": [actions.c.destination, action_items.c.destination, incidents.c.destination],
+    section: [table.c[name] for table in metadata.sorted_tables if name in table.c] for section, name in _NAMES.items()
 }
 _TALLIES = {"sources": [OBJECTS], "watches": [CHANGES, SCREENED, CALLS], "destinations": [SENDS], "workflows": [RUNS]}
 

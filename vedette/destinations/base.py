@@ -7,6 +7,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, runtime_checkable
 
+from vedette.config.kinds import class_in
 from vedette.destinations.settings import DestinationConfig
 
 if TYPE_CHECKING:
@@ -73,7 +74,9 @@ class Queryable(Protocol):
 
 
 def open_destination(config: DestinationConfig) -> Destination[Any]:
-    return config.implementation()(config)
+    """A kind's class is in the `destination.py` beside its settings."""
+    kind: type[Destination[Any]] = class_in(type(config).__module__.replace(".settings", ".destination"), Destination)
+    return kind(config)
 
 
 def guarded_send(send: Callable[..., Delivery], *arguments: Any, what: str = "Sending") -> Delivery:

@@ -1,7 +1,7 @@
 """The settings that destinations share."""
 
 from datetime import timedelta
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, get_args
+from typing import Annotated, Any, ClassVar, Literal, get_args
 from urllib.parse import urlsplit
 
 from pydantic import BeforeValidator, Field
@@ -9,10 +9,6 @@ from pydantic import BeforeValidator, Field
 from vedette.config.values import Duration, Entry, OneOrMore, Section, WebUrl
 from vedette.core.domain import Urgency
 
-if TYPE_CHECKING:
-    from vedette.destinations.base import Destination
-
-DestinationClass = type["Destination[Any]"]
 _EVERY_URGENCY = list(get_args(Urgency))
 
 
@@ -51,10 +47,6 @@ class DestinationConfig(Entry):
     """Attempts before an alert is dead."""
     on_unknown: Literal["ask", "resend"] = "ask"
     """`resend` retries an alert that may have arrived, at the risk of a duplicate."""
-
-    def implementation(self) -> DestinationClass:
-        """The class that sends. It is imported only here, so that reading a config stays quick."""
-        raise NotImplementedError
 
 
 class ChatWebhookConfig(DestinationConfig):

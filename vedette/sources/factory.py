@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from vedette.config.kinds import class_in
 from vedette.config.load import ConfigFile
 from vedette.destinations.file.settings import FileConfig
 from vedette.sources.base import Source
 
 
 def open_source(file: ConfigFile, name: str, scope: str) -> Source[Any]:
+    """A kind's class is in the `source.py` beside its settings."""
     config = file.config.sources[name]
-    kind: type[Source[Any]] = config.implementation()
+    kind: type[Source[Any]] = class_in(type(config).__module__.replace(".settings", ".source"), Source)
     outputs = frozenset(each.path for each in file.config.destinations.values() if isinstance(each, FileConfig))
     return kind(config, file.targets[name][scope], file.folder, file.config.timezone_of(name), file.secrets, outputs)

@@ -7,14 +7,13 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import ByteSize, Field, model_validator
 
-from vedette.config.values import Cron, Duration, Entry, Headers, OneOrMore, Timezone, header_secrets, mistake
+from vedette.config.values import Cron, Duration, Entry, Headers, OneOrMore, Timezone, mistake
 from vedette.core.domain import Priority
 from vedette.core.secrets import Secrets
 from vedette.polling.settings import Every, Range, StateRule
 from vedette.sources.endpoint_settings import EndpointConfig, with_default_scheme
 from vedette.stops.settings import SourceStop
 
-SourceClass = type[Any]  # a subclass of `base.Source`, which imports this module
 _USUAL_INTERVAL = timedelta(minutes=15)
 _RECONCILIATION_INTERVAL = timedelta(hours=1)
 
@@ -75,10 +74,6 @@ class SourceConfig(Entry):
             raise mistake("polls_per_day", "it needs a range to share out. Add `every: {min: 5m, max: 1d}`.")
         return self
 
-    def implementation(self) -> SourceClass:
-        """Each kind imports it only here, since it brings parsers that a project without the kind need not load."""
-        raise NotImplementedError
-
     @property
     def interval(self) -> Range | timedelta:
         return self.every or (_RECONCILIATION_INTERVAL if self.webhook else _USUAL_INTERVAL)
@@ -96,7 +91,7 @@ class SourceConfig(Entry):
         return [Target("", "")]
 
     def secret_values(self) -> list[str | None]:
-        return [*self.webhook.secret] if self.webhook else []
+        return [*super().secret_values(), *(self.webhook.secret if self.webhook else [])]
 
 
 class CursorSourceConfig(SourceConfig):
@@ -119,6 +114,3 @@ class HttpSourceConfig(SourceConfig):
     """Of one response, packed or unpacked."""
     allow_private: bool = False
     """Lets a link or a redirect lead to a private address."""
-
-    def secret_values(self) -> list[str | None]:
-        return [*super().secret_values(), *header_secrets(self.headers)]

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator
 
-from vedette.destinations.settings import CHAT_RATE, DestinationClass, DestinationConfig, OptionalRate
+from vedette.destinations.settings import CHAT_RATE, DestinationConfig, OptionalRate
 
 
 def _one_apprise_url(value: str) -> str:
@@ -26,8 +26,3 @@ class AppriseConfig(DestinationConfig):
 
     def secret_values(self) -> list[str | None]:
         return [self.url]
-
-    def implementation(self) -> DestinationClass:
-        from vedette.destinations.apprise.destination import AppriseDestination
-
-        return AppriseDestination

@@ -2,13 +2,8 @@
 
 from typing import Literal
 
-from vedette.destinations.settings import ChatWebhookConfig, DestinationClass
+from vedette.destinations.settings import ChatWebhookConfig
 
 
 class DiscordConfig(ChatWebhookConfig):
     type: Literal["discord"]
-
-    def implementation(self) -> DestinationClass:
-        from vedette.destinations.discord.destination import Discord
-
-        return Discord

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from vedette.config.values import LocalPath
-from vedette.destinations.settings import DestinationClass, DestinationConfig
+from vedette.destinations.settings import DestinationConfig
 
 
 class FileConfig(DestinationConfig):
@@ -12,8 +12,3 @@ class FileConfig(DestinationConfig):
     """The file to append to. Missing folders are created."""
     format: Literal["json", "markdown"] = "json"
     """A line of JSON for each message, or a section of Markdown for people to read."""
-
-    def implementation(self) -> DestinationClass:
-        from vedette.destinations.file.destination import JsonLinesFile
-
-        return JsonLinesFile

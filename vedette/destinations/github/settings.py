@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from vedette.config.values import HeaderText, mistake
-from vedette.destinations.settings import CHAT_RATE, DestinationClass, DestinationConfig
+from vedette.destinations.settings import CHAT_RATE, DestinationConfig
 from vedette.sources.github.settings import ApiUrl, Number, Place, split_place, usual_api
 
 
@@ -39,11 +39,3 @@ class GitHubCommentConfig(DestinationConfig):
     def issue(self) -> int | None:
         """None if each comment goes to the issue or pull request that matched."""
         return self.number or split_place(self.repo)[1]
-
-    def secret_values(self) -> list[str | None]:
-        return [self.token]
-
-    def implementation(self) -> DestinationClass:
-        from vedette.destinations.github.destination import GitHubComment
-
-        return GitHubComment

@@ -2,13 +2,8 @@
 
 from typing import Literal
 
-from vedette.destinations.settings import ChatWebhookConfig, DestinationClass
+from vedette.destinations.settings import ChatWebhookConfig
 
 
 class SlackConfig(ChatWebhookConfig):
     type: Literal["slack"]
-
-    def implementation(self) -> DestinationClass:
-        from vedette.destinations.slack.destination import Slack
-
-        return Slack

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from vedette.config.mail_settings import MailAccount, Tls
 from vedette.config.values import Duration, OneOrMore, Section
-from vedette.destinations.settings import MAIL_RATE, DestinationClass, DestinationConfig, OptionalRate
+from vedette.destinations.settings import MAIL_RATE, DestinationConfig, OptionalRate
 
 _ADDRESS = re.compile(r"(?P<local>[A-Za-z0-9!#$%&'*+/=?^_`{|}~.-]+)@(?P<domain>([\w-]{1,63}\.)*[\w-]{1,63})")
 
@@ -42,11 +42,3 @@ class SmtpConfig(DestinationConfig, MailAccount):
     rate: OptionalRate = MAIL_RATE
     timeout: Duration = timedelta(minutes=1)
     """Of each step. The reply to the whole mail gets ten times as long, since servers scan it first."""
-
-    def secret_values(self) -> list[str | None]:
-        return [self.password]
-
-    def implementation(self) -> DestinationClass:
-        from vedette.destinations.smtp.destination import Smtp
-
-        return Smtp

@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from vedette.config.values import Headers, WebUrl, header_secrets
-from vedette.destinations.settings import DestinationClass, DestinationConfig
+from vedette.config.values import Headers, WebUrl
+from vedette.destinations.settings import DestinationConfig
 
 
 class WebhookConfig(DestinationConfig):
@@ -16,11 +16,3 @@ class WebhookConfig(DestinationConfig):
     """Sent with each request."""
     idempotent: bool = False
     """Set it only if the receiver drops a second request with the same `Idempotency-Key`."""
-
-    def secret_values(self) -> list[str | None]:
-        return header_secrets(self.headers)
-
-    def implementation(self) -> DestinationClass:
-        from vedette.destinations.webhook.destination import Webhook
-
-        return Webhook

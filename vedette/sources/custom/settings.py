@@ -4,7 +4,7 @@ from vedette.config.credentials import without_secrets
 from vedette.config.plugin import PluginEntry
 from vedette.core.secrets import Secrets
 from vedette.core.text import digest
-from vedette.sources.settings import CursorSourceConfig, SourceClass, Target
+from vedette.sources.settings import CursorSourceConfig, Target
 
 
 class CustomSourceConfig(PluginEntry, CursorSourceConfig):
@@ -15,8 +15,3 @@ class CustomSourceConfig(PluginEntry, CursorSourceConfig):
     def targets(self, secrets: Secrets) -> list[Target]:
         # Cooldowns go by host. The real one is unknown, and two entries of one class may well have two.
         return [Target("", self.type, host=f"{self.type} {digest(without_secrets(self.settings))[:6]}")]
-
-    def implementation(self) -> SourceClass:
-        from vedette.sources.custom.source import CustomSource
-
-        return CustomSource

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from vedette.config.values import OneOrMore, without_credentials
 from vedette.sources.address_settings import AddressesConfig
-from vedette.sources.settings import SourceClass, Target
+from vedette.sources.settings import Target
 
 
 class FeedConfig(AddressesConfig):
@@ -19,8 +19,3 @@ class FeedConfig(AddressesConfig):
 
     def written_origin(self, target: Target) -> list[Any]:
         return [without_credentials(target.address), sorted(self.strip_params)]
-
-    def implementation(self) -> SourceClass:
-        from vedette.sources.feed.source import FeedSource
-
-        return FeedSource

@@ -8,7 +8,7 @@ from pydantic import ByteSize, Field
 from vedette.config.values import Column, Distinct, Encoding, OneOrMore, Section
 from vedette.core.secrets import Secrets
 from vedette.formats.cells import Conventions
-from vedette.sources.settings import SourceClass, SourceConfig, Target
+from vedette.sources.settings import SourceConfig, Target
 
 Columns = Annotated[list[Column], OneOrMore, Distinct]
 
@@ -63,8 +63,3 @@ class FilesConfig(SourceConfig):
 
     def targets(self, secrets: Secrets) -> list[Target]:
         return [Target("", self.path)]
-
-    def implementation(self) -> SourceClass:
-        from vedette.sources.files.source import FilesSource
-
-        return FilesSource

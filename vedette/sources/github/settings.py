@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from vedette.config.values import Distinct, HeaderText, OneOrMore, WebUrl, host_of, mistake
 from vedette.core.secrets import Secrets
-from vedette.sources.settings import CursorSourceConfig, HttpSourceConfig, SourceClass, Target
+from vedette.sources.settings import CursorSourceConfig, HttpSourceConfig, Target
 
 _PLACE = re.compile(
     r"(?:(?:https?://)?(?:www\.)?github\.com/)?(?P<repo>[\w-]{1,100}/(?!\.+(?:[/#?]|$))[\w.-]{1,100}?)(?:\.git)?"
@@ -72,14 +72,6 @@ class GitHubConfig(HttpSourceConfig, CursorSourceConfig):
                 targets.setdefault(scope.lower(), Target(scope, place, host_of(self.base_url), {"part": part}))
         return list(targets.values())
 
-    def secret_values(self) -> list[str | None]:
-        return [*super().secret_values(), self.token]
-
     def _parts(self, place: str) -> list[str]:
         """Issues and pull requests come in one list."""
         return ["item"] if "#" in place else sorted({"issues" if kind == "pulls" else kind for kind in self.kinds})
-
-    def implementation(self) -> SourceClass:
-        from vedette.sources.github.source import GitHubSource
-
-        return GitHubSource

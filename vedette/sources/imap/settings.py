@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, ByteSize, Field
 from vedette.config.mail_settings import Line, MailAccount, Tls
 from vedette.config.values import Duration
 from vedette.core.secrets import Secrets
-from vedette.sources.settings import CursorSourceConfig, SourceClass, Target
+from vedette.sources.settings import CursorSourceConfig, Target
 
 
 def _day(value: Any) -> date:
@@ -36,11 +36,3 @@ class ImapConfig(CursorSourceConfig, MailAccount):
     def targets(self, secrets: Secrets) -> list[Target]:
         host, port = self.server
         return [Target("", "", f"{host}:{port}")]
-
-    def secret_values(self) -> list[str | None]:
-        return [*super().secret_values(), self.password]
-
-    def implementation(self) -> SourceClass:
-        from vedette.sources.imap.source import ImapSource
-
-        return ImapSource

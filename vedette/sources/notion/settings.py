@@ -11,7 +11,7 @@ from pydantic_core import to_jsonable_python
 
 from vedette.config.values import Column, Distinct, HeaderText, OneOrMore, WebUrl, host_of, mistake
 from vedette.core.secrets import Secrets
-from vedette.sources.settings import CursorSourceConfig, HttpSourceConfig, SourceClass, Target
+from vedette.sources.settings import CursorSourceConfig, HttpSourceConfig, Target
 
 _LAST_ID = re.compile(r"(?:^|[/-])([0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12})/?$", re.IGNORECASE)
 # Notion rounds an edit's time down to the minute, its queries lag, and its clock is not ours.
@@ -64,11 +64,3 @@ class NotionConfig(HttpSourceConfig, CursorSourceConfig):
 
     def targets(self, secrets: Secrets) -> list[Target]:
         return [Target("", self.base_url, host_of(self.base_url))]
-
-    def secret_values(self) -> list[str | None]:
-        return [*super().secret_values(), self.token]
-
-    def implementation(self) -> SourceClass:
-        from vedette.sources.notion.source import NotionSource
-
-        return NotionSource

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from vedette.config.values import Duration, Encoding, Name, OneOrMore, Section, mistake, without_credentials
 from vedette.sources.address_settings import AddressesConfig
 from vedette.sources.json_settings import JsonPath
-from vedette.sources.settings import SourceClass, Target
+from vedette.sources.settings import Target
 
 _TAKEN_NAMES = {"id", "title", "body", "url", "summary", "follow_error"}
 
@@ -129,8 +129,3 @@ class PageConfig(AddressesConfig):
             if getattr(self, key) and not self.items:
                 raise mistake(key, "this is for the links of a list's entries. Add `items:`, or remove it.")
         return self
-
-    def implementation(self) -> SourceClass:
-        from vedette.sources.page.source import PageSource
-
-        return PageSource

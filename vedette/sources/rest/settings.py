@@ -23,7 +23,7 @@ from vedette.config.values import (
 )
 from vedette.core.secrets import Secrets
 from vedette.sources.json_settings import JsonPath, JsonRecords
-from vedette.sources.settings import HttpSourceConfig, SourceClass, Target
+from vedette.sources.settings import HttpSourceConfig, Target
 
 SINCE = "{since}"
 # For each kind of paging, the keys that it needs and those that it also takes.
@@ -204,8 +204,3 @@ class RestConfig(HttpSourceConfig, JsonRecords):
             value for name, value in self.params.items() if isinstance(value, str) and is_credential(name, value)
         ]
         return [*super().secret_values(), *written, *(self.auth.secret_values() if self.auth else [])]
-
-    def implementation(self) -> SourceClass:
-        from vedette.sources.rest.source import RestSource
-
-        return RestSource

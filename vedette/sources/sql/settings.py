@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, ByteSize, Field, TypeAdapt
 from vedette.config.values import Column, Duration, host_of, mistake
 from vedette.core.secrets import Secrets
 from vedette.sources.files.settings import ColumnNames, Columns
-from vedette.sources.settings import CursorSourceConfig, SourceClass, Target
+from vedette.sources.settings import CursorSourceConfig, Target
 
 _SQLITE = "sqlite:///"
 _POSTGRESQL = re.compile(r"postgres(ql)?(\+\w+)?://")
@@ -88,8 +88,3 @@ class SqlConfig(CursorSourceConfig):
         parts = urlsplit(self.url)
         passwords = [parts.password, unquote(parts.password or ""), *parse_qs(parts.query).get("password", [])]
         return [*super().secret_values(), *passwords]
-
-    def implementation(self) -> SourceClass:
-        from vedette.sources.sql.source import SqlSource
-
-        return SqlSource

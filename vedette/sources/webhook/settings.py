@@ -6,7 +6,7 @@ from pydantic import model_validator
 
 from vedette.config.values import mistake
 from vedette.sources.json_settings import JsonRecords
-from vedette.sources.settings import SourceClass, SourceConfig
+from vedette.sources.settings import SourceConfig
 
 _FLAT: dict[str, Any] = {"records": "@", "updated_at": "updated_at", "deleted": "deleted", "fields": {}}
 _USUAL_PATHS: dict[str, dict[str, Any]] = {
@@ -55,8 +55,3 @@ class PushedConfig(SourceConfig, JsonRecords):
         written = self.model_dump(include={"records", "key", "updated_at", "deleted"}, exclude_defaults=True)
         merged = {"fields": usual["fields"] | self.fields, "ignore": sorted({*self.ignore, "updated_at", "deleted"})}
         return JsonRecords.model_construct(**usual | written | merged)
-
-    def implementation(self) -> SourceClass:
-        from vedette.sources.webhook.source import PushedSource
-
-        return PushedSource

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from vedette.config.kinds import class_in
 from vedette.config.values import Duration, LocalPath, Name, OneOrMore, Section, mistake
 from vedette.evaluators.llm.settings import ModelConfig
 
@@ -73,8 +74,11 @@ class StepConfig(Section):
             yield "check", f"{{{{ {self.check} }}}}", ("result",)
 
     def implementation(self) -> StepClass:
-        """The class that carries it out. It is imported only here, so that reading a config stays quick."""
-        raise NotImplementedError
+        """The class that carries it out, which is in the module of `steps/` that is named after its type."""
+        from vedette.workflows.steps.base import Step
+
+        kind: StepClass = class_in(f"vedette.workflows.steps.{self.type}", Step)
+        return kind
 
     def referenced_files(self) -> list[Path]:
         return self.files

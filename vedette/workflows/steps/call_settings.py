@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, PrivateA
 
 from vedette.config.credentials import secrets_in
 from vedette.config.values import HeaderText, Section, header_secrets, mistake, web_url
-from vedette.workflows.steps.base_settings import TEMPLATE_MARK, CallConfig, Expression, StepClass, literal_start
+from vedette.workflows.steps.base_settings import TEMPLATE_MARK, CallConfig, Expression, literal_start
 
 _INTERPRETER = re.compile(r"(ba|da|z|k|fi)?sh|python[\d.]*|perl|ruby|node")
 _CODE_OPTION = re.compile(r"-\w*[ce]")
@@ -85,11 +85,6 @@ class HttpConfig(CallConfig):
         written = {name: value for name, value in self.headers.items() if not TEMPLATE_MARK.search(value)}
         return [*header_secrets(written), *secrets_in([self.url, self.body])]
 
-    def implementation(self) -> StepClass:
-        from vedette.workflows.steps.http import Http
-
-        return Http
-
 
 class _Local(CallConfig):
     _folder: Path = PrivateAttr()
@@ -129,11 +124,6 @@ class CommandConfig(_Local):
     def secret_values(self) -> list[str | None]:
         return list(secrets_in(self.env))
 
-    def implementation(self) -> StepClass:
-        from vedette.workflows.steps.command import Command
-
-        return Command
-
 
 class PythonConfig(_Local):
     templated = ("arguments",)
@@ -158,8 +148,3 @@ class PythonConfig(_Local):
 
     def secret_values(self) -> list[str | None]:
         return list(secrets_in(self.arguments))
-
-    def implementation(self) -> StepClass:
-        from vedette.workflows.steps.python import Python
-
-        return Python

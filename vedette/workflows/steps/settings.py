@@ -8,7 +8,7 @@ from pydantic import Field, JsonValue, PrivateAttr, ValidationInfo, model_valida
 from vedette.config.values import Distinct, Duration, Name, OneOrMore, mistake
 from vedette.config.watches import Text
 from vedette.evaluators.llm.settings import ModelConfig
-from vedette.workflows.steps.base_settings import StepClass, StepConfig, literal_start
+from vedette.workflows.steps.base_settings import StepConfig, literal_start
 
 
 class LlmConfig(StepConfig):
@@ -26,11 +26,6 @@ class LlmConfig(StepConfig):
 
     def models(self) -> list[ModelConfig | None]:
         return [self.model]
-
-    def implementation(self) -> StepClass:
-        from vedette.workflows.steps.llm import Llm
-
-        return Llm
 
 
 class WriteFileConfig(StepConfig):
@@ -59,11 +54,6 @@ class WriteFileConfig(StepConfig):
     def path_in_folder(self) -> str:
         return self.path[literal_start(self.path).rfind("/") + 1 :]
 
-    def implementation(self) -> StepClass:
-        from vedette.workflows.steps.write_file import WriteFile
-
-        return WriteFile
-
 
 class NotifyConfig(StepConfig):
     templated = ("subject", "text")
@@ -85,21 +75,11 @@ class NotifyConfig(StepConfig):
     def destinations(self) -> list[str]:
         return self.to
 
-    def implementation(self) -> StepClass:
-        from vedette.workflows.steps.notify import Notify
-
-        return Notify
-
 
 class WaitConfig(StepConfig):
     type: Literal["wait"]
     duration: Duration = Field(alias="for")
     """How long the run waits. It holds no worker meanwhile."""
-
-    def implementation(self) -> StepClass:
-        from vedette.workflows.steps.wait import Wait
-
-        return Wait
 
 
 class ApprovalConfig(StepConfig):
@@ -119,8 +99,3 @@ class ApprovalConfig(StepConfig):
 
     def destinations(self) -> list[str]:
         return self.notify
-
-    def implementation(self) -> StepClass:
-        from vedette.workflows.steps.approval import Approval
-
-        return Approval
