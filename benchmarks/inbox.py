@@ -17,7 +17,7 @@ from tests.support import history
 from tests.support.inbox import visiting
 from tests.support.model_server import ModelServer
 from tests.support.server import Server
-from vedette.web.inbox.pages.charts import MOST_CHANGES
+from vedette.web.inbox.pages.watches import MOST_CHANGES
 
 MOST_GROWTH = 2
 

@@ -7,9 +7,8 @@ import numpy as np
 
 from vedette.core.text import digest
 from vedette.evaluators.gate.classifier import Classifier, train
-from vedette.evaluators.gate.drift import Doubt
 from vedette.evaluators.gate.features import Features
-from vedette.evaluators.gate.threshold import Threshold, choose_threshold
+from vedette.evaluators.gate.threshold import Doubt, Threshold, choose_threshold
 
 LEAST_MATCHES, LEAST_OTHERS = 10, 50
 KEPT = {True: 600, False: 1400}  # the newest examples of each label

@@ -11,10 +11,9 @@ from vedette.db.database import advisory_lock, upsert
 from vedette.db.tables import gate_examples, gates
 from vedette.evaluators.gate import features
 from vedette.evaluators.gate.classifier import Classifier
-from vedette.evaluators.gate.drift import Doubt
 from vedette.evaluators.gate.features import Features
 from vedette.evaluators.gate.learner import KEPT, Example, Fit, Progress
-from vedette.evaluators.gate.threshold import Threshold
+from vedette.evaluators.gate.threshold import Doubt, Threshold
 
 
 @dataclass(frozen=True)

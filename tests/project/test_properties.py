@@ -22,8 +22,7 @@ from vedette.destinations.markup import as_markdown, fenced, fit, utf16_length
 from vedette.destinations.message import Message
 from vedette.evaluators.judge.prompt import split_text
 from vedette.formats.cells import Conventions, plain_number, readings
-from vedette.formats.csv_output import write_csv
-from vedette.formats.csv_rows import SEPARATORS, split_rows
+from vedette.formats.csv_rows import SEPARATORS, split_rows, write_csv
 from vedette.net.http import LONGEST_COOLDOWN, retry_after
 from vedette.sources.html import html_to_text
 from vedette.sources.page.numbers import read_number

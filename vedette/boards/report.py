@@ -10,8 +10,7 @@ from vedette.core.domain import Stage
 from vedette.core.problem import LASTING_FAILURES, Problem
 from vedette.core.text import plural
 from vedette.db.project import Project
-from vedette.db.rows import from_row
-from vedette.db.short_ids import is_named
+from vedette.db.rows import from_row, is_named
 from vedette.db.tables import Row, board_claims, boards, workflow_runs
 from vedette.sources.notion.settings import OVERLAP, notion_id
 from vedette.workflows.report import RunStory, run_stories

@@ -162,7 +162,7 @@ def _report(
 
 def _write_differences(project: Project, backfill_id: int, against: int | None, path: Path) -> None:
     from vedette.backfills.comparison import COLUMNS, differences
-    from vedette.formats.csv_output import FILE_ENCODING, write_csv
+    from vedette.formats.csv_rows import FILE_ENCODING, write_csv
 
     try:
         with path.open("w", encoding=FILE_ENCODING, newline="") as file, project.database.read() as connection:

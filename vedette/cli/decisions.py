@@ -76,8 +76,7 @@ def resolve(
     An ID may be cut to its first 6 characters or more. One that is refused stops no other. What is queued goes on
     with `up` or the next `run`.
     """
-    from vedette.operations.holds import Decided, decide_holds
-    from vedette.operations.resolve import Resolved, resolve, resolve_all
+    from vedette.operations.resolve import Decided, Resolved, decide_holds, resolve, resolve_all
 
     if resolution is None:
         raise click.UsageError("Say what to do: --sent, --resend or --drop, or for held changes --judge or --skip.")

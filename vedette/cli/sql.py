@@ -82,7 +82,7 @@ def _flat(value: Any) -> Any:
 
 
 def _print_csv(columns: list[str], rows: Rows, excel: bool) -> None:
-    from vedette.formats.csv_output import FILE_ENCODING, write_csv
+    from vedette.formats.csv_rows import FILE_ENCODING, write_csv
 
     output = io.TextIOWrapper(sys.stdout.buffer, FILE_ENCODING if excel else "utf-8", newline="")
     try:

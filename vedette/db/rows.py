@@ -1,10 +1,14 @@
-"""Rows as typed dictionaries."""
+"""Rows as typed dictionaries, and as people name them."""
 
 from typing import Any, TypeVar, cast
 
+import sqlalchemy as sa
+
+from vedette.db.leases import Condition
 from vedette.db.tables import Row
 
 T = TypeVar("T")
+_SHORTEST = 6
 
 
 def from_row(shape: type[T], row: Row, /, **others: object) -> T:
@@ -13,3 +17,8 @@ def from_row(shape: type[T], row: Row, /, **others: object) -> T:
     values = row._asdict() | others
     names = [name for name in declared.__annotations__ if name in values or name in declared.__required_keys__]
     return cast(T, {name: values[name] for name in names})
+
+
+def is_named(key: sa.ColumnElement[str], start: str) -> Condition:
+    """People name an alert, a run or an approval by the start of its key."""
+    return key.startswith(start, autoescape=True) if len(start) >= _SHORTEST else sa.false()

@@ -19,7 +19,7 @@ from vedette.engine.runner import drain_stage
 from vedette.evaluators.evaluations import waits_for_budget
 from vedette.health.backlog import backlogs
 from vedette.health.problems import problems_in
-from vedette.polling.requests import make_due
+from vedette.polling.schedule import make_due
 from vedette.queues.worker_pool import DrainOptions
 
 _PAUSE_SECONDS = 0.5

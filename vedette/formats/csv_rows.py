@@ -1,9 +1,12 @@
-"""Splits the lines of CSV, TSV and their kin into cells."""
+"""Splits the lines of CSV, TSV and their kin into cells, and writes CSV that a spreadsheet shows as it is."""
 
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from datetime import datetime
+from typing import Any, TextIO
+
+from vedette.core.clock import stamp
 
 SEPARATORS = ",;\t|"
 _LONGEST_CELL = 10_000_000
@@ -12,6 +15,9 @@ _TEXT_FORMULA = re.compile(r'="([^"]*)"')  # how exports keep Excel from reading
 csv.field_size_limit(_LONGEST_CELL)
 
 Cells = Sequence[Any]
+# Without the byte-order mark, Excel reads a file in the machine's own code page.
+FILE_ENCODING = "utf-8-sig"
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 class BrokenCsv(Exception):
@@ -63,3 +69,18 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[Cells]:
             f"a cell in line {first_line} is over the limit of {_LONGEST_CELL:,} characters. "
             "Shorten it, or close its quote."
         ) from None
+
+
+def write_csv(file: TextIO, columns: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    """Text is always quoted, so a spreadsheet that splits on `;` finds no new cell in it. Open with `newline=""`."""
+    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(map(_cell, columns))
+    writer.writerows(map(_cell, row) for row in rows)
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, datetime) and value.tzinfo:
+        return stamp(value)
+    if isinstance(value, str) and (value.lstrip().startswith(_FORMULA_STARTS) or value.startswith(("\t", "\r"))):
+        return f"'{value}"
+    return value

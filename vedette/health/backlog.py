@@ -1,4 +1,4 @@
-"""The changes that wait for each watch. However many they are, only a few rows are read."""
+"""Work that waits: each watch's changes, and whatever is long overdue. However much it is, few rows are read."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -7,11 +7,12 @@ from datetime import datetime, timedelta
 import sqlalchemy as sa
 
 from vedette.core.clock import stamp
-from vedette.core.domain import UNDECIDED, EvaluationStatus, Stage
+from vedette.core.domain import BATCHES, UNDECIDED, EvaluationStatus, Stage
 from vedette.core.problem import LATE_AFTER, NOTHING_RUNS, Problem
 from vedette.core.text import plural, rough_duration
+from vedette.db.leases import is_claimable, is_leased
 from vedette.db.project import Project
-from vedette.db.tables import LIVE, Row, evaluations
+from vedette.db.tables import LIVE, Row, boards, editions, evaluations, polls, provider_jobs, workflow_runs
 from vedette.db.tables.judging import IS_WAITING
 from vedette.db.tallies import CHANGES, counts_of
 from vedette.stops.state import last_to_judge
@@ -19,6 +20,16 @@ from vedette.stops.state import last_to_judge
 _DECIDED = [status for status in EvaluationStatus if status not in UNDECIDED]
 _LATEST_VERDICTS = 100  # from which the rate is taken
 _TIME_TO_CATCH_UP = timedelta(minutes=5)
+# A poll that comes late loses nothing yet, and cron may start `vedette run` only once an hour.
+_POLL_LATE_AFTER = timedelta(hours=1)
+# The + keeps SQLite on the index of what is due.
+_QUEUES = [
+    (Stage.MIRROR, polls, polls.c.source + "", "poll", _POLL_LATE_AFTER),
+    (Stage.BOARDS, boards, boards.c.board + "", "listing", _POLL_LATE_AFTER),
+    (Stage.WORKFLOWS, workflow_runs, workflow_runs.c.workflow + "", "run", LATE_AFTER),
+    (Stage.BRIEFINGS, editions, editions.c.briefing + "", "edition", LATE_AFTER),
+    (Stage.BACKFILLS, provider_jobs, sa.literal(BATCHES), "batch job", _POLL_LATE_AFTER),
+]
 
 
 @dataclass(frozen=True)
@@ -97,3 +108,21 @@ def _was_at_work(connection: sa.Connection, project: Project) -> bool:
     earlier = evaluations.c.decided_at.between(now - LATE_AFTER, now - _TIME_TO_CATCH_UP)
     of_watches = evaluations.c.status.in_(_DECIDED) & evaluations.c.watch.in_(list(project.config.watches))
     return bool(connection.scalar(sa.select(sa.exists().where(of_watches, earlier))))
+
+
+def overdue_work(connection: sa.Connection, project: Project) -> Iterator[Problem]:
+    """Nobody is told: a notice could only go out just as the work is taken up again."""
+    now = project.now()
+    for stage, table, name, noun, grace in _QUEUES:
+        if not project.config.names_in(stage):
+            continue
+        # What has failed is a problem already.
+        late = sa.select(name.label("name"), table.c.due_at).where(table.c.last_error.is_(None))
+        late = late.where(is_claimable(table, now), table.c.due_at <= now - grace)
+        rows = (late.where(boards.c.look_at <= now - grace) if table is boards else late).subquery()
+        totals = sa.select(rows.c.name, sa.func.count().label("total"), sa.func.min(rows.c.due_at).label("since"))
+        for row in connection.execute(totals.group_by(rows.c.name).order_by(rows.c.name)).all():
+            is_busy = connection.scalar(sa.select(sa.exists().where(is_leased(table, now))))
+            remedy = "Work is going on, but not fast enough." if is_busy else NOTHING_RUNS
+            message = f"{plural(row.total, noun)} overdue since {stamp(row.since)}. {remedy}"
+            yield Problem(stage, row.name, "overdue", row.total, message, is_lasting=False)

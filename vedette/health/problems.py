@@ -17,9 +17,8 @@ from vedette.db.project import Project
 from vedette.db.tables import editions, evaluations, objects, provider_jobs
 from vedette.db.tables.judging import IS_TROUBLED
 from vedette.evaluators.llm.budget_report import held_work
-from vedette.health.backlog import late_changes
+from vedette.health.backlog import late_changes, overdue_work
 from vedette.health.config import config_problems
-from vedette.health.overdue import overdue_work
 from vedette.health.polls import poll_problems
 from vedette.health.sends import send_problems
 from vedette.health.unknown_fields import unknown_field_problems

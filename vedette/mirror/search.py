@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from vedette.core.errors import UsageError
-from vedette.db.short_ids import is_named
+from vedette.db.rows import is_named
 from vedette.db.tables import Row, action_items, actions, evaluations, objects
 
 _MOST_OBJECTS = 10

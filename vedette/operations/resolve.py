@@ -1,8 +1,9 @@
-"""A person's decisions about sends that are unknown or dead."""
+"""`resolve`: a person's decisions about sends that are unknown or dead, and about held floods."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Literal
 
 import sqlalchemy as sa
 
@@ -13,8 +14,10 @@ from vedette.core.text import plural
 from vedette.db import activity
 from vedette.db.leases import Condition, is_leased
 from vedette.db.project import Project
-from vedette.db.short_ids import is_named
+from vedette.db.rows import is_named
 from vedette.db.tables import Row, action_attempts, actions, holds
+from vedette.holds.report import is_waiting
+from vedette.holds.state import judge_held, skip_held
 from vedette.ledger.actions import STUCK, Resolution, resolve_by_hand
 from vedette.ledger.parked import is_parked, why_parked
 from vedette.operations.audit_log import Actor
@@ -22,6 +25,8 @@ from vedette.operations.names import require_known
 
 _SUMMARIES = {"sent": "Confirmed", "resend": "Queued again", "drop": "Dropped"}
 _WITHOUT_PAYLOAD = [column for column in actions.c if column.name != "payload"]
+Choice = Literal["judge", "skip"]
+_CHOICES = {"judge": "To be judged", "skip": "Skipped"}
 
 
 @dataclass
@@ -125,3 +130,38 @@ def _settle(
         activity.mark_marts_stale(connection, now)
         what = f"the send `{into.ids[0][:SHORT_ID]}`" if len(into.ids) == 1 else plural(len(into.ids), "send")
         actor.record(connection, project, " ".join([f"{_SUMMARIES[resolution]}: {what}.", *into.refused]))
+
+
+@dataclass
+class Decided:
+    ids: list[str] = field(default_factory=list)
+    changes: int = 0
+    refused: list[str] = field(default_factory=list)
+
+
+def decide_holds(project: Project, actor: Actor, ids: Sequence[str] | None, choice: Choice) -> Decided:
+    """Without ids, about all that wait."""
+    decided, now = Decided(), project.now()
+    reason = f"It was held with a flood of changes, and {actor.stored_name} skipped them."
+    with project.write() as connection:
+        keys = sa.select(holds.c.key).where(is_waiting(now)).order_by(holds.c.id)
+        for wanted in connection.scalars(keys).all() if ids is None else ids:
+            named = holds.select().where(is_named(holds.c.key, wanted))
+            found = connection.execute(named.with_for_update(key_share=True)).all()
+            if len(found) != 1:
+                decided.refused.append(f"No held changes have the id `{wanted}`. `vedette status` shows their ids.")
+                continue
+            if choice == "judge":
+                changes = judge_held(connection, project.config, found[0].id, now)
+            else:
+                changes = skip_held(connection, found[0].id, reason, now)
+            if changes:
+                decided.ids.append(found[0].key)
+                decided.changes += changes
+            else:
+                since = f"They were {found[0].decision} already" if found[0].decision else "None waits any longer"
+                decided.refused.append(f"Nothing is held under `{wanted[:SHORT_ID]}`. {since}.")
+        activity.mark_marts_stale(connection, now)
+        if decided.ids:
+            actor.record(connection, project, f"{_CHOICES[choice]}: {plural(decided.changes, 'held change')}.")
+    return decided

@@ -20,7 +20,7 @@ from vedette.operations.audit_log import Actor
 from vedette.operations.names import require_known
 from vedette.operations.resolve import find_action
 from vedette.operations.runs import retry_runs
-from vedette.polling.requests import make_due
+from vedette.polling.schedule import make_due
 from vedette.queues.cooldowns import end_own_cooldowns
 from vedette.stops.state import align_polls, end_stops_of_mended_polls
 

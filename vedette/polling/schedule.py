@@ -1,5 +1,6 @@
 """When a poll is next due, and why. It counts from now, so downtime leaves no missed polls to make up."""
 
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -139,3 +140,10 @@ def _until_tomorrow(reason: str | None, now: datetime) -> Columns:
 
 def _after(wait: timedelta, reason: str, now: datetime) -> Columns:
     return {"due_at": now + wait, "due_reason": reason, "interval_seconds": wait.total_seconds(), "gap_seconds": None}
+
+
+def make_due(connection: sa.Connection, sources: Collection[str], now: datetime) -> None:
+    waiting = polls.update().where(
+        polls.c.source.in_(list(sources)), sa.func.coalesce(polls.c.scheduled_at, polls.c.due_at) > now
+    )
+    connection.execute(waiting.values(due_at=now, scheduled_at=None, due_reason="forced"))

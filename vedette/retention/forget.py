@@ -38,7 +38,8 @@ from vedette.evaluators.evaluations import skip_unjudged
 from vedette.feedback.labels import STANDS
 from vedette.ledger.actions import IS_SETTLED
 from vedette.mirror.search import find_objects
-from vedette.retention.erasure import blank_runs, blank_versions, forget_payloads, replaced
+from vedette.retention.erasure import blank_runs, blank_versions, replaced
+from vedette.retention.payloads import forget_payloads
 from vedette.retention.traces import Traces, among
 from vedette.workflows.runs import cancel_run
 

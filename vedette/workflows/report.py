@@ -11,8 +11,7 @@ from vedette.core.domain import RunStatus
 from vedette.core.errors import UsageError
 from vedette.db.leases import Condition
 from vedette.db.project import Project
-from vedette.db.rows import from_row
-from vedette.db.short_ids import is_named
+from vedette.db.rows import from_row, is_named
 from vedette.db.tables import (
     Row,
     action_attempts,

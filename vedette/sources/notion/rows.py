@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import chain, count, islice
 from typing import Any
@@ -23,23 +23,15 @@ _MOST_FAILURES_IN_A_ROW = 5
 _OWN_FIELDS = ("id", "title", "body", "url", "is_archived")
 
 
+@dataclass
 class RowReader:
-    def __init__(
-        self,
-        api: NotionApi,
-        config: NotionConfig,
-        fetch: Fetch,
-        since: datetime | None,
-        first_texts: dict[str, str] | None = None,
-    ) -> None:
-        """Every edit before `since` is stored. `first_texts` gets the text of pages that are stored without one."""
-        self._first_texts = {} if first_texts is None else first_texts
-        self._api = api
-        self._config = config
-        self._fetch = fetch
-        self._since = since
-        self._failures = 0
-        self.property_names: set[str] = set()
+    api: NotionApi
+    config: NotionConfig
+    fetch: Fetch
+    since: datetime | None  # every edit before it is stored
+    first_texts: dict[str, str] = field(default_factory=dict)  # gets the text of pages that are stored without one
+    property_names: set[str] = field(default_factory=set)
+    _failures: int = 0
 
     @contextmanager
     def skipping_if_unreadable(self, page_id: str) -> Iterator[None]:
@@ -54,15 +46,15 @@ class RowReader:
             if self._failures >= _MOST_FAILURES_IN_A_ROW:
                 raise
             cause = error if isinstance(error, SourceError) else f"Notion's reply has an unknown form ({error!r})."
-            self._fetch.skipped.add(f"The page {page_id} could not be read. {cause}")
-            self._fetch.has_gaps = True
+            self.fetch.skipped.add(f"The page {page_id} could not be read. {cause}")
+            self.fetch.has_gaps = True
 
     def listed(self, row: Json, stored: Item | None) -> Record:
         if "properties" in row:
             record = self._without_text(row)
             if not self._may_be_stale(record, stored):
                 return self._with_text(record, stored)
-        return self.fetched(self._api.read(f"pages/{row['id']}"), stored)
+        return self.fetched(self.api.read(f"pages/{row['id']}"), stored)
 
     def fetched(self, page: Json, stored: Item | None = None) -> Record:
         if is_trashed(page):
@@ -71,38 +63,38 @@ class RowReader:
 
     def _may_be_stale(self, record: Record, stored: Item | None) -> bool:
         """A lagging query can undo what was read directly, and within one minute the times do not show it."""
-        if not (self._since and record.updated_at and record.updated_at >= self._since):
+        if not (self.since and record.updated_at and record.updated_at >= self.since):
             return False
         if stored is None:
-            return self._config.webhook is not None  # an event may have deleted it
+            return self.config.webhook is not None  # an event may have deleted it
         item = record.item
         return _is_same_minute(item, stored) and (item.title, item.fields) != (stored.title, stored.fields)
 
     def _without_text(self, page: Json) -> Record:
         self.property_names.update(map(field_name, page["properties"]))
-        item = row_item(page, self._config.ignore, lambda _, typed: self._whole_relation(page["id"], typed))
+        item = row_item(page, self.config.ignore, lambda _, typed: self._whole_relation(page["id"], typed))
         return Record(item, scrubbed(page), edit_time(page), tabular=True, ordered=True)
 
     def _whole_relation(self, page_id: str, typed: Json) -> Any:
         path = f"pages/{page_id}/properties/{quote(typed['id'], safe='%')}"  # the id comes percent-encoded
-        related = [each["relation"] for each in islice(self._api.results(path), MOST_RELATED + 1)]
+        related = [each["relation"] for each in islice(self.api.results(path), MOST_RELATED + 1)]
         if len(related) > MOST_RELATED:
-            self._fetch.warnings.add(f"Of a relation of the page {page_id}, only the first {MOST_RELATED:,} are read.")
+            self.fetch.warnings.add(f"Of a relation of the page {page_id}, only the first {MOST_RELATED:,} are read.")
         return value_of(typed | {"relation": related[:MOST_RELATED]})
 
     def _with_text(self, record: Record, stored: Item | None) -> Record:
-        if not self._config.page_text:
+        if not self.config.page_text:
             return record
         item = record.item
         if stored and self._has_final_text(stored, item):
             body, read_at = stored.body, stored.unhashed["text_read_at"]
         else:
-            text = PageText(self._api, item.id)
-            body, read_at = text.text, stamp(self._fetch.now)
+            text = PageText(self.api, item.id)
+            body, read_at = text.text, stamp(self.fetch.now)
             if text.is_cut_short:
-                self._fetch.warnings.add(f"`{item.label}` is too long or too deeply nested to be read in full.")
+                self.fetch.warnings.add(f"`{item.label}` is too long or too deeply nested to be read in full.")
             if body and stored and not has_text(stored):
-                self._first_texts[item.id] = body
+                self.first_texts[item.id] = body
         item = replace(item, body=body, unhashed=item.unhashed | {"text_read_at": read_at})
         # Two edits of the text in one minute leave the page's own JSON as it is.
         return replace(record, item=item, raw=record.raw | {"text_hash": digest(body)})
@@ -113,7 +105,7 @@ class RowReader:
             return False
         # A later reading that found the same text is not stored, but it did move the cursor.
         covered = datetime.fromisoformat(stored.unhashed["text_read_at"]) - OVERLAP
-        return edit_time(item.unhashed) < max(covered, self._since or covered)
+        return edit_time(item.unhashed) < max(covered, self.since or covered)
 
 
 def row_item(page: Json, ignore: Collection[str], whole_relation: Callable[[str, Json], Any]) -> Item:

@@ -1,9 +1,12 @@
-"""Stands before every route: it checks the Host, the origin of a change, and the token."""
+"""Stands before every route: it checks the Host, the origin of a change, and the token or the session."""
 
 import hmac
+import secrets
 from collections.abc import Mapping
+from datetime import datetime, timedelta
 from urllib.parse import urlencode, urlsplit
 
+import sqlalchemy as sa
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware.base import RequestResponseEndpoint
 from starlette.requests import Request
@@ -13,7 +16,7 @@ from vedette.config.values import is_loopback
 from vedette.core.errors import VedetteError
 from vedette.db.database import DatabaseUnavailable
 from vedette.db.project import Project
-from vedette.web.inbox.sessions import holder_of
+from vedette.db.tables.inbox import sessions
 from vedette.web.inbox.settings import InboxConfig
 from vedette.web.inbox.state import Inbox
 from vedette.web.origins import is_own_host, is_own_origin
@@ -49,6 +52,9 @@ async def guard(request: Request, call_next: RequestResponseEndpoint) -> Respons
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
     return response
+
+
+LIFETIME = timedelta(days=30)
 
 
 def lacks_tokens(config: InboxConfig, is_exposed: bool) -> bool:
@@ -96,3 +102,27 @@ def _signed_in(request: Request, project: Project) -> str | None:
         return None
     with project.database.read() as connection:
         return holder_of(connection, cookie, tokens, project.now())
+
+
+def start_session(connection: sa.Connection, token: str, now: datetime) -> str:
+    """Gives the cookie's value. A row gives away neither the cookie nor the token, and ends with either."""
+    cookie = secrets.token_hex(32)
+    connection.execute(sessions.delete().where(sessions.c.expires_at <= now))
+    connection.execute(sessions.insert().values(digest=_digest(token, cookie), expires_at=now + LIFETIME))
+    return cookie
+
+
+def holder_of(connection: sa.Connection, cookie: str, tokens: Mapping[str, str], now: datetime) -> str | None:
+    """The name of the token that this cookie was given for."""
+    names = {_digest(token, cookie): name for name, token in tokens.items()}
+    current = sa.select(sessions.c.digest).where(sessions.c.digest.in_(names), sessions.c.expires_at > now)
+    return names.get(connection.scalar(current) or "")
+
+
+def end_session(connection: sa.Connection, cookie: str, tokens: Mapping[str, str]) -> None:
+    digests = [_digest(token, cookie) for token in tokens.values()]
+    connection.execute(sessions.delete().where(sessions.c.digest.in_(digests)))
+
+
+def _digest(token: str, cookie: str) -> str:
+    return hmac.new(token.encode(), cookie.encode(), "sha256").hexdigest()

@@ -19,7 +19,6 @@ from vedette.web.inbox.guard import NEEDS_TOKENS, guard, lacks_tokens
 from vedette.web.inbox.pages import (
     alerts,
     briefings,
-    charts,
     decisions,
     dry_runs,
     items,
@@ -33,7 +32,7 @@ from vedette.web.inbox.settings import DEFAULT_PORT, address_note
 from vedette.web.inbox.state import Inbox
 from vedette.web.server import Listener
 
-_PARTS = (alerts, briefings, items, watches, dry_runs, decisions, operations, charts, sign_in)
+_PARTS = (alerts, briefings, items, watches, dry_runs, decisions, operations, sign_in)
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """What it takes to compare meaning, to hold a flood, and to keep one account of health."""
 
-from vedette.db.migrations.second import addresses, budgets, health, inbox, ledger, mirror, polling
+from vedette.db.migrations.second import additions, addresses, health
 
 revision = "v0002"
 down_revision = "v0001"
@@ -8,9 +8,5 @@ down_revision = "v0001"
 
 def upgrade() -> None:
     addresses.upgrade()
-    budgets.upgrade()
+    additions.upgrade()
     health.upgrade()
-    inbox.upgrade()
-    ledger.upgrade()
-    mirror.upgrade()
-    polling.upgrade()

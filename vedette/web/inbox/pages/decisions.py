@@ -8,9 +8,9 @@ from starlette.responses import Response
 from vedette.core.domain import Decision
 from vedette.core.errors import UsageError
 from vedette.ledger.actions import Resolution
-from vedette.operations import holds, runs
+from vedette.operations import runs
 from vedette.operations.decisions import waiting_decisions
-from vedette.operations.resolve import resolve, resolve_all
+from vedette.operations.resolve import Choice, decide_holds, resolve, resolve_all
 from vedette.web.inbox.forms import BLANK_IS_NONE, Number, Text
 from vedette.web.inbox.request import PageRequest, action, page
 from vedette.workflows.approvals import editable
@@ -42,8 +42,8 @@ def resolve_sends(
     return request.show_receipt(_HERE)
 
 
-def decide_held(request: PageRequest, choice: holds.Choice, id: Text) -> Response:
-    if refused := holds.decide_holds(request.project, request.actor, [id], choice).refused:
+def decide_held(request: PageRequest, choice: Choice, id: Text) -> Response:
+    if refused := decide_holds(request.project, request.actor, [id], choice).refused:
         raise UsageError(refused[0])
     return request.show_receipt(_HERE)
 

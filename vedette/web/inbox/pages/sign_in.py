@@ -4,9 +4,8 @@ import sqlalchemy as sa
 from starlette.responses import Response
 
 from vedette.web.inbox.forms import Text
-from vedette.web.inbox.guard import SIGN_IN, cookie_name, name_of
+from vedette.web.inbox.guard import LIFETIME, SIGN_IN, cookie_name, end_session, name_of, start_session
 from vedette.web.inbox.request import PageRequest, action, page
-from vedette.web.inbox.sessions import LIFETIME, end_session, start_session
 
 _REMEMBERED_SECONDS = int(LIFETIME.total_seconds())
 

@@ -1,6 +1,7 @@
-"""The watches, and adding one."""
+"""The watches, their charts, and adding one."""
 
 from pathlib import Path
+from typing import Literal
 
 from starlette.responses import Response
 
@@ -8,12 +9,16 @@ from vedette.core.errors import UsageError
 from vedette.evaluators.gate.report import describe_gate
 from vedette.health.backlog import backlogs
 from vedette.health.problems import concerns
+from vedette.operations import charts as series
 from vedette.operations.add_watch import NewWatch, add_watch, confined_address
+from vedette.operations.names import require_known
 from vedette.polling.report import Stops, idle_sources
 from vedette.web.inbox.forms import Text, as_setting
 from vedette.web.inbox.request import PageRequest, action, page
 
 _OPTIONS = ("condition", "name", "where", "every", "key", "select", "file")
+MOST_CHANGES = 20_000
+_MOST_OBJECTS = 6
 
 
 def watches(request: PageRequest) -> Response:
@@ -44,4 +49,16 @@ def add(request: PageRequest, address: Text, notify: list[Text]) -> Response:
     return request.show_receipt("/watches")
 
 
-ROUTES = [page("/watches", watches), page("/add", lambda request: _form(request)), action("/add", add)]
+def charts(request: PageRequest, watch: Text, days: Literal["", "7", "30", "90"]) -> Response:
+    require_known("watch", watch or None, request.project.config.watches)
+    period = int(days or 30)
+    drawn = series.charts(request.project, watch or None, period, MOST_CHANGES, _MOST_OBJECTS)
+    return request.show("charts", charts=drawn, watch=watch, days=period)
+
+
+ROUTES = [
+    page("/watches", watches),
+    page("/add", lambda request: _form(request)),
+    action("/add", add),
+    page("/charts", charts),
+]
