@@ -9,8 +9,8 @@ from typing import Any, Final
 import dagster as dg
 from pydantic import Field
 
-from vedette.assets.checks import check_metadata
 from vedette.assets.keys import GROUP, backfill_key, stage_key
+from vedette.assets.metadata import check_metadata
 from vedette.assets.project import open_current
 from vedette.backfills.history import first_seen_at
 from vedette.backfills.request import Request

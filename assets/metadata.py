@@ -1,11 +1,14 @@
-"""What a materialisation shows: counts, cost and the latest matches."""
+"""What Dagster shows of a stage: counts, cost, the latest matches, and a check from the one account of health."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import dagster as dg
 
+from vedette.assets.keys import stage_key
 from vedette.core.clock import stamp
 from vedette.core.domain import UNDECIDED, Stage
+from vedette.core.problem import CONFIG, Problem
 from vedette.db.activity import Counts
 from vedette.db.project import Project
 from vedette.db.tallies import CHANGES, counts_of
@@ -42,3 +45,16 @@ def _preview(alert: AlertReport) -> dict[str, Any]:
     verdict = alert["verdict"]
     cells = [stamp(alert["matched_at"]), alert["watch"], alert["label"], verdict["urgency"], verdict["reason"]]
     return dict(zip(_COLUMNS, [*cells, deliveries], strict=True))
+
+
+def check_key(stage: Stage, name: str) -> dg.AssetCheckKey:
+    return dg.AssetCheckKey(stage_key(stage, name), STAGES[stage].check)
+
+
+def failures(problems: Sequence[Problem], stage: Stage, name: str) -> list[Problem]:
+    """An edit that is not in force may be meant for any asset."""
+    return [each for each in problems if each.stage == CONFIG or (each.stage, each.name) == (stage, name)]
+
+
+def check_metadata(messages: Sequence[str]) -> dict[str, str]:
+    return {"problems": "\n".join(messages)} if messages else {}

@@ -9,9 +9,8 @@ from pathlib import Path
 
 import dagster as dg
 
-from vedette.assets.checks import check_key, check_metadata, failures
 from vedette.assets.keys import GROUP, WATCH_JOB, is_of_marts, is_of_stage, source_key, stage_key
-from vedette.assets.metadata import stage_metadata
+from vedette.assets.metadata import check_key, check_metadata, failures, stage_metadata
 from vedette.assets.project import open_current
 from vedette.config.load import ConfigFile
 from vedette.core.domain import WATCH_STAGES, Stage

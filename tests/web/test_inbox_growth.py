@@ -8,7 +8,7 @@ from tests.support.inbox import visiting
 from vedette.evaluators.gate import report as gate
 from vedette.operations import browse, explain, overview
 from vedette.operations import charts as series
-from vedette.web.inbox.pages import charts
+from vedette.web.inbox.pages import watches as watches_page
 
 PAGES = [
     "/",
@@ -42,7 +42,7 @@ WINDOWS = [
     (series, "MOST_POINTS", 10),
     (explain, "_MOST_VERSIONS", 5),
     (gate, "PRICED_VERDICTS", 200),
-    (charts, "MOST_CHANGES", 200),
+    (watches_page, "MOST_CHANGES", 200),
 ]
 
 

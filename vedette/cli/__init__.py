@@ -10,7 +10,6 @@ import click
 
 from vedette.cli import (
     backfills,
-    briefings,
     decisions,
     feedback,
     forget,
@@ -21,8 +20,7 @@ from vedette.cli import (
     sql,
     workflows,
 )
-from vedette.cli.context import Invocation
-from vedette.cli.log_format import StandardError, report_error
+from vedette.cli.context import Invocation, StandardError, report_error
 from vedette.core.errors import VedetteError
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's 700 spends a tenth of a start or a large poll on finding no garbage
@@ -81,7 +79,7 @@ for _command in (
     inbox.report,
     backfills.backfill,
     backfills.backfills,
-    briefings.brief,
+    reports.brief,
     sql.sql,
     decisions.poll,
     decisions.retry,

@@ -6,9 +6,8 @@ from ipaddress import IPv4Address
 
 import click
 
-from vedette.cli.context import Invocation, finish, json_option, show
+from vedette.cli.context import Invocation, finish, json_option, log_format_option, show
 from vedette.cli.inbox import inbox_options
-from vedette.cli.log_format import log_format_option
 from vedette.cli.text.reports import problem_lines
 from vedette.core.errors import ConfigSuperseded
 

@@ -15,10 +15,10 @@ from pydantic import ValidationError
 from vedette.config.credentials import hide_credentials
 from vedette.config.includes import Parts, read_included, steps_that_write_config
 from vedette.config.listed_targets import ListedTargets, listed_targets
-from vedette.config.messages import describe_mistakes
 from vedette.config.schema import Config
 from vedette.config.state_folder import STATE_FOLDER
 from vedette.config.url_lists import BadList
+from vedette.config.values import describe_mistakes
 from vedette.config.yaml_text import HIDDEN_VARIABLE, parse_yaml, read_config_text
 from vedette.core.errors import UsageError
 from vedette.core.secrets import Secrets

@@ -1,4 +1,4 @@
-"""The kinds of value that the config is made of."""
+"""The kinds of value that the config is made of, and the lines that name a mistake's key and its remedy."""
 
 import codecs
 import difflib
@@ -11,14 +11,32 @@ from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 from cronsim import CronSim, CronSimError
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo, model_validator
-from pydantic_core import PydanticCustomError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
+from pydantic_core import ErrorDetails, PydanticCustomError
 
 from vedette.core.text import field_name
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
 DURATION = r"(\d+(\.\d+)? ?[smhdw] ?)+"
 _LONGEST_DURATION = timedelta(days=3660)
+_REMEDIES = {
+    "missing": "this key is required. Add it.",
+    "too_short": "the list is empty. Give at least one value.",
+    "string_too_short": "the value is empty. Fill it in, or remove the key.",
+    "string_type": "this takes text. Put the value in quotes.",
+    "bool_parsing": "write true or false.",
+    "byte_size": "write a size such as 5MB.",
+    "byte_size_unit": "write a size such as 5MB.",
+}
+_NEEDS_MAPPING = {"dict_type", "model_type", "model_attributes_type"}
 
 
 def mistake(key: str, message: str) -> PydanticCustomError:
@@ -181,3 +199,22 @@ def origin_of(url: str) -> str:
     parts = urlsplit(url)
     usual_port = ":443" if parts.scheme == "https" else ":80"
     return f"{parts.scheme}://{host_of(url).removesuffix(usual_port)}"
+
+
+def describe_mistakes(error: ValidationError) -> list[str]:
+    # The values stay out of the messages, since any of them may be a secret.
+    return [f"{_key(details)}: {_remedy(details)}" for details in error.errors(include_input=False)]
+
+
+def _key(details: ErrorDetails) -> str:
+    path = [str(step) for step in details["loc"] if step != "[key]"]
+    if details["type"] == "mistake":
+        path.append(details["ctx"]["key"])
+    return ".".join(path) or "the file"
+
+
+def _remedy(details: ErrorDetails) -> str:
+    kind = details["type"]
+    if kind in _NEEDS_MAPPING:
+        return "this takes `key: value` lines, indented below it."
+    return _REMEDIES.get(kind) or details["msg"].removeprefix("Value error, ").replace("Input", "the value")

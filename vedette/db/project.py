@@ -1,6 +1,7 @@
 """A config with its open database: what every stage works on."""
 
 import logging
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -20,12 +21,16 @@ from vedette.db.config_in_force import digest_in_force, require_in_force
 from vedette.db.database import Database, DatabaseUnavailable, database_url
 from vedette.db.last_database import written_form
 from vedette.db.migrations import migrate
-from vedette.db.read_only import ReadOnlyDatabase
 from vedette.db.relocation import state_to_move
+from vedette.db.renames import renaming_views
+from vedette.db.tables import activity, cooldowns, counters, llm_calls, spending
 
 log = logging.getLogger(__name__)
 _HOLD_SECONDS, _HOLD_PAUSE_SECONDS = 60, 0.5
 _NOT_MOVED = "The state is still in %s. `vedette run`, `worker` or `up` moves it to the new database."
+_WRITE = re.compile(r'\s*(?:INSERT INTO|UPDATE|DELETE FROM)\s+"?(\w+)', re.IGNORECASE)
+# A dry run's own requests leave these: a model call with its cost, and a server's demand for a pause.
+_WRITABLE = {table.name for table in (llm_calls, spending, counters, activity, cooldowns)}
 
 
 @dataclass(frozen=True)
@@ -108,3 +113,30 @@ def protect_database(file: ConfigFile, url: sa.URL) -> None:
     path = Path(url.database or "")
     if url.get_backend_name() == "sqlite" and not path.resolve().is_relative_to(file.state_folder.resolve()):
         protect_sqlite_file(path)
+
+
+class ReadOnlyDatabase(Database):
+    """As reports and dry runs get it. It refuses every write that could queue, stop or alter work."""
+
+    def __init__(self, url: sa.URL) -> None:
+        super().__init__(url)
+        self._views: list[str] = []
+        sa.event.listen(self._engine, "before_cursor_execute", _refuse_writes, named=True)
+
+    def show_renamed(self, file: ConfigFile) -> None:
+        """From now on, reads find data under the names that this config would give it."""
+        with super().read() as connection:
+            self._views = renaming_views(connection, file)
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        with super().read() as connection:
+            for view in self._views:
+                connection.exec_driver_sql(view)
+            yield connection
+            connection.rollback()  # which drops the views
+
+
+def _refuse_writes(statement: str, **_: object) -> None:
+    if (write := _WRITE.match(statement)) and write[1] not in _WRITABLE:
+        raise RuntimeError(f"A project that was opened for looking cannot write to `{write[1]}`.")

@@ -51,23 +51,19 @@ class _Collector:
     project: Project
 
     def collect(self) -> Iterator[Metric]:
-        return _families(self.project)
-
-
-def _families(project: Project) -> Iterator[Metric]:
-    source = polls.c.source + ""  # keeps SQLite on the index of what is due
-    waiting = sa.select(source, sa.func.count()).where(is_claimable(polls, project.now())).group_by(source)
-    with project.database.read() as connection:
-        totals = read_totals(connection)
-        due: dict[Labels, float] = {(("source", row[0]),): row[1] for row in connection.execute(waiting)}
-        health = list(_health(connection, project))
-    zeros = _known_series(project)
-    meaning = "Polls whose time has come, and that no worker has taken."
-    yield from health
-    yield _family("polls_due", "gauge", meaning, zeros[Total.POLLS_STARTED] | due)
-    for total, meaning in _MEANINGS.items():
-        yield _family(total, "counter", meaning, zeros[total] | totals[total])
-    yield _durations(totals[Total.RUNS_IN_BUCKET], totals[Total.RUN_SECONDS])
+        source = polls.c.source + ""  # keeps SQLite on the index of what is due
+        waiting = sa.select(source, sa.func.count()).where(is_claimable(polls, self.project.now())).group_by(source)
+        with self.project.database.read() as connection:
+            totals = read_totals(connection)
+            due: dict[Labels, float] = {(("source", row[0]),): row[1] for row in connection.execute(waiting)}
+            health = list(_health(connection, self.project))
+        zeros = _known_series(self.project)
+        meaning = "Polls whose time has come, and that no worker has taken."
+        yield from health
+        yield _family("polls_due", "gauge", meaning, zeros[Total.POLLS_STARTED] | due)
+        for total, meaning in _MEANINGS.items():
+            yield _family(total, "counter", meaning, zeros[total] | totals[total])
+        yield _durations(totals[Total.RUNS_IN_BUCKET], totals[Total.RUN_SECONDS])
 
 
 def _health(connection: sa.Connection, project: Project) -> Iterator[Metric]:

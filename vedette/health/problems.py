@@ -20,9 +20,8 @@ from vedette.evaluators.llm.budget_report import held_work
 from vedette.health.backlog import late_changes, overdue_work
 from vedette.health.config import config_problems
 from vedette.health.polls import poll_problems
-from vedette.health.sends import send_problems
+from vedette.health.sends import send_problems, workflow_problems
 from vedette.health.unknown_fields import unknown_field_problems
-from vedette.health.workflows import workflow_problems
 from vedette.holds.report import hold_problems
 from vedette.mirror.report import missing_field_problems
 

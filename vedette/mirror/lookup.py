@@ -11,10 +11,11 @@ from vedette.core.domain import Item
 from vedette.db.database import Database, among_values
 from vedette.db.items import item_of
 from vedette.db.tables import Row, object_versions, objects
+from vedette.sources.base import Stored
 
 
 @dataclass(frozen=True)
-class StoredObjects:
+class StoredObjects(Stored):
     database: Database
     source: str
     scope: str

@@ -103,25 +103,9 @@ class Notes:
         return [*self._first, f"And {more:,} more."] if more else list(self._first)
 
 
-class Stored(Protocol):
-    """The poll's objects in the mirror, deleted ones apart."""
+class Stored:
+    """The poll's objects in the mirror, deleted ones apart. This base has none, as in a dry run."""
 
-    def items(self, ids: Collection[str]) -> dict[str, Item]: ...
-
-    def items_by_fingerprint(self, fingerprints: Collection[str]) -> dict[str, Item]: ...
-
-    def all_by_fingerprint(self, fingerprints: Collection[str]) -> list[Item]: ...
-
-    def missing_ids(self) -> list[str]:
-        """Absent from the last complete listing. Another one without them deletes them."""
-
-    def count(self) -> int: ...
-
-    def written_hashes(self) -> Iterable[tuple[int, str]]:
-        """Each with its object's id."""
-
-
-class NothingStored:
     def items(self, ids: Collection[str]) -> dict[str, Item]:
         return {}
 
@@ -132,12 +116,14 @@ class NothingStored:
         return []
 
     def missing_ids(self) -> list[str]:
+        """Absent from the last complete listing. Another one without them deletes them."""
         return []
 
     def count(self) -> int:
         return 0
 
     def written_hashes(self) -> Iterable[tuple[int, str]]:
+        """Each with its object's id."""
         return ()
 
 
@@ -147,7 +133,7 @@ class Fetch:
 
     cursor: Cursor
     now: datetime
-    stored: Stored = field(default_factory=NothingStored)
+    stored: Stored = field(default_factory=Stored)
     wants_everything: bool = True  # there is no cursor, or a complete listing is due
     is_silent: bool = True  # a baseline or a dry run, of which nothing is judged
     # In the first baseline alone: the cursor of an earlier try, perhaps with other settings, or else an empty one.

@@ -2,14 +2,13 @@
 
 import base64
 from datetime import timedelta
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, Self
 
 from pydantic import ByteSize, Field, model_validator
 
 from vedette.config.values import Duration, OneOrMore, Section, mistake
 
 Scheme = Literal["github", "notion", "stripe", "slack", "standard", "token"]
-SCHEMES = ", ".join(get_args(Scheme))
 
 
 class ListenerConfig(Section):
@@ -49,13 +48,3 @@ class EndpointConfig(Section):
             return [secret.encode() for secret in self.secret]
         texts = (secret.removeprefix("whsec_").rstrip("=") for secret in self.secret)
         return [base64.b64decode(text + "=" * (-len(text) % 4), validate=True) for text in texts]
-
-
-def with_default_scheme(source: dict[str, object]) -> dict[str, object]:
-    """A source that is named after a sender needs no `scheme:`."""
-    endpoint = source.get("webhook")
-    if not isinstance(endpoint, dict) or endpoint.get("scheme") is not None:
-        return source
-    if source.get("type") not in ("github", "notion"):
-        raise mistake("webhook.scheme", f"this key is required. Say how the sender signs, with one of: {SCHEMES}.")
-    return source | {"webhook": endpoint | {"scheme": source["type"]}}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import ByteSize, Field, model_validator
 
@@ -11,7 +11,7 @@ from vedette.config.values import Cron, Duration, Entry, Headers, OneOrMore, Tim
 from vedette.core.domain import Priority
 from vedette.core.secrets import Secrets
 from vedette.polling.settings import Every, Range, StateRule
-from vedette.sources.endpoint_settings import EndpointConfig, with_default_scheme
+from vedette.sources.endpoint_settings import EndpointConfig, Scheme
 from vedette.stops.settings import SourceStop
 
 _USUAL_INTERVAL = timedelta(minutes=15)
@@ -62,7 +62,14 @@ class SourceConfig(Entry):
     @model_validator(mode="before")
     @classmethod
     def _default_scheme(cls, data: Any) -> Any:
-        return with_default_scheme(data) if isinstance(data, dict) else data
+        """A source that is named after a sender needs no `scheme:`."""
+        endpoint = data.get("webhook") if isinstance(data, dict) else None
+        if not isinstance(endpoint, dict) or endpoint.get("scheme") is not None:
+            return data
+        if data.get("type") not in ("github", "notion"):
+            schemes = ", ".join(get_args(Scheme))
+            raise mistake("webhook.scheme", f"this key is required. Say how the sender signs, with one of: {schemes}.")
+        return data | {"webhook": endpoint | {"scheme": data["type"]}}
 
     @model_validator(mode="after")
     def _one_schedule(self) -> Self:

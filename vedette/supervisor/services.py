@@ -45,7 +45,7 @@ class Service:
                 stdout=log,
                 stderr=log,
                 cwd=self.log_path.parent,
-                env=_environment(self._file, broker.WORKER if self._is_worker else broker.LAUNCHER),
+                env=dagster_environment(self._file, broker.WORKER if self._is_worker else broker.LAUNCHER),
                 start_new_session=True,  # Ctrl-C reaches the supervisor alone, which stops things in order
             )
 
@@ -144,11 +144,7 @@ def _instance_settings(file: ConfigFile) -> dict[str, Any]:
     return settings
 
 
-def dagster_environment(file: ConfigFile) -> dict[str, str]:
-    return _environment(file, broker.LAUNCHER)
-
-
-def _environment(file: ConfigFile, role: str) -> dict[str, str]:
+def dagster_environment(file: ConfigFile, role: str = broker.LAUNCHER) -> dict[str, str]:
     cluster = {broker.BROKER_VARIABLE: broker.broker_url(file), broker.ROLE_VARIABLE: role}
     return {
         **os.environ,

@@ -53,10 +53,6 @@ def meaning_of(file: ConfigFile, workflow: WorkflowConfig) -> dict[str, str]:
     return hashes | {"the names of credentials": digest(credentials)[:16]}
 
 
-def changes_between(then: dict[str, str], now: dict[str, str]) -> list[str]:
-    return [part for part in {**then, **now} if then.get(part) != now.get(part)]
-
-
 def _variables(file: ConfigFile, secret: str | None) -> str:
     return "".join(_VARIABLE.findall(file.secrets.redact(secret or "")))
 

@@ -21,7 +21,7 @@ from vedette.ledger.stage import destination_consumers, is_ready
 from vedette.queues.worker_pool import Consumer, DrainOptions, DrainResult, WorkerPool
 from vedette.workflows.checkpoints import load_position, put_aside, take_back
 from vedette.workflows.context import Context, Run
-from vedette.workflows.definition import changes_between, meaning_of
+from vedette.workflows.definition import meaning_of
 from vedette.workflows.effects import is_message_of
 from vedette.workflows.runs import ended, ending_of, is_action_of, withdraw_approvals
 from vedette.workflows.signals import Damaged, Paused, RunEnded, StepFailed
@@ -83,7 +83,8 @@ def advance_run(project: Project, options: DrainOptions, count: Callable[..., No
 def _resume(project: Project, lease: Lease, count: Callable[..., None], options: DrainOptions) -> Run | None:
     row = lease.row
     meaning = meaning_of(project.file, project.config.workflows[row.workflow])
-    if changes := changes_between(row.meaning or meaning, meaning):
+    then = row.meaning or meaning
+    if changes := [part for part in then | meaning if then.get(part) != meaning.get(part)]:
         _quarantine(project, lease, f"Changed since the run began: {'; '.join(changes)}.", count)
         return None
     with project.write() as connection:

@@ -16,7 +16,7 @@ import xxhash
 from vedette.core.domain import Item
 from vedette.core.text import clean_text, digest
 from vedette.formats.cells import NOTATION, is_respelling
-from vedette.sources.base import Fetch, Notes, NothingStored, Page, Source, SourceError
+from vedette.sources.base import Fetch, Notes, Page, Source, SourceError, Stored
 from vedette.sources.files.delimited import read_delimited
 from vedette.sources.files.json_files import read_json, read_json_lines
 from vedette.sources.files.leading_zeros import recognised
@@ -120,7 +120,7 @@ class FilesSource(Source[FilesConfig]):
         )
         while page := list(islice(records, BATCH_SIZE)):
             if not set(self.config.key) & set(self.config.text):
-                page = recognised(page, fetch.stored if fetch.earlier else NothingStored(), spool.listed)
+                page = recognised(page, fetch.stored if fetch.earlier else Stored(), spool.listed)
             yield Page(page, cursor=midway, allows_read_ahead=True)
         for keys in spool.unchanged_keys():
             maker.count_as_present_all_but(absent or [])

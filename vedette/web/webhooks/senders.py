@@ -7,6 +7,7 @@ import uuid
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -66,12 +67,8 @@ def _hex(label: str, prefix: str, request: HookRequest) -> Callable[[bytes], byt
     return lambda key: f"{label}={_mac(key, prefix, request).hex()}".encode()
 
 
-def _github(request: HookRequest) -> _Claim:
-    return _Claim([request.header("x-hub-signature-256")], _hex("sha256", "", request))
-
-
-def _notion(request: HookRequest) -> _Claim:
-    return _Claim([request.header("x-notion-signature")], _hex("sha256", "", request))
+def _body_only(header: str, request: HookRequest) -> _Claim:
+    return _Claim([request.header(header)], _hex("sha256", "", request))
 
 
 def _stripe(request: HookRequest) -> _Claim:
@@ -98,8 +95,8 @@ def _token(request: HookRequest) -> _Claim:
 
 
 _CLAIMS: dict[Scheme, Callable[[HookRequest], _Claim]] = {
-    "github": _github,
-    "notion": _notion,
+    "github": partial(_body_only, "x-hub-signature-256"),
+    "notion": partial(_body_only, "x-notion-signature"),
     "stripe": _stripe,
     "slack": _slack,
     "standard": _standard,
