@@ -8,7 +8,7 @@ from tests.support.batch_server import BatchServer
 from tests.support.model_server import PATH, completion, error, verdict
 from tests.support.server import HANG_UP, Gate, Reply
 from vedette.analytics.marts import Built, _time_tells
-from vedette.backfills import batch_requests
+from vedette.backfills import batches
 from vedette.backfills.stage import carry_batches
 from vedette.config.load import load_config
 from vedette.core.domain import BATCHES
@@ -191,7 +191,7 @@ def test_a_full_token_queue_gives_smaller_batches_one_by_one(lite, model):
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_REQUESTS", 3), ("MOST_BYTES", 10_000)])
 def test_batches_keep_to_the_provider_s_limits(lite, model, monkeypatch, limit, value):
-    monkeypatch.setattr(batch_requests, limit, value)
+    monkeypatch.setattr(batches, limit, value)
     submit(lite)
     assert len(model.batches) == 2
     assert sorted(item for batch in model.batches for item in items_in(model, batch)) == sorted(ITEMS)

@@ -10,7 +10,7 @@ CHECKOUT = Path(__file__).parents[2]
 PACKAGES = ("assets", "evaluators", "pipelines", "vedette")
 # A lease does not show its table, so one outside these places is taken for an evaluation's or an action's.
 LEASES_OF_OTHER_QUEUES = (
-    "vedette/backfills/batch_results.py",
+    "vedette/backfills/batches.py",
     "vedette/backfills/jobs.py",
     "vedette/boards/",
     "vedette/briefings/stage.py",

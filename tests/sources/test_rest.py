@@ -126,7 +126,7 @@ fresh = count(1)
     ],
 )
 def test_a_listing_that_cannot_end_well_fails_with_its_cause(project, watch, monkeypatch, answer, paging, said):
-    monkeypatch.setattr("vedette.sources.rest.pagination.MOST_PAGES", 110)
+    monkeypatch.setattr("vedette.sources.rest.listing.MOST_PAGES", 110)
     watch(answer, paging=paging, records="data")
     assert said in project.vedette("check", exits=1).output
 

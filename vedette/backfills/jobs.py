@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
 
-from vedette.backfills.batch_requests import server_digest
-from vedette.backfills.batch_results import collect, end_job, withdraw_erased
+from vedette.backfills.batches import collect, end_job, server_digest, withdraw_erased
 from vedette.backfills.request import model_named, thaw
 from vedette.backfills.rows import find_backfill
 from vedette.core.clock import back_off

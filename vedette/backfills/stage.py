@@ -6,7 +6,7 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from vedette.backfills.batch_requests import Filler
+from vedette.backfills.batches import Filler
 from vedette.backfills.jobs import attend
 from vedette.backfills.request import model_named, thaw
 from vedette.backfills.rows import find_backfill, of_backfill, retry_wait

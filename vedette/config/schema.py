@@ -26,7 +26,7 @@ from vedette.core.domain import BATCHES, OPERATOR, Stage
 from vedette.destinations.registry import AnyDestination
 from vedette.evaluators.llm.budget_settings import Budget, ProjectBudget, has_price, require_price
 from vedette.evaluators.llm.settings import ModelConfig
-from vedette.polling.host_settings import Hosts
+from vedette.polling.settings import Hosts
 from vedette.retention.settings import Retention
 from vedette.sources.endpoint_settings import ListenerConfig
 from vedette.sources.registry import AnySource

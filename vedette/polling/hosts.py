@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from vedette.db.leases import Condition, is_leased
 from vedette.db.tables import cooldowns, polls
 from vedette.db.tables.columns import Moment
-from vedette.polling.host_settings import ANY_HOST, HostLimit, limit_of
+from vedette.polling.settings import ANY_HOST, HostLimit, limit_of
 from vedette.queues.cooldowns import GAP, start_cooldown
 
 

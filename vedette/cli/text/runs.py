@@ -11,13 +11,12 @@ from vedette.core.domain import SHORT_ID, ClaimOutcome, Decision
 from vedette.core.text import clean_text, one_line
 
 if TYPE_CHECKING:
+    from vedette.boards.report import BoardReport, TaskStory
     from vedette.ledger.report import AttemptReport
     from vedette.workflows.agent.report import TurnReport
     from vedette.workflows.report import ApprovalReport, RunReport, RunStory, StepReport
 
 Time = Callable[[datetime], str]
-if TYPE_CHECKING:
-    from vedette.boards.report import BoardReport, TaskStory
 
 
 def counts_text(counts: Mapping[str, object], *names: str) -> str:

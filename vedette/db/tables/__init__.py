@@ -17,8 +17,16 @@ from vedette.db.tables.inbox import alert_reads, interventions
 from vedette.db.tables.judging import LIVE, evaluations, llm_calls
 from vedette.db.tables.ledger import action_attempts, action_items, actions
 from vedette.db.tables.mirror import absorbed, holds, object_versions, objects
-from vedette.db.tables.operations import activity, clock_readings, cooldowns, counters, incidents, installation, stops
+from vedette.db.tables.operations import (
+    activity,
+    clock_readings,
+    cooldowns,
+    counters,
+    incidents,
+    installation,
+    stops,
+    sweeps,
+    tallies,
+)
 from vedette.db.tables.polling import events, poll_runs, polls, rhythms
-from vedette.db.tables.retention import sweeps
-from vedette.db.tables.tallies import tallies
 from vedette.db.tables.workflows import approvals, checkpoints, workflow_effects, workflow_runs, workflow_values

@@ -1,6 +1,6 @@
 """The state of the installation as a whole."""
 
-from sqlalchemy import Boolean, Column, Float, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Boolean, Column, Float, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
 
 from vedette.db.tables.columns import Id, Json, UtcTime, index_where, metadata, required, revision, row_id
 
@@ -102,4 +102,26 @@ stops = Table(
     Index("ix_stops_watch", "watch", "ended_at"),
     Index("ix_stops_source", "source", "scope", "ended_at"),
     index_where("ix_stops_untold", "id", where="told_at IS NULL"),
+)
+
+# How far expiry has come.
+sweeps = Table(
+    "sweeps",
+    metadata,
+    Column("name", Text, primary_key=True),
+    required("after_id", Id),  # 0 between rounds
+    required("due_at", UtcTime),
+)
+
+# Running counts of the large tables. Only the triggers of `db/tallies.py` write here.
+tallies = Table(
+    "tallies",
+    metadata,
+    row_id(),  # on PostgreSQL, a count is the sum of up to one row for each concurrent writer
+    required("subject", Text),
+    required("name", Text),
+    required("part", Text),
+    required("total", BigInteger),
+    required("amount", Float),
+    Index("ix_tallies_subject", "subject", "name", "part"),
 )

@@ -12,8 +12,7 @@ from vedette.core.domain import Item
 from vedette.core.text import digest
 from vedette.sources.base import Fetch, Page, Record
 from vedette.sources.feed import arxiv
-from vedette.sources.feed.identity import to_records
-from vedette.sources.feed.matcher import match_stored, watch_for_gap, with_news
+from vedette.sources.feed.identity import match_stored, to_records, watch_for_gap, with_news
 from vedette.sources.feed.parser import Entry, Feed, parse_feed
 from vedette.sources.feed.settings import FeedConfig
 from vedette.sources.web.base import WebSource

@@ -1,10 +1,13 @@
-"""Named values: the text, number or presence that rules read as a field."""
+"""Named values: the text, number or presence that rules read as a field. Numbers are read as shops write them."""
 
+import math
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from price_parser import Price
 from selectolax.lexbor import LexborNode
 
 from vedette.core.text import clean_text, one_line
@@ -12,6 +15,12 @@ from vedette.sources.base import Notes, SourceError
 from vedette.sources.html import text_of
 from vedette.sources.page.json_text import at_path, json_text, parse_json
 from vedette.sources.page.settings import ValueConfig
+
+_MINUS = r"(?<![\w%])[-−▲△][$€£¥]?"
+_MYRIADS = re.compile(r"(?:\d[\d,]*(?:\.\d+)?(?:千?[兆億万]|千))+(?:\d[\d,]*)?")
+_PERCENTAGE = re.compile(r"\d[\d.,]* ?%")
+_UNITS = {"兆": 10**12, "億": 10**8, "万": 10**4, "千": 10**3, "": 1}
+_LONGEST_TEXT = 1000
 
 
 @dataclass(frozen=True)
@@ -55,7 +64,7 @@ def _read(name: str, value: ValueConfig, place: Place, warnings: Notes) -> str |
 
 
 def _number(name: str, text: str, value: ValueConfig, warnings: Notes) -> float | None:
-    from vedette.sources.page.numbers import read_number
+    from vedette.sources.page.values import read_number
 
     number, is_unclear = read_number(text, value.decimal)
     if is_unclear:
@@ -90,3 +99,40 @@ def _candidates(value: ValueConfig, place: Place) -> Iterator[Any]:
 
 def _as_text(found: Any) -> str:
     return clean_text(found) if isinstance(found, str) else json_text(found)
+
+
+def read_number(text: str, decimal: str | None) -> tuple[float | None, bool]:
+    """The number, and whether its one mark could be either a decimal or a thousands mark."""
+    text = unicodedata.normalize("NFKC", text[:_LONGEST_TEXT]).replace("’", "'")
+    if text.casefold() in ("free", "無料"):
+        return 0.0, False
+    if not re.search(r"\d", text):
+        return None, False  # the library would read "free shipping" as a price of 0
+    # A percentage counts only where there is no other number, since beside a price it is a discount.
+    others = _PERCENTAGE.sub(" ", text)
+    text = others if re.search(r"\d", others) else text.replace("%", " ")
+    price = Price.fromstring(text, decimal_separator=decimal)
+    if price.amount is None or not price.amount_text or not re.search(r"\d", price.amount_text):
+        return None, False
+
+    written, amount = price.amount_text, float(price.amount)
+    start = max(text.find(written), 0)
+    is_unclear = False
+    if myriads := _MYRIADS.match(text, start):
+        amount = _sum_of_myriads(myriads[0])
+    elif not decimal and re.fullmatch(r"(0|\d{4,})[.,]\d{3}", written):
+        amount = float(written.replace(",", "."))  # no group of thousands starts like this
+    elif not decimal and re.fullmatch(r"\d+[.,]\d{3}", written):
+        is_unclear = "." in written or not price.currency
+    if re.search(f"{_MINUS}$", text[:start]):
+        amount = -amount
+    return amount if math.isfinite(amount) else None, is_unclear
+
+
+def _sum_of_myriads(written: str) -> float:
+    total = group = 0.0
+    for digits, unit in re.findall(r"([\d.]*)([兆億万千]?)", written.replace(",", "")):
+        group += float(digits or 0) * (_UNITS[unit] if unit == "千" else 1)
+        if unit != "千":
+            total, group = total + group * _UNITS[unit], 0.0
+    return round(total, 6)

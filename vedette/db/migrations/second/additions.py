@@ -65,12 +65,3 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_holds"),
         sa.ForeignKeyConstraint(["poll_id"], ["polls.id"], name="fk_holds_poll_id"),
     )
-
-    # What a poll remembers between its listings, and another try for the polls that have stopped.
-    op.add_column("polls", sa.Column("empty_since", TIME))
-    op.add_column("polls", sa.Column("unfinished_form", sa.JSON()))
-    # Which of them the user has stopped is in the config, so that is asked when one is claimed.
-    op.execute(
-        "UPDATE polls SET due_at = last_run_at, due_reason = 'stopped, and tried once a day', "
-        "revision = coalesce(revision, 0) + 1 WHERE status = 'stopped'"
-    )

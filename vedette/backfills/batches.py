@@ -1,29 +1,91 @@
-"""Copies a finished batch's results home, and accounts for every request that it had."""
+"""A backfill's batches: their questions, within the provider's limits, and a result for every request that they had."""
 
 from __future__ import annotations
 
+import uuid
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
+import orjson
 import sqlalchemy as sa
 
 from vedette.core.domain import JobState
+from vedette.core.text import digest
 from vedette.db.database import advisory_lock
 from vedette.db.leases import Lease
 from vedette.db.project import Project
-from vedette.db.tables import backfills, llm_calls, provider_jobs
+from vedette.db.tables import Row, backfills, llm_calls, provider_jobs
 from vedette.evaluators.evaluations import wake_for_batch
-from vedette.evaluators.llm.base import Answer, BatchFault, CallStatus
-from vedette.evaluators.llm.calls import record_answer
+from vedette.evaluators.judge.base import Judge
+from vedette.evaluators.llm.base import Answer, BatchFault, CallStatus, Messages
+from vedette.evaluators.llm.calls import Asker, question_to, record_answer
+from vedette.evaluators.llm.prices import BATCH_SHARE
 
 if TYPE_CHECKING:
     from vedette.evaluators.llm.batch_api import BatchApi, RemoteBatch
 
+MOST_REQUESTS = 50_000
+MOST_BYTES = 190_000_000
+_FRAME_BYTES = 2000  # of a line: the verdict's schema and the envelope
 _ANSWERS_AT_ONCE = 100
 _QUEUE_IS_FULL = "token_limit_exceeded"
+
+
+def server_digest(judge: Judge) -> str:
+    return digest(judge.model and judge.model.base_url.rstrip("/"))
+
+
+class Filler:
+    """Adds questions to a backfill's next batch. The caller has the turn."""
+
+    def __init__(self, project: Project, backfill: Row, judge: Judge) -> None:
+        self._project, self._backfill, self._judge = project, backfill, judge
+        self._own = {"backfill_id": backfill.id, "judge_digest": digest(judge.identity), "state": JobState.FILLING}
+
+    def order(self, connection: sa.Connection, evaluation: Row, messages: Messages) -> int:
+        """The job that will bring the answer, which may be one that already has the question."""
+        question = question_to(self._judge, messages)
+        ordered = sa.select(sa.func.max(llm_calls.c.provider_job_id)).where(
+            llm_calls.c.question_hash == question.hash, llm_calls.c.status == CallStatus.STARTED
+        )
+        if job_id := connection.scalar(ordered):
+            return int(job_id)
+        columns = {"watch": evaluation.watch, "evaluation_id": evaluation.id}
+        is_confirmed = self._backfill.confirmed_at is not None
+        call_id = Asker(self._project, columns, None, is_confirmed, BATCH_SHARE).log(connection, question).id
+        size = len(orjson.dumps([messages, self._judge.identity])) + _FRAME_BYTES
+        job_id = self._grow(connection, size) or self._open(connection, evaluation, size)
+        connection.execute(llm_calls.update().where(llm_calls.c.id == call_id).values(provider_job_id=job_id))
+        return job_id
+
+    def _grow(self, connection: sa.Connection, size: int) -> int | None:
+        jobs = provider_jobs.c
+        newest = sa.select(sa.func.max(jobs.id)).select_from(provider_jobs).filter_by(**self._own).correlate(None)
+        growing = provider_jobs.update().where(
+            jobs.id == newest.scalar_subquery(),
+            jobs.requests < (self._backfill.batch_size or MOST_REQUESTS),
+            jobs.bytes + size <= MOST_BYTES,
+        )
+        growing = growing.values(requests=jobs.requests + 1, bytes=jobs.bytes + size)
+        job_id: int | None = connection.scalar(growing.returning(jobs.id))
+        return job_id
+
+    def _open(self, connection: sa.Connection, evaluation: Row, size: int) -> int:
+        new = provider_jobs.insert().values(
+            **self._own,
+            kind="batch",
+            key=uuid.uuid4().hex,
+            server_digest=server_digest(self._judge),
+            requests=1,
+            bytes=size,
+            created_at=self._project.now(),
+            due_at=evaluation.due_at,  # so the drain that fills it also submits it
+        )
+        job_id: int = connection.execute(new.returning(provider_jobs.c.id)).scalar_one()
+        return job_id
 
 
 def collect(project: Project, lease: Lease, api: BatchApi, remote: RemoteBatch) -> Counter[str]:
