@@ -71,7 +71,8 @@ def test_check_names_every_part_that_fails(sqlite_project, model, receiver):
     receiver.stop()
     checks = sqlite_project.json("check", exits=1)["checks"]
     receiver.start()
-    assert [check["name"] for check in checks if not check["ok"]] == ["gone", "news", "test-model", "hook"]
+    # The rule fails, and names a field that no item has.
+    assert [check["name"] for check in checks if not check["ok"]] == ["gone", "news", "news", "test-model", "hook"]
 
 
 @pytest.fixture

@@ -78,6 +78,7 @@ def test_after_a_move_to_postgresql_writers_do_not_wait_for_a_count(tmp_path, po
     history.grow(project, 2, 1000)
     project.database = postgres_url
     project.configure()
+    project.apply()
     assert_status_counts_the_rows(project)
     with opened(project) as database, database.write() as first, database.write() as second:
         for connection, number in [(first, 5), (second, 6), (first, 7)]:

@@ -79,7 +79,7 @@ def test_an_edit_is_not_overtaken_by_busy_workers(tmp_path, postgres_url):
     with open_project(load_config(project.path)) as busy, ThreadPoolExecutor() as pool:
         with busy.write():
             project.watch(existing="judge")
-            editing = pool.submit(project.vedette, "alerts")
+            editing = pool.submit(project.apply)
             eventually(lambda: project.count(waiting))
             later = pool.submit(write)
             eventually(lambda: later.done() or project.count(waiting) == 2)

@@ -39,9 +39,9 @@ def minutes_to_wait(project):
 def test_each_page_learns_an_interval_of_its_own(project, site):
     project.watch(pages(site, "busy", "quiet", every=RANGE))
     for round in range(8):
+        project.wait(hours=2)
         site.routes["/busy"] = page(f"news {round}")
         project.run()
-        project.wait(hours=2)
     busy, quiet = minutes_to_wait(project)
     assert 5 <= busy < quiet / 1.5
     assert "adaptive: a change is expected every 2 hours" in project.vedette("status").output

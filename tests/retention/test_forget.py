@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests import test_gate
+from tests.evaluators import test_gate
 from tests.pipelines.test_dagster import tick
 from tests.support.agents import agent, script, send, sender
 from tests.support.inbox import visiting

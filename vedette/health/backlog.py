@@ -6,13 +6,24 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
+from vedette.config.schema import Config
 from vedette.core.clock import stamp
 from vedette.core.domain import BATCHES, UNDECIDED, EvaluationStatus, Stage
 from vedette.core.problem import LATE_AFTER, NOTHING_RUNS, Problem
 from vedette.core.text import plural, rough_duration
-from vedette.db.leases import is_claimable, is_leased
+from vedette.db.leases import Condition, is_claimable, is_leased
 from vedette.db.project import Project
-from vedette.db.tables import LIVE, Row, boards, editions, evaluations, polls, provider_jobs, workflow_runs
+from vedette.db.tables import (
+    LIVE,
+    Row,
+    board_claims,
+    boards,
+    editions,
+    evaluations,
+    polls,
+    provider_jobs,
+    workflow_runs,
+)
 from vedette.db.tables.judging import IS_WAITING
 from vedette.db.tallies import CHANGES, counts_of
 from vedette.stops.state import last_to_judge
@@ -26,6 +37,7 @@ _POLL_LATE_AFTER = timedelta(hours=1)
 _QUEUES = [
     (Stage.MIRROR, polls, polls.c.source + "", "poll", _POLL_LATE_AFTER),
     (Stage.BOARDS, boards, boards.c.board + "", "listing", _POLL_LATE_AFTER),
+    (Stage.BOARDS, board_claims, board_claims.c.board + "", "task", _POLL_LATE_AFTER),
     (Stage.WORKFLOWS, workflow_runs, workflow_runs.c.workflow + "", "run", LATE_AFTER),
     (Stage.BRIEFINGS, editions, editions.c.briefing + "", "edition", LATE_AFTER),
     (Stage.BACKFILLS, provider_jobs, sa.literal(BATCHES), "batch job", _POLL_LATE_AFTER),
@@ -119,10 +131,23 @@ def overdue_work(connection: sa.Connection, project: Project) -> Iterator[Proble
         # What has failed is a problem already.
         late = sa.select(name.label("name"), table.c.due_at).where(table.c.last_error.is_(None))
         late = late.where(is_claimable(table, now), table.c.due_at <= now - grace)
-        rows = (late.where(boards.c.look_at <= now - grace) if table is boards else late).subquery()
+        rows = late.where(_could_start(project.config, table, now - grace)).subquery()
         totals = sa.select(rows.c.name, sa.func.count().label("total"), sa.func.min(rows.c.due_at).label("since"))
         for row in connection.execute(totals.group_by(rows.c.name).order_by(rows.c.name)).all():
             is_busy = connection.scalar(sa.select(sa.exists().where(is_leased(table, now))))
             remedy = "Work is going on, but not fast enough." if is_busy else NOTHING_RUNS
             message = f"{plural(row.total, noun)} overdue since {stamp(row.since)}. {remedy}"
             yield Problem(stage, row.name, "overdue", row.total, message, is_lasting=False)
+
+
+def _could_start(config: Config, table: sa.Table, since: datetime) -> Condition:
+    """What waits for a free place, a person or another run is not late for want of a worker."""
+    if table is boards:
+        from vedette.boards.stage import ready_board
+
+        return (boards.c.look_at <= since) & sa.or_(*(ready_board(config, name, since) for name in config.boards))
+    if table is workflow_runs:
+        from vedette.workflows.stage import ready_runs
+
+        return sa.or_(*(ready_runs(name, since) for name in config.workflows))
+    return board_claims.c.look_at <= since if table is board_claims else sa.true()
