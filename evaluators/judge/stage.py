@@ -35,7 +35,7 @@ from vedette.queues.consumers import Consumer
 from vedette.queues.cooldowns import CircuitBreaker
 from vedette.queues.log_fields import object_fields
 from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
-from vedette.stops.watches import hold_if_stopped, is_past_stop, stop_if_satisfied
+from vedette.stops.state import hold_if_stopped, is_past_stop, stop_if_satisfied
 from vedette.workflows.runs import queue_run
 
 if TYPE_CHECKING:

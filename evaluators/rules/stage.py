@@ -17,7 +17,7 @@ from vedette.holds import state as holds
 from vedette.queues.consumers import Consumer
 from vedette.queues.log_fields import object_fields
 from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
-from vedette.stops.watches import stop_by_rule
+from vedette.stops.state import stop_by_rule
 
 _BATCH = 500
 _AT_THE_RULES = evaluations.c.stage == Stage.RULES

@@ -18,16 +18,14 @@ from vedette.config.values import duration
 from vedette.core.domain import Item
 from vedette.core.secrets import Secrets
 from vedette.core.text import clean_text, digest, field_name, joined_key, one_line
-from vedette.destinations.markdown import as_markdown
-from vedette.destinations.markup import fenced, fit, utf16_length
+from vedette.destinations.markup import as_markdown, fenced, fit, utf16_length
 from vedette.destinations.message import Message
 from vedette.formats.cells import Conventions, plain_number, readings
-from vedette.formats.csv_output import write_csv
-from vedette.formats.csv_rows import SEPARATORS, split_rows
+from vedette.formats.csv_rows import SEPARATORS, split_rows, write_csv
 from vedette.formats.passages import split_text
 from vedette.net.http import LONGEST_COOLDOWN, retry_after
 from vedette.sources.html import html_to_text
-from vedette.sources.page.numbers import read_number
+from vedette.sources.page.values import read_number
 from vedette.workflows.templates import in_file_name, in_header, in_prompt, in_url
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=200)

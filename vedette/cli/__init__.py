@@ -9,14 +9,11 @@ from typing import Any
 import click
 
 from vedette.cli import (
-    acknowledge,
     backfills,
-    briefings,
     decisions,
     feedback,
     forget,
     inbox,
-    notes,
     reports,
     run,
     setup,
@@ -24,8 +21,7 @@ from vedette.cli import (
     trials,
     workflows,
 )
-from vedette.cli.context import Invocation
-from vedette.cli.log_format import StandardError, report_error
+from vedette.cli.context import Invocation, StandardError, report_error
 from vedette.core.errors import VedetteError
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's 700 spends a tenth of a start or a large poll on finding no garbage
@@ -84,19 +80,19 @@ for _command in (
     inbox.report,
     backfills.backfill,
     backfills.backfills,
-    briefings.brief,
+    reports.brief,
     sql.sql,
     decisions.poll,
     decisions.retry,
     decisions.resolve,
-    acknowledge.acknowledge,
+    decisions.acknowledge,
     decisions.pause,
     decisions.resume,
     workflows.approvals,
     workflows.approve,
     workflows.reject,
     workflows.runs,
-    notes.notes,
+    workflows.notes,
     feedback.feedback,
     trials.compare,
     trials.improve,

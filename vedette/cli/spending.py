@@ -8,7 +8,7 @@ import click
 
 from vedette.cli.context import print_json
 from vedette.core.errors import UsageError
-from vedette.formats.csv_output import FILE_ENCODING, write_csv
+from vedette.formats.csv_rows import FILE_ENCODING, write_csv
 
 yes_option = click.option(
     "--yes", "-y", is_flag=True, help="Go on without asking. Paid calls need it where there is no terminal."

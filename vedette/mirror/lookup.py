@@ -12,10 +12,11 @@ from vedette.db.database import Database, among_values
 from vedette.db.items import CURRENT, items_of
 from vedette.db.tables import Row, objects
 from vedette.db.tables.columns import Query
+from vedette.sources.base import Stored
 
 
 @dataclass(frozen=True)
-class StoredObjects:
+class StoredObjects(Stored):
     database: Database
     source: str
     scope: str

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from vedette.config.conditions import with_condition
-from vedette.config.edit import save_config
-from vedette.config.examples import with_example
+from vedette.config.edit import save_config, with_condition, with_example
 from vedette.config.load import load_config
 from vedette.core.errors import UsageError
 from vedette.core.text import clean_text

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
-from vedette.config.edit import save_config
-from vedette.config.examples import with_example
+from vedette.config.edit import save_config, with_example
 from vedette.config.load import ConfigFile, load_config
 from vedette.core.domain import EvaluationStatus
 from vedette.core.errors import UsageError

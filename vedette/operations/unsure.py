@@ -21,7 +21,7 @@ from vedette.evaluators.judge.repeats import is_repeat
 from vedette.feedback.targets import Target
 from vedette.ledger.intents import queue_alerts
 from vedette.operations.audit_log import Actor
-from vedette.stops.watches import stop_if_satisfied
+from vedette.stops.state import stop_if_satisfied
 from vedette.workflows.runs import queue_run
 
 _AT_A_TIME = 1000

@@ -4,8 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from vedette.config.edit import save_config
-from vedette.config.examples import with_example
+from vedette.config.edit import save_config, with_example
 from vedette.config.load import load_config
 from vedette.config.values import suggest
 from vedette.core.domain import UNDECIDED, RunStatus, StopCause

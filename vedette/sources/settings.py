@@ -3,18 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import ByteSize, Field, model_validator
 
-from vedette.config.values import Cron, Duration, Entry, Headers, OneOrMore, Timezone, header_secrets, mistake
+from vedette.config.values import Cron, Duration, Entry, Headers, OneOrMore, Timezone, mistake
 from vedette.core.domain import Priority
 from vedette.core.secrets import Secrets
 from vedette.polling.settings import Every, Range, StateRule
-from vedette.sources.endpoint_settings import EndpointConfig, with_default_scheme
+from vedette.sources.endpoint_settings import EndpointConfig, Scheme
 from vedette.stops.settings import SourceStop
 
-SourceClass = type[Any]  # a subclass of `base.Source`, which imports this module
 _USUAL_INTERVAL = timedelta(minutes=15)
 _RECONCILIATION_INTERVAL = timedelta(hours=1)
 
@@ -63,7 +62,14 @@ class SourceConfig(Entry):
     @model_validator(mode="before")
     @classmethod
     def _default_scheme(cls, data: Any) -> Any:
-        return with_default_scheme(data) if isinstance(data, dict) else data
+        """A source that is named after a sender needs no `scheme:`."""
+        endpoint = data.get("webhook") if isinstance(data, dict) else None
+        if not isinstance(endpoint, dict) or endpoint.get("scheme") is not None:
+            return data
+        if data.get("type") not in ("github", "notion"):
+            schemes = ", ".join(get_args(Scheme))
+            raise mistake("webhook.scheme", f"this key is required. Say how the sender signs, with one of: {schemes}.")
+        return data | {"webhook": endpoint | {"scheme": data["type"]}}
 
     @model_validator(mode="after")
     def _one_schedule(self) -> Self:
@@ -74,10 +80,6 @@ class SourceConfig(Entry):
         if self.polls_per_day and not isinstance(self.every, Range):
             raise mistake("polls_per_day", "it needs a range to share out. Add `every: {min: 5m, max: 1d}`.")
         return self
-
-    def implementation(self) -> SourceClass:
-        """Each kind imports it only here, since it brings parsers that a project without the kind need not load."""
-        raise NotImplementedError
 
     @property
     def interval(self) -> Range | timedelta:
@@ -96,7 +98,7 @@ class SourceConfig(Entry):
         return [Target("", "")]
 
     def secret_values(self) -> list[str | None]:
-        return [*self.webhook.secret] if self.webhook else []
+        return [*super().secret_values(), *(self.webhook.secret if self.webhook else [])]
 
 
 class CursorSourceConfig(SourceConfig):
@@ -119,6 +121,3 @@ class HttpSourceConfig(SourceConfig):
     """Of one response, packed or unpacked."""
     allow_private: bool = False
     """Lets a link or a redirect lead to a private address."""
-
-    def secret_values(self) -> list[str | None]:
-        return [*super().secret_values(), *header_secrets(self.headers)]

@@ -10,9 +10,9 @@ import orjson
 
 from vedette.config.load import ConfigFile
 from vedette.core.text import digest
+from vedette.workflows.checkpoints import redacted
 from vedette.workflows.settings import WorkflowConfig
 from vedette.workflows.steps.base import open_step
-from vedette.workflows.values import redacted
 
 _VARIABLE = re.compile(r"\$\{\w+\}")
 # These change how patiently a thing is done, and not what is done.
@@ -51,10 +51,6 @@ def meaning_of(file: ConfigFile, workflow: WorkflowConfig) -> dict[str, str]:
     credentials = {name: found for name, text in written.items() if (found := _VARIABLE.findall(text))}
     hashes = {name: digest(_VARIABLE.sub("", text))[:16] for name, text in written.items()}
     return hashes | {"the names of credentials": digest(credentials)[:16]}
-
-
-def changes_between(then: dict[str, str], now: dict[str, str]) -> list[str]:
-    return [part for part in {**then, **now} if then.get(part) != now.get(part)]
 
 
 def _variables(file: ConfigFile, secret: str | None) -> str:

@@ -16,7 +16,7 @@ from vedette.db.tables import Row, llm_calls, workflow_runs
 from vedette.evaluators.llm.base import Answer, CallStatus
 from vedette.evaluators.llm.calls import keep_answer
 from vedette.evaluators.llm.settings import ModelConfig
-from vedette.workflows.values import redacted
+from vedette.workflows.checkpoints import redacted
 
 LONGEST_JOB = timedelta(days=1)
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=30), timedelta(minutes=15)

@@ -13,9 +13,7 @@ from vedette.core.domain import Item
 from vedette.core.text import digest
 from vedette.sources.base import Fetch, Page, Record
 from vedette.sources.feed import arxiv
-from vedette.sources.feed.gaps import watch_for_gap
-from vedette.sources.feed.identity import to_records
-from vedette.sources.feed.matcher import match_stored, with_news
+from vedette.sources.feed.identity import match_stored, to_records, watch_for_gap, with_news
 from vedette.sources.feed.parser import Entry, Feed, parse_feed
 from vedette.sources.feed.settings import FeedConfig
 from vedette.sources.web.base import WebSource
@@ -29,6 +27,8 @@ ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, appl
 
 
 class FeedSource(WebSource[FeedConfig]):
+    rereads_any_edit = True
+
     @property
     def origin(self) -> object:
         return self.config.origin(self.target, self.secrets)
@@ -36,10 +36,6 @@ class FeedSource(WebSource[FeedConfig]):
     @property
     def extraction(self) -> object:
         return ["feed", NORMALISER_VERSION, self.target.settings.get("labels"), self.config.follow]
-
-    @property
-    def rereads_any_edit(self) -> bool:
-        return True
 
     def read(self, fetch: Fetch) -> Iterator[Page]:
         downloader = Downloader(self.target.address, self.config)

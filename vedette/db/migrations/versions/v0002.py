@@ -1,14 +1,11 @@
 """What it takes to compare meaning, to hold a flood, and to keep one account of health."""
 
 from vedette.db.migrations.second import (
+    additions,
     addresses,
-    budgets,
     contents,
     health,
-    inbox,
     jobs,
-    ledger,
-    mirror,
     polling,
     queues,
     trials,
@@ -20,12 +17,9 @@ down_revision = "v0001"
 
 def upgrade() -> None:
     addresses.upgrade()
-    budgets.upgrade()
+    additions.upgrade()
     health.upgrade()
-    inbox.upgrade()
     jobs.upgrade()
-    ledger.upgrade()
-    mirror.upgrade()
     polling.upgrade()
     queues.upgrade()
     trials.upgrade()
