@@ -1,61 +1,45 @@
-"""Measures the local judge's precision and recall. docs/benchmarks.md has the figures and the method.
+"""Measures the local judge through `vedette run`. docs/benchmarks.md has the figures and the method.
 
 TASKS_FOLDER holds a folder for each task, with task.json (`condition`, `credit`, `licence`) and
 items.jsonl (`id`, `title`, `body`, and `label`, which is true for a match).
 """
 
 import argparse
-import itertools
+import csv
 import json
 import random
 import sys
-import time
+import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from datetime import UTC, datetime
 from pathlib import Path
+from statistics import mean
 
-from vedette.config.watches import Examples
-from vedette.core.domain import Change, Item
-from vedette.evaluators.judge.base import Brief, CannotJudge
-from vedette.evaluators.judge.local import LocalJudge
+from timing import cost_of, progress
 
-# The judge's thresholds were chosen on these items, so they supply examples and are never measured.
+from vedette.core.domain import Item
+
+# The judge's constants were chosen on these items, so they supply examples and labels and are never measured.
 TUNING_ITEMS = 1500
-MOST_MEASURED = 2000
-EXAMPLE_COUNTS = (0, 3, 10)
-# Which examples are drawn matters a good deal, so one draw would mislead.
-SEEDS = range(5)
-_PROGRESS_EVERY = 250
+COLUMNS = {
+    "alone": "Condition alone",
+    "examples": "3 + 3 examples",
+    "even": "15 + 15 labels",
+    "any": "30 random labels",
+}
 
 Labelled = tuple[Item, bool]
 
 
-@dataclass
-class Tally:
-    """The verdicts under one brief."""
-
-    found: int = 0
-    false_alerts: int = 0
-    missed: int = 0
-    unjudged: int = 0
-
-    def add(self, verdict: bool | None, label: bool) -> None:
-        self.found += verdict is True and label
-        self.false_alerts += verdict is True and not label
-        self.missed += verdict is False and label
-        self.unjudged += verdict is None
-
-
 @dataclass(frozen=True)
 class Score:
-    """Precision and recall are over the judged items of all draws together, and None where undefined."""
+    """Weighted back to the task's own share of matches."""
 
-    examples: int
-    precision: float | None
-    recall: float | None
-    unjudged: int
-    draws: list[Tally]
+    precision: float
+    recall: float
+    f1: float
+    kept: float  # of the matches, by alerts and unsure together
+    unsure: float  # of the items
 
 
 @dataclass(frozen=True)
@@ -63,31 +47,11 @@ class Result:
     task: str
     credit: str
     licence: str
+    share_of_matches: float
     items: int
-    matches: int
-    scores: list[Score]
-
-
-def measure(judge: LocalJudge, folder: Path) -> Result:
-    task = json.loads((folder / "task.json").read_text(encoding="utf-8"))
-    labelled = list(itertools.islice(read_items(folder / "items.jsonl"), TUNING_ITEMS + MOST_MEASURED))
-    tuning, measured = labelled[:TUNING_ITEMS], labelled[TUNING_ITEMS:]
-    if not measured:
-        sys.exit(f"{folder} has no items after the first {TUNING_ITEMS:,}, so there is nothing to measure.")
-    trials = [
-        (count, Brief(task["condition"], draw_examples(tuning, count, seed)), Tally())
-        for count in EXAMPLE_COUNTS
-        for seed in (SEEDS if count else [0])
-    ]
-    # Item by item, so that the judge's cache embeds each text once for all briefs.
-    for done, (item, label) in enumerate(measured, start=1):
-        for _, brief, tally in trials:
-            tally.add(decide(judge, brief, item), label)
-        if done % _PROGRESS_EVERY == 0 or done == len(measured):
-            print(f"{folder.name}: {done:,} of {len(measured):,}", file=sys.stderr)
-    scores = [score(count, [tally for each, _, tally in trials if each == count]) for count in EXAMPLE_COUNTS]
-    matches = sum(label for _, label in measured)
-    return Result(folder.name, task["credit"], task["licence"], len(measured), matches, scores)
+    cpu_seconds: float
+    peak_mb: float
+    scores: dict[str, Score]
 
 
 def read_items(path: Path) -> Iterator[Labelled]:
@@ -96,66 +60,97 @@ def read_items(path: Path) -> Iterator[Labelled]:
             yield Item(row["id"], row["title"], row["body"]), row["label"]
 
 
-def draw_examples(pool: Sequence[Labelled], count: int, seed: int) -> Examples:
-    chance = random.Random(seed)
-
-    def draw(wanted: bool) -> list[str]:
-        return chance.sample([f"{item.title}\n{item.body}" for item, label in pool if label == wanted], count)
-
-    return Examples(match=draw(True), ignore=draw(False))
+def draw(chance: random.Random, pool: Sequence[Labelled], matches: int, others: int) -> list[Labelled]:
+    sides = [([each for each in pool if each[1] == side], count) for side, count in ((True, matches), (False, others))]
+    return [each for side, count in sides for each in chance.sample(side, min(count, len(side)))]
 
 
-def decide(judge: LocalJudge, brief: Brief, item: Item) -> bool | None:
-    """As in the product, an item matches if any part does. None if it is left unjudged."""
-    try:
-        questions = judge.questions(brief, Change("created", item))
-    except CannotJudge:
-        return None
-    for messages in questions.parts:
-        answer = judge.ask(messages, datetime.now(UTC))
-        if answer.verdict is None:
-            sys.exit(answer.error)
-        if answer.verdict.should_notify:
-            return True
-    return False
+def measure(task_folder: Path, matches: int, others: int, seed: int) -> Result:
+    task = json.loads((task_folder / "task.json").read_text(encoding="utf-8"))
+    labelled, chance = list(read_items(task_folder / "items.jsonl")), random.Random(seed)
+    tuning, sample = labelled[:TUNING_ITEMS], draw(chance, labelled[TUNING_ITEMS:], matches, others)
+    if len({label for _, label in sample}) < 2:
+        sys.exit(f"{task_folder} needs matches and others after its first {TUNING_ITEMS:,} items.")
+    labels = {"even": draw(chance, tuning, 15, 15), "any": chance.sample(tuning, 30)}
+    examples = [f"{item.title}\n{item.body}".strip() for item, _ in draw(chance, tuning, 3, 3)]
+    watches = {name: {"source": "items", "condition": task["condition"]} for name in COLUMNS}
+    watches["examples"]["examples"] = {"match": examples[:3], "ignore": examples[3:]}
+    source = {"type": "files", "path": "items.jsonl", "key": "id", "hold_above": "never"}
+    share = mean(label for _, label in labelled)
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+
+        def vedette(*arguments):
+            return cost_of("-m", "vedette", *arguments, cwd=folder)
+
+        def run(items):
+            rows = {item.id: {"id": item.id, "title": item.title, "body": item.body} for item, _ in items}
+            (folder / "items.jsonl").write_text("".join(f"{json.dumps(row)}\n" for row in rows.values()))
+            return vedette("run", "--no-marts", "--force")
+
+        config = json.dumps({"sources": {"items": source}, "watches": watches}, ensure_ascii=False)
+        (folder / "vedette.yaml").write_text(config, encoding="utf-8")
+        run(known := labels["even"] + labels["any"])  # the silent baseline
+        with (folder / "labels.csv").open("w", newline="") as file:
+            rows = [(watch, item.id, label) for watch, marked in labels.items() for item, label in marked]
+            csv.writer(file).writerows([("watch", "id", "match"), *rows])
+        vedette("feedback", "--import", "labels.csv")
+        cost = run(known + sample)
+        alerts, unsure = (json.loads(vedette("alerts", "--json", *more).output) for more in ([], ["--unsure"]))
+
+    def ids(listed, watch):
+        return {each["object"]["id"] for each in listed if each["watch"] == watch}
+
+    scores = {watch: score(sample, share, ids(alerts, watch), ids(unsure, watch)) for watch in COLUMNS}
+    about = (task_folder.name, task["credit"], task["licence"])
+    return Result(*about, share, len(sample), cost.cpu_seconds, cost.peak_mb, scores)
 
 
-def score(examples: int, draws: list[Tally]) -> Score:
-    found = sum(draw.found for draw in draws)
-    alerts = found + sum(draw.false_alerts for draw in draws)
-    matches = found + sum(draw.missed for draw in draws)
-    precision, recall = (found / total if total else None for total in (alerts, matches))
-    return Score(examples, precision, recall, draws[0].unjudged, draws)
+def score(sample: Sequence[Labelled], share: float, alerts: set[str], unsure: set[str]) -> Score:
+    def rate(ids: set[str], side: bool) -> float:
+        return mean(item.id in ids for item, label in sample if label == side)
+
+    def of_all(ids: set[str]) -> float:
+        return share * rate(ids, True) + (1 - share) * rate(ids, False)
+
+    recall = rate(alerts, True)
+    precision = share * recall / (of_all(alerts) or 1)
+    f1 = 2 * share * recall / (share + of_all(alerts))
+    return Score(precision, recall, f1, rate(alerts | unsure, True), of_all(unsure))
 
 
 def table(results: Sequence[Result]) -> Iterator[str]:
-    columns = [f"{count} + {count} examples" if count else "Condition alone" for count in EXAMPLE_COUNTS]
-    rows = [["Task", "Items", "Matches (chance)", "Unjudged", *columns], ["---"] * (4 + len(columns))]
-    for result in results:
-        share = f"{result.matches:,} ({result.matches / result.items:.2f})"
-        figures = [f"{_figure(each.precision)} / {_figure(each.recall)}" for each in result.scores]
-        rows.append([result.task, f"{result.items:,}", share, f"{result.scores[0].unjudged:,}", *figures])
-    yield "Precision / recall"
-    yield from (f"| {' | '.join(row)} |" for row in rows)
-    yield from (f"{result.task}: {result.credit}. Licence: {result.licence}" for result in results)
+    def figures(scores: dict[str, Score]) -> list[float]:
+        alone = scores["alone"]
+        return [alone.precision, alone.recall, alone.kept, alone.unsure, *(scores[name].f1 for name in COLUMNS)]
 
-
-def _figure(value: float | None) -> str:
-    return "-" if value is None else f"{value:.2f}"
+    rows = {each.task: figures(each.scores) for each in results}
+    rows["Mean"] = [mean(column) for column in zip(*rows.values(), strict=True)]
+    headings = ["Task", "Precision", "Recall", "Kept", "Unsure", *(f"F1: {name}" for name in COLUMNS.values())]
+    yield f"| {' | '.join(headings)} |\n{'| --- ' * len(headings)}|"
+    yield from (f"| {task} | {' | '.join(f'{each:.2f}' for each in row)} |" for task, row in rows.items())
+    for each in results:
+        yield f"{each.task}: {each.items} items, {each.cpu_seconds:.0f} CPU s, {each.peak_mb:,.0f} MB at the peak"
+    yield from (f"{each.task}: {each.credit}. Licence: {each.licence}" for each in results)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tasks", metavar="TASKS_FOLDER", type=Path)
-    parser.add_argument("--json", action="store_true", help="print JSON, with the counts of each draw")
+    parser.add_argument("tasks", metavar="TASKS_FOLDER", type=Path, nargs="+", help="or the folders of single tasks")
+    parser.add_argument("--matches", type=int, default=50, help="sampled from each task")
+    parser.add_argument("--others", type=int, default=250, help="sampled from each task")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
-    folders = sorted(path.parent for path in arguments.tasks.glob("*/task.json"))
+    folders = [file.parent for path in arguments.tasks for file in sorted(path.glob("**/task.json"))]
     if not folders:
-        parser.error(f"no folder in {arguments.tasks} holds a task.json")
+        parser.error("no folder holds a task.json")
 
-    judge = LocalJudge()
-    results = [measure(judge, folder) for folder in folders]
-    print(f"Took {time.process_time():.0f} CPU seconds", file=sys.stderr)
+    results = []
+    for folder in folders:
+        results.append(measure(folder, arguments.matches, arguments.others, arguments.seed))
+        progress(f"{folder.name}: F1 {', '.join(f'{each.f1:.2f}' for each in results[-1].scores.values())}")
     print(json.dumps([asdict(each) for each in results], indent=2) if arguments.json else "\n".join(table(results)))
 
 

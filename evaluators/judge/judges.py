@@ -1,6 +1,8 @@
 """Which judge a watch has, and what it is told."""
 
 import functools
+import threading
+from contextlib import suppress
 
 from vedette.config.schema import Config
 from vedette.evaluators.judge.base import Brief, Judge
@@ -28,6 +30,19 @@ def _local_judge() -> Judge:
     from vedette.evaluators.judge.local import LocalJudge
 
     return LocalJudge()
+
+
+def start_download() -> None:
+    """Of the English models, for a process whose helpers judge and could show nobody the progress."""
+
+    def download() -> None:
+        from vedette.evaluators.judge.readers import LANGUAGES
+
+        with suppress(Exception):  # the judge tries again, and reports what is wrong
+            for model in LANGUAGES["English"].models:
+                model.paths()
+
+    threading.Thread(target=download, name="download", daemon=True).start()
 
 
 def brief_of(config: Config, watch_name: str) -> Brief | None:

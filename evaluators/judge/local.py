@@ -104,8 +104,7 @@ def _plain(text: str) -> str:
 
 
 def _not_loaded(language: Language, error: Exception) -> str:
-    models = filter(None, (language.entailment, language.embeddings))
-    folders = " and ".join(f"{model.folder_variable} to a copy of {model.name}" for model in models)
+    folders = " and ".join(f"{model.folder_variable} to a copy of {model.name}" for model in language.models)
     return (
         f"The local judge's model could not be loaded ({error}). "
         f"Connect to huggingface.co once, set {folders}, or set `model:`."

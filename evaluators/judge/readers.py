@@ -24,6 +24,10 @@ class Language:
     match_above: float
     no_below: float
 
+    @property
+    def models(self) -> list[PublishedModel]:
+        return [model for model in (self.embeddings, self.entailment) if model]
+
 
 LANGUAGES = {
     "English": Language(

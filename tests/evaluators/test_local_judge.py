@@ -15,7 +15,7 @@ BODY = ("id", "title", "body")
 
 def download(language):
     try:
-        return [model.paths() for model in (language.entailment, language.embeddings) if model]
+        return [model.paths() for model in language.models]
     except Exception as error:
         absent(f"the local judge's model could not be downloaded: {error}")
 
@@ -152,7 +152,7 @@ def test_a_missing_model_is_an_outage_and_no_verdict(local, monkeypatch, variabl
 
 @pytest.mark.thorough
 def test_it_works_offline_from_the_users_own_folders(local, monkeypatch):
-    entailment, embeddings = download(LANGUAGES["English"])
+    embeddings, entailment = download(LANGUAGES["English"])
     monkeypatch.setenv("VEDETTE_ENGLISH_MODEL", str(entailment[0].parent))
     monkeypatch.setenv("VEDETTE_LOCAL_MODEL", str(embeddings[0].parent))
     monkeypatch.setenv("HF_HUB_CACHE", str(local.folder / "empty"))
