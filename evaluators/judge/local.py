@@ -20,6 +20,7 @@ _MOST_BYTES = 10 * PART_BYTES  # of one change, which takes a few seconds
 _LEAST_PART_BYTES = 200  # what a shorter part counts as
 _NEAREST_LESSONS = 30  # each has to be read too
 _LONGEST_QUOTATION = 200
+_BETWEEN = "\n\n"  # the statements that a label keeps
 _REQUEST = re.compile(r"\A(please )?(tell|alert|notify|warn|let) (me|us)( know)? (when|whenever|if) ", re.IGNORECASE)
 
 
@@ -43,8 +44,7 @@ class LocalJudge:
             self._lessons[told["marks"]] = brief.lessons
         wanted = {"role": "system", "content": json.dumps(told, ensure_ascii=False)}
         statements = statements_of(change)
-        sizes = accumulate(max(len(each.encode()), _LEAST_PART_BYTES) for each in statements)
-        read = statements[: max(sum(size <= _MOST_BYTES for size in sizes), 1)]
+        read = _within(statements, _MOST_BYTES)
         return Questions([[wanted, {"role": "user", "content": each}] for each in read], len(statements) - len(read))
 
     def ask(self, messages: Messages, now: datetime) -> Answer:
@@ -55,29 +55,46 @@ class LocalJudge:
                 reader = self._readers[language] = self._readers.get(language) or Reader(language)
         except Exception as error:  # the hub's client and the runtime each have errors of their own
             return Answer(CallStatus.OUTAGE, error=_not_loaded(language, error))
-        examples = [(text[:PART_BYTES], side == "match") for side in ("match", "ignore") for text in told[side]]
+        examples = [
+            (one_line(text, PART_BYTES), side == "match") for side in ("match", "ignore") for text in told[side]
+        ]
         lessons = (*self._lessons.get(told.get("marks", ""), ()), *examples)
         verdict = _verdict(reader, _REQUEST.sub("", told["condition"]), lessons, messages[1]["content"])
         return Answer(CallStatus.OK, verdict, output=json.dumps(verdict.shown()), cost_usd=0.0)
 
 
 def first_part(change: Change) -> str:
-    """What a label keeps, to teach the judge."""
-    return statements_of(change)[0]
+    """What a label keeps, to teach the judge: the start of an item, or the first changes of an update."""
+    return _BETWEEN.join(_within(statements_of(change), 2 * PART_BYTES if change.kind == "updated" else 0))
+
+
+def _within(statements: list[str], most_bytes: int) -> list[str]:
+    sizes = accumulate(max(len(each.encode()), _LEAST_PART_BYTES) for each in statements)
+    return statements[: max(sum(size <= most_bytes for size in sizes), 1)]
+
+
+def _nearest(reader: Reader, condition: str, lessons: Lessons, statement: str) -> Lessons:
+    """A no holds for each change of an update. A yes is taken to be for the likeliest one."""
+    item = reader.vector(statement)
+    each = [(text, is_match, whole) for whole, is_match in lessons for text in whole.split(_BETWEEN)]
+    each.sort(key=lambda lesson: -float(item @ reader.vector(lesson[0])))
+    return tuple(
+        (text, is_match)
+        for text, is_match, whole in each[:_NEAREST_LESSONS]
+        if not is_match or text == max(whole.split(_BETWEEN), key=lambda part: reader.read(part, condition).score)
+    )
 
 
 def _verdict(reader: Reader, condition: str, lessons: Lessons, statement: str) -> Verdict:
-    for text, is_match in lessons:
+    nearest = _nearest(reader, condition, lessons, statement)
+    for text, is_match in nearest:
         if _plain(text) == _plain(statement):
             reason = f"Local judge: it says the same as an example or a label to {'match' if is_match else 'ignore'}."
             return Verdict(is_match, "medium", reason, 0.99)
 
-    reading, shift = reader.read(statement, condition), 0.0
-    if lessons:
-        item = reader.vector(statement)
-        nearest = sorted(lessons, key=lambda lesson: -float(item @ reader.vector(lesson[0])))[:_NEAREST_LESSONS]
-        known = [(reader.vector(text), reader.read(text, condition).score, is_match) for text, is_match in nearest]
-        shift = correction(item, reading.score, known)
+    reading = reader.read(statement, condition)
+    known = [(reader.vector(text), reader.read(text, condition).score, is_match) for text, is_match in nearest]
+    shift = correction(reader.vector(statement), reading.score, known) if known else 0
     score = reading.score + shift
     chance = round(min(max(likelihood(score), 0.01), 0.99), 2)
     quoted = f"“{one_line(split_context(statement)[1], _LONGEST_QUOTATION)}”"

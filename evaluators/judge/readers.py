@@ -1,5 +1,6 @@
 """The local judge's two ways to score a text against a condition: in English, and in other languages."""
 
+import functools
 import zlib
 from dataclasses import dataclass
 
@@ -68,7 +69,7 @@ class Reader:
         from vedette.evaluators.judge.entailment.model import Entailment
 
         self._language = language
-        self.vector = Embedder().embed if language.embeddings else _spelling
+        self.vector = Embedder().embed if language.embeddings else functools.lru_cache(maxsize=2048)(_spelling)
         self._entailment = Entailment(language.entailment)
 
     def read(self, statement: str, condition: str) -> Reading:

@@ -120,6 +120,22 @@ def test_it_learns_what_the_condition_leaves_unsaid(local, teacher):
         assert {name for name, status in outcomes(local, watch).items() if status == "matched"} - {*known} == expected
 
 
+def test_a_label_on_an_update_teaches_about_the_change_that_mattered(local):
+    local.watch(condition="The ticket is closed.")
+
+    def tickets(**changed):
+        rows = ([name, "Ticket", *changed.get(name, ("Kim", "open"))] for name in ("first", "second", "third"))
+        local.export(*rows, columns=("id", "title", "agent", "status"))
+        local.sync()
+
+    tickets()
+    tickets(first=("Lee", "wontfix"))
+    assert local.alerts() == []
+    local.vedette("feedback", "first", "--missed")
+    tickets(first=("Lee", "wontfix"), second=("Lee", "open"), third=("Kim", "wontfix"))
+    assert local.alerts() == [("third", "updated")]
+
+
 @pytest.mark.thorough
 def test_it_reads_other_languages(local):
     download(LANGUAGES["other"])

@@ -19,7 +19,7 @@ from vedette.db.database import Database, DatabaseUnavailable, database_url
 from vedette.db.project import Project
 from vedette.engine.startup import open_project
 from vedette.engine.timers import watch_clock
-from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE, uses_local_judge
+from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE, start_download, uses_local_judge
 from vedette.retention.sweeper import sweep
 from vedette.supervisor.broker import QueueKeeper, create_queue
 from vedette.supervisor.news import Complaints, News
@@ -101,6 +101,8 @@ class _Supervisor:
             signal.signal(signal_number, lambda *_: self._stop.set())
         try:
             log.info("Starting Dagster")
+            if uses_local_judge(self._file.config):
+                start_download()
             self._start(self._code, self._webserver, self._daemon)
             log.info(
                 _NEXT_STEPS.format(inbox=inbox_url, host=self._reached_at, port=self._port, config=self._file.path.name)
