@@ -1,6 +1,6 @@
 # Edit and save: a running `vedette up` picks it up. `vedette check` tries every part.
 
-# Without a model, a rough local judge decides, in English only. For a real one:
+# Without a model, a rough local judge decides. For a real one:
 # model:
 #   name: gpt-6.1-terra
 #   api_key: ${OPENAI_API_KEY}
