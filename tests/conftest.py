@@ -18,7 +18,8 @@ from tests.support.workspace import Workspace
 os.environ["DAGSTER_DISABLE_TELEMETRY"] = "1"
 os.environ.pop("VEDETTE_CONFIG", None)
 _ALWAYS_ON_BOTH = {
-    f"test_{name}" for name in ("crashes", "database", "database_faults", "delivery", "mirror", "tallies")
+    f"test_{name}"
+    for name in ("costs", "crashes", "fairness", "database", "database_faults", "delivery", "mirror", "tallies")
 }
 
 

@@ -1,66 +1,67 @@
 """The judgments stage: gets a verdict for each change that passed the rules, and queues what a match sets off."""
 
 import threading
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
 from typing import TYPE_CHECKING
+
+import sqlalchemy as sa
 
 from vedette.config.schema import Config
 from vedette.core import logs
 from vedette.core.clock import back_off
 from vedette.core.domain import Change, Stage, Verdict
 from vedette.core.text import one_line
-from vedette.db import counters
-from vedette.db.counters import Total
 from vedette.db.items import StoredChange, changes_of
 from vedette.db.leases import Condition, Lease
 from vedette.db.project import Project
 from vedette.db.queue import Lanes
 from vedette.db.tables import Row, evaluations
 from vedette.db.tables.columns import Moment
-from vedette.evaluators.evaluations import Outcome, decided, finish, given_up, over_budget
-from vedette.evaluators.judge.base import Brief, CannotJudge, Judge
+from vedette.evaluators.evaluations import given_up, over_budget
+from vedette.evaluators.judge.base import Brief, CannotJudge, Judge, Questions
+from vedette.evaluators.judge.endings import Conclusion, Decided, Undecided, commit_conclusions
 from vedette.evaluators.judge.groups import JudgeGroup, judge_groups
 from vedette.evaluators.judge.judges import brief_of, open_judge
 from vedette.evaluators.judge.repeats import is_repeat
-from vedette.evaluators.judge.verdicts import Finding, final_verdict, judge_change, postponed
+from vedette.evaluators.judge.verdicts import Finding, ask_each, final_verdict, postponed
+from vedette.evaluators.llm.answers import Call
 from vedette.evaluators.llm.base import Answer, CallStatus, Messages
 from vedette.evaluators.llm.budgets import OverBudget, has_its_turn
-from vedette.evaluators.llm.calls import Call, answer_once, evaluation_asker
+from vedette.evaluators.llm.calls import Caller, evaluation_asker, find_or_log_all, question_to
 from vedette.feedback.labels import lessons_of
-from vedette.ledger.intents import queue_alerts
-from vedette.queues.consumers import Consumer
+from vedette.queues.consumers import Consumer, Task
 from vedette.queues.cooldowns import CircuitBreaker
 from vedette.queues.log_fields import object_fields
 from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
-from vedette.stops.state import hold_if_stopped, is_past_stop, stop_if_satisfied
-from vedette.workflows.runs import queue_run
+from vedette.stops.state import hold_if_stopped, last_to_judge
 
 if TYPE_CHECKING:
     from vedette.evaluators.gate.gate import Gatekeeper, Passage
 
 _FIRST_RETRY = timedelta(seconds=30)
 _LONGEST_RETRY = timedelta(minutes=15)
+_MOST_CHARACTERS_IN_A_CLAIM = 30_000  # a longer change is compared and put into words outside any transaction
+
+
+@dataclass
+class _Case:
+    """A leased change, with what is known of it so far."""
+
+    lease: Lease
+    stored: StoredChange
+    brief: Brief | None
+    may_be_held: bool
+    questions: Questions | None = None
+    caller: Caller | None = None
 
 
 def judge_changes(project: Project, watches: Collection[str], options: DrainOptions) -> DrainResult:
     pool = WorkerPool(project, Stage.JUDGMENTS, options)
-    groups = judge_groups(project.config, watches)
-    ready = partial(_ready_in_turn, project.config)
-    return pool.run(
-        [
-            Consumer(
-                evaluations,
-                partial(ready, g),
-                _GroupJudge(pool, g).decide,
-                g.width,
-                lanes=Lanes(evaluations.c.watch, g.watches),
-            )
-            for g in groups
-        ]
-    )
+    return pool.run([_GroupJudge(pool, each).consumer() for each in judge_groups(project.config, watches)])
 
 
 def _ready_in_turn(config: Config, judge_group: JudgeGroup, now: Moment) -> Condition:
@@ -80,38 +81,76 @@ class _GroupJudge:
         self._judge_group = judge_group
         self._breaker = CircuitBreaker(judge_group.key)
         self._keeper: Gatekeeper | None = None
-        self._judges: dict[str | None, Judge] = {}  # a watch with `extract:` has its own
+        self._judges: dict[str | None, Judge] = {}
         self._opening = threading.Lock()
         self._asking = threading.Semaphore(judge_group.concurrency)
 
-    def decide(self, lease: Lease) -> None:
-        row = lease.row
-        with self._project.database.read() as connection:
-            stored = changes_of(connection, [row.id])[row.id]
-            lessons = () if self._judge_group.model else lessons_of(connection, row.watch)
-            may_be_held = is_past_stop(connection, row)
-        logs.note(**object_fields(self._project.config, stored.source, stored.change.item.id))
-        if may_be_held:
+    def consumer(self) -> Consumer:
+        return Consumer(
+            evaluations,
+            partial(_ready_in_turn, self._project.config, self._judge_group),
+            width=self._judge_group.width,
+            prepare=self._prepare,
+            begin=self._begin,
+            commit=partial(commit_conclusions, self._project),
+            lanes=Lanes(evaluations.c.watch, self._judge_group.watches),
+        )
+
+    def _prepare(self) -> None:
+        watch = self._judge_group.watches[0]
+        if not self._judges and (brief := brief_of(self._project.config, watch)):
+            with suppress(Exception):  # each change meets it again, and keeps the message
+                self._open_judge(watch, brief)
+
+    def _begin(self, connection: sa.Connection, leases: Sequence[Lease]) -> list[Task]:
+        """The claim also logs each change's first request, where nothing slow has to come before that."""
+        changes, watches = changes_of(connection, [each.row.id for each in leases]), {each.row.watch for each in leases}
+        briefs = {watch: self._brief(connection, watch) for watch in watches}
+        lasts = {watch: last_to_judge(connection, watch) for watch in watches}
+        cases, asked, callers = [], [], []
+        for lease in leases:
+            row, last = lease.row, lasts[lease.row.watch]
+            cases.append(case := _Case(lease, changes[row.id], briefs[row.watch], last is not None and row.id > last))
+            if case.brief and (judge := self._judges.get(_key(row.watch, case.brief))) and self._is_quick(case):
+                with suppress(CannotJudge):  # its thread meets it again
+                    case.questions = judge.questions(case.brief, case.stored.change)
+                    callers.append(caller := self._call_for(case, judge))
+                    asked.append((caller.asker, question_to(judge, case.questions.parts[0])))
+        for caller, call in zip(callers, find_or_log_all(connection, self._project, asked), strict=True):
+            caller.first = call
+        return [partial(self._decide, case) for case in cases]
+
+    def _brief(self, connection: sa.Connection, watch: str) -> Brief | None:
+        brief = brief_of(self._project.config, watch)
+        return replace(brief, lessons=lessons_of(connection, watch)) if brief and not self._judge_group.model else brief
+
+    def _is_quick(self, case: _Case) -> bool:
+        change, is_gated = case.stored.change, self._project.config.watches[case.lease.row.watch].recall is not None
+        size = sum(len(item.body) + len(str(item.fields)) for item in (change.item, change.previous) if item)
+        return not case.may_be_held and not is_gated and size <= _MOST_CHARACTERS_IN_A_CLAIM
+
+    def _decide(self, case: _Case) -> Conclusion | None:
+        lease, change = case.lease, case.stored.change
+        logs.note(**object_fields(self._project.config, case.stored.source, change.item.id))
+        if case.may_be_held:
             with self._project.write() as connection:
                 if hold_if_stopped(connection, self._project.config, lease, self._project.now()):
-                    return
-        passage = self._screen(lease, stored.change)
+                    return None
+        passage = self._screen(lease, change)
         if passage and not passage.decision.is_asked:
-            self._pool.count(row.watch, skipped=1)
-            return
-        brief = brief_of(self._project.config, row.watch)
-        brief = brief and replace(brief, lessons=lessons)
+            self._pool.count(lease.row.watch, skipped=1)
+            return None
         try:
-            finding = self._judge(lease, brief, stored.change) if brief else self._by_rules(row, stored.change)
+            finding = self._judge(case, case.brief) if case.brief else self._by_rules(lease.row, change)
+            return self._conclude(case, finding, passage)
         except OverBudget as over:
-            self._leave(lease, over_budget(over.until), "over_budget")
+            return Undecided(self._pool, lease, case.caller, over_budget(over.until), "over_budget")
         except CannotJudge as error:
-            self._leave(lease, given_up(error), "unjudged")
-        else:
-            if finding.answer.verdict is None:
-                self._postpone(lease, finding.answer)
-            else:
-                self._settle(lease, stored, finding, finding.answer.verdict, passage)
+            return Undecided(self._pool, lease, case.caller, given_up(error), "unjudged")
+        except Exception:
+            if case.caller:
+                case.caller.keep()
+            raise
 
     def _screen(self, lease: Lease, change: Change) -> "Passage | None":
         watch = self._project.config.watches[lease.row.watch]
@@ -132,56 +171,51 @@ class _GroupJudge:
         reason = f"The rule holds: {one_line(rule)}" if rule else f"The item was {change.kind}."
         return Finding(Answer(CallStatus.OK, Verdict(True, "medium", self._project.safe_message(reason), 1.0)), [])
 
-    def _judge(self, lease: Lease, brief: Brief, change: Change) -> Finding:
+    def _open_judge(self, watch: str, brief: Brief) -> Judge:
         with self._opening:
-            key = lease.row.watch if brief.extract else None
+            key = _key(watch, brief)
             judge = self._judges[key] = self._judges.get(key) or open_judge(self._judge_group.model, brief)
-        return judge_change(judge, brief, change, partial(self._ask, lease, judge))
+        return judge
 
-    def _ask(self, lease: Lease, judge: Judge, messages: Messages) -> Call:
-        call = answer_once(evaluation_asker(self._project, lease), judge, messages, self._asking)
-        count = partial(self._pool.count, lease.row.watch)
+    def _call_for(self, case: _Case, judge: Judge) -> Caller:
+        case.caller = case.caller or Caller(evaluation_asker(self._project, case.lease), judge, self._asking)
+        return case.caller
+
+    def _judge(self, case: _Case, brief: Brief) -> Finding:
+        watch = case.lease.row.watch
+        judge = self._open_judge(watch, brief)
+        questions = case.questions or judge.questions(brief, case.stored.change)
+        return ask_each(questions, partial(self._ask, watch, self._call_for(case, judge)))
+
+    def _ask(self, watch: str, caller: Caller, messages: Messages) -> Call:
+        call = caller.ask(messages)
+        count = partial(self._pool.count, watch)
         if call.is_reused:
             count(reused_answers=1)
         else:
             count(calls=1, cost_usd=call.answer.cost_usd or 0, calls_of_unknown_cost=call.answer.cost_usd is None)
-            if call.answer.status != CallStatus.OUTAGE:
+            if not _is_down(call.answer):
                 self._breaker.succeeded()
         return call
 
-    def _settle(
-        self, lease: Lease, stored: StoredChange, finding: Finding, verdict: Verdict, passage: "Passage | None"
-    ) -> None:
-        """One transaction, so a match and the work that it causes commit together."""
-        row, config, now = lease.row, self._project.config, self._project.now()
-        watch = config.watches[row.watch]
-        verdict = final_verdict(verdict, stored.change, watch)
-        stage = Stage.JUDGMENTS if watch.condition else Stage.RULES
-        with self._project.write() as connection:
-            if verdict.should_notify and hold_if_stopped(connection, config, lease, now):
-                return  # its answer is stored, so judging it after a `resume` is free
-            repeats = bool(verdict.should_notify) and is_repeat(connection, row, watch)
-            outcome = decided(verdict, finding.call_ids, finding.unread_parts, now, stage=stage, is_repeat=repeats)
-            finish(connection, lease, outcome, watch.condition_version)
-            if verdict.should_notify and not repeats:
-                queue_alerts(connection, config, row, stored, verdict, now)
-                queue_run(connection, config, row, stored, verdict, now)
-                stop_if_satisfied(connection, config, row.watch, now)
-            counters.count(connection, Total.DUPLICATES, repeats, kind="match")
-            if passage and self._keeper and verdict.should_notify is not None:
-                self._keeper.learn(connection, lease, passage, verdict.should_notify)
-        self._pool.count(row.watch, **{outcome["status"].value: 1}, partly_read=bool(finding.unread_parts))
+    def _conclude(self, case: _Case, finding: Finding, passage: "Passage | None") -> Conclusion:
+        lease, row, answer, now = case.lease, case.lease.row, finding.answer, self._project.now()
+        if answer.verdict is None:
+            due_at = now + back_off(row.attempts + row.outages + 1, _FIRST_RETRY, _LONGEST_RETRY)
+            outcome = postponed(row, answer, self._judge_group.model, due_at)
+            trip = partial(self._breaker.failed, now=now, retry_after=answer.retry_after) if _is_down(answer) else None
+            return Undecided(self._pool, lease, case.caller, outcome, "unjudged", also=trip)
+        verdict = final_verdict(answer.verdict, case.stored.change, self._project.config.watches[row.watch])
+        learn = None
+        if passage and self._keeper and verdict.should_notify is not None:
+            learn = partial(self._keeper.learn, lease=lease, passage=passage, is_match=verdict.should_notify)
+        return Decided(self._pool, lease, case.caller, case.stored, finding, verdict, also=learn)
 
-    def _postpone(self, lease: Lease, answer: Answer) -> None:
-        row, now = lease.row, self._project.now()
-        due_at = now + back_off(row.attempts + row.outages + 1, _FIRST_RETRY, _LONGEST_RETRY)
-        with self._project.write() as connection:
-            finish(connection, lease, postponed(row, answer, self._judge_group.model, due_at))
-            if answer.status == CallStatus.OUTAGE:
-                self._breaker.failed(connection, now, answer.retry_after)
-        self._pool.count(row.watch, unjudged=1)
 
-    def _leave(self, lease: Lease, outcome: Outcome, counted_as: str) -> None:
-        with self._project.write() as connection:
-            finish(connection, lease, outcome)
-        self._pool.count(lease.row.watch, **{counted_as: 1})
+def _key(watch: str, brief: Brief) -> str | None:
+    """A watch with `extract:` has a judge of its own."""
+    return watch if brief.extract else None
+
+
+def _is_down(answer: Answer) -> bool:
+    return answer.status == CallStatus.OUTAGE or answer.timed_out

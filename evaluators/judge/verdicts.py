@@ -10,10 +10,10 @@ from vedette.core.domain import Change, Verdict
 from vedette.core.text import one_line, plural
 from vedette.db.tables import Row
 from vedette.evaluators.evaluations import Outcome, after_bad_answer, after_outage
-from vedette.evaluators.judge.base import Brief, Judge
+from vedette.evaluators.judge.base import Brief, Judge, Questions
 from vedette.evaluators.judge.prompt import item_text
+from vedette.evaluators.llm.answers import Call
 from vedette.evaluators.llm.base import Answer, CallStatus, Messages
-from vedette.evaluators.llm.calls import Call
 from vedette.evaluators.llm.settings import ModelConfig
 
 
@@ -27,8 +27,12 @@ class Finding:
 
 
 def judge_change(judge: Judge, brief: Brief, change: Change, ask: Callable[[Messages], Call]) -> Finding:
-    """Asks about one part after another. Raises `CannotJudge`, and `OverBudget` if `ask` does."""
-    questions = judge.questions(brief, change)
+    """Raises `CannotJudge`, and `OverBudget` if `ask` does."""
+    return ask_each(judge.questions(brief, change), ask)
+
+
+def ask_each(questions: Questions, ask: Callable[[Messages], Call]) -> Finding:
+    """Asks about one part after another, until one matches."""
     call_ids, verdicts = [], []
     for messages in questions.parts:
         call = ask(messages)

@@ -2,45 +2,39 @@
 
 import functools
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from dataclasses import dataclass
 from typing import Any
 
 import sqlalchemy as sa
 
 from vedette.core.domain import Verdict
+from vedette.core.errors import UsageError
 from vedette.core.text import digest
 from vedette.db.counters import Total, count
-from vedette.db.database import advisory_lock
-from vedette.db.erased import Erased
+from vedette.db.database import advisory_lock, among, among_values, try_advisory_locks
 from vedette.db.leases import Lease, is_leased
 from vedette.db.project import Project
 from vedette.db.tables import Row, llm_calls
 from vedette.db.tables.columns import NOW
 from vedette.evaluators.llm import budgets
+from vedette.evaluators.llm.answers import Call, keep_answer, with_safe_error
 from vedette.evaluators.llm.base import Answer, CallStatus, Json, Messages, Respondent
 from vedette.evaluators.llm.settings import ModelConfig
+from vedette.evaluators.llm.spending import Account, open_account
 
-_WAIT_FOR_OTHER_CALL_SECONDS = 0.05
+_FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 0.05, 0.5  # between looks at another's call
 _calls = llm_calls.c
-_KNOWN = _calls["id", "status", "verdict", "output", "cost_usd", "run_id", "background_id", "started_at"]
+_KNOWN = _calls[
+    "id", "question_hash", "status", "verdict", "output", "cost_usd", "run_id", "background_id", "started_at"
+]
 _FIRST = sa.select(*_KNOWN).where(_calls.question_hash == sa.bindparam("question")).order_by(_calls.id).limit(1)
 _ANSWERED = _FIRST.where(_calls.status == CallStatus.OK)
 _STARTED = _FIRST.where(_calls.status == CallStatus.STARTED)
 _IN_BACKGROUND = _STARTED.where(_calls.background_id.is_not(None))
 _LOGGING = llm_calls.insert().returning(*_KNOWN)
-_STORING = llm_calls.update().where(_calls.id == sa.bindparam("call"))
-_STORING_FIRST = _STORING.where(_calls.status == CallStatus.STARTED).returning(_calls.watch, _calls.model)
-_BLANKING_FORGOTTEN = _STORING.where(_calls.erased == Erased.FORGOTTEN).values(output=None, verdict=None, error=None)
 _AT_ONCE = nullcontext()
-
-
-@dataclass(frozen=True)
-class Call:
-    id: int
-    answer: Answer
-    is_reused: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,7 +66,11 @@ class Asker:
 
     def log(self, connection: sa.Connection, question: Question) -> Row:
         """Charges the budgets for a new call, and gives its row. Raises `OverBudget`, with nothing written."""
-        watch = self.columns["watch"]
+        with open_account(connection, self.project) as account:
+            request = self.request(account, question)
+        return _log(connection, [request])[0]
+
+    def request(self, account: Account, question: Question) -> dict[str, Any]:
         request = self.columns | {
             "question_hash": question.hash,
             "model": question.model_name,
@@ -83,12 +81,38 @@ class Asker:
             "lease_token": self.lease and self.lease.token,
         }
         if question.model:
-            request |= budgets.reserve(
-                connection, self.project, watch, question.model, question.sent, self.price_share, self.is_confirmed
-            )
-        call = connection.execute(_LOGGING, request).one()
-        count(connection, Total.MODEL_CALLS, watch=watch or "", model=question.model_name)
-        return call
+            watch = self.columns["watch"]
+            request |= account.reserve(watch, question.model, question.sent, self.price_share, self.is_confirmed)
+        return request
+
+
+@dataclass
+class Caller:
+    """Asks one question after another. The latest answer is left for the transaction that stores what follows from it.
+
+    Whoever does not get that far calls `keep`.
+    """
+
+    asker: Asker
+    respondent: Respondent
+    turn: AbstractContextManager[Any] = _AT_ONCE  # is held for a request alone
+    first: Row | None = None  # the call of the first question, if that is found or logged already
+    unstored: Call | None = None
+
+    def ask(self, messages: Messages) -> Call:
+        """The stored answer, or else a new one. Raises `OverBudget` if a new one is needed and cannot be afforded."""
+        self.keep()
+        call, self.first = self.first or find_or_log(self.asker, question_to(self.respondent, messages)), None
+        if call.status == CallStatus.OK:
+            return _reused(call)
+        with self.turn:
+            sent = self.unstored = _timed(call.id, lambda: self.respondent.ask(messages, self.asker.project.now()))
+        return self.ask(messages) if sent.answer.asks_again else with_safe_error(self.asker.project, sent)
+
+    def keep(self) -> None:
+        if call := self.unstored:
+            keep_answer(self.asker.project, call.id, call.answer, call.latency_ms)
+            self.unstored = None
 
 
 def evaluation_asker(project: Project, lease: Lease, *, is_confirmed: bool = False) -> Asker:
@@ -104,15 +128,12 @@ def question_hash(respondent: Respondent, messages: Messages) -> str:
     return digest([respondent.identity, messages])
 
 
-def answer_once(
-    asker: Asker, respondent: Respondent, messages: Messages, turn: AbstractContextManager[Any] = _AT_ONCE
-) -> Call:
-    """The stored answer, or else a new one. Raises `OverBudget` if a new one is needed and cannot be afforded."""
-    call = find_or_log(asker, question_to(respondent, messages))
-    if call.status == CallStatus.OK:
-        return _reused(call)
-    sent = send(asker.project, call.id, lambda: respondent.ask(messages, asker.project.now()), turn)
-    return answer_once(asker, respondent, messages, turn) if sent.answer.asks_again else sent
+def answer_once(asker: Asker, respondent: Respondent, messages: Messages) -> Call:
+    """As `Caller.ask`, and a new answer is stored at once."""
+    caller = Caller(asker, respondent)
+    call = caller.ask(messages)
+    caller.keep()
+    return call
 
 
 def answer_afresh(project: Project, respondent: Respondent, messages: Messages, watch: str | None) -> Call:
@@ -133,7 +154,7 @@ def find_or_log(asker: Asker, question: Question, *, joins_job: bool = False) ->
 
     With `joins_job`, a call that is running as the provider's background job will do too.
     """
-    project = asker.project
+    project, pause = asker.project, _FIRST_WAIT_SECONDS
     while True:
         with asker.write() as connection:
             advisory_lock(connection, question.hash)
@@ -153,54 +174,57 @@ def find_or_log(asker: Asker, question: Question, *, joins_job: bool = False) ->
                 except budgets.OverBudget as over:
                     if asker.lease is None or _is_final(connection, project, over):
                         raise
-        time.sleep(_WAIT_FOR_OTHER_CALL_SECONDS)
+        time.sleep(pause)
+        pause = min(pause * 1.5, _LONGEST_WAIT_SECONDS)
 
 
-def send(
-    project: Project, call_id: int, ask: Callable[[], Answer], turn: AbstractContextManager[Any] = _AT_ONCE
-) -> Call:
-    """Makes the request of a logged call, and keeps its answer. `turn` is held for the request alone."""
-    with turn:
-        started = time.monotonic()
-        answer = ask()
-    return keep_answer(project, call_id, answer, round((time.monotonic() - started) * 1000))
+def find_or_log_all(
+    connection: sa.Connection, project: Project, asked: Sequence[tuple[Asker, Question]]
+) -> list[Row | None]:
+    """For many questions in a few statements. None where that would take a wait, or fail: see `find_or_log`."""
+    if not (free := try_advisory_locks(connection, {question.hash for _, question in asked})):
+        return [None] * len(asked)
+    known = connection.execute(_of_questions(connection.dialect.name), {"values": list(free)}).all()
+    free -= {call.question_hash for call in known}
+    answered = {call.question_hash: call for call in known if call.status == CallStatus.OK}
+    requests = {}
+    with open_account(connection, project) as account:
+        for place, (asker, question) in enumerate(asked):
+            if question.hash in free:
+                with suppress(budgets.OverBudget, UsageError):
+                    requests[place] = asker.request(account, question)
+                    free.remove(question.hash)
+    logged = {call.question_hash: call for call in _log(connection, list(requests.values()))}
+    return [(logged if place in requests else answered).get(each.hash) for place, (_, each) in enumerate(asked)]
 
 
-def keep_answer(project: Project, call_id: int, answer: Answer, latency_ms: int | None) -> Call:
-    """A paid answer is kept even if the lease was lost or the config replaced meanwhile."""
-    answer = replace(answer, error=answer.error and project.safe_message(answer.error))
-    project.keep(lambda connection: record_answer(connection, project, call_id, answer, latency_ms))
-    return Call(call_id, answer)
+def _log(connection: sa.Connection, requests: Sequence[dict[str, Any]]) -> Sequence[Row]:
+    for request in requests:
+        count(connection, Total.MODEL_CALLS, watch=request["watch"] or "", model=request["model"])
+    return connection.execute(_LOGGING, requests).all() if requests else []
 
 
-def record_answer(
-    connection: sa.Connection, project: Project, call_id: int, answer: Answer, latency_ms: int | None = None
-) -> None:
-    result = {
-        "call": call_id,
-        "status": answer.status,
-        "output": answer.output,
-        "verdict": answer.verdict and answer.verdict.shown(),
-        "error": answer.error,
-        "input_tokens": answer.input_tokens,
-        "output_tokens": answer.output_tokens,
-        "cost_usd": answer.cost_usd,
-        "latency_ms": latency_ms,
-    }
-    if call := connection.execute(_STORING_FIRST, result).first():
-        labels = {"watch": call.watch or "", "model": call.model}
-        count(connection, Total.MODEL_COST, answer.cost_usd or 0, **labels)
-        count(connection, Total.MODEL_FAILURES, answer.status != CallStatus.OK, **labels)
-        count(connection, Total.RATE_LIMITS, answer.is_rate_limit, by="model")
-    else:  # several runs can wait for one background job, and each records its answer
-        connection.execute(_STORING, result)
-    connection.execute(_BLANKING_FORGOTTEN, {"call": call_id})  # its item may have been forgotten while it was out
-    budgets.settle(connection, project, call_id, answer)
+def send(project: Project, call_id: int, ask: Callable[[], Answer]) -> Call:
+    """Makes the request of a logged call, and keeps its answer."""
+    call = _timed(call_id, ask)
+    return keep_answer(project, call.id, call.answer, call.latency_ms)
+
+
+def _timed(call_id: int, ask: Callable[[], Answer]) -> Call:
+    started = time.monotonic()
+    return Call(call_id, ask(), latency_ms=round((time.monotonic() - started) * 1000))
 
 
 def _reused(call: Row) -> Call:
     verdict = call.verdict and Verdict(**call.verdict)
     return Call(call.id, Answer(CallStatus.OK, verdict, output=call.output), is_reused=True)
+
+
+@functools.cache
+def _of_questions(dialect: str) -> sa.Select[*tuple[Any, ...]]:
+    """The earliest comes last."""
+    is_of_use = among(_calls.status, [CallStatus.OK, CallStatus.STARTED])
+    return sa.select(*_KNOWN).where(among_values(dialect, _calls.question_hash), is_of_use).order_by(_calls.id.desc())
 
 
 @functools.cache

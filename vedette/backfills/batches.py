@@ -5,7 +5,6 @@ from __future__ import annotations
 import uuid
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -20,8 +19,9 @@ from vedette.db.project import Project
 from vedette.db.tables import Row, backfills, llm_calls, provider_jobs
 from vedette.evaluators.evaluations import wake_for_batch
 from vedette.evaluators.judge.base import Judge
+from vedette.evaluators.llm.answers import Call, record_answers
 from vedette.evaluators.llm.base import Answer, BatchFault, CallStatus, Messages
-from vedette.evaluators.llm.calls import Asker, question_to, record_answer
+from vedette.evaluators.llm.calls import Asker, question_to
 from vedette.evaluators.llm.prices import BATCH_SHARE
 
 if TYPE_CHECKING:
@@ -179,10 +179,7 @@ def _record(project: Project, lease: Lease, answers: Iterable[tuple[int, Answer]
         )
         with project.database.write() as connection:
             advisory_lock(connection, provider_jobs.name)
-            call_ids: list[int] = list(connection.scalars(unanswered))
-            for call_id in call_ids:
-                answer = chunk[call_id]
-                error = answer.error and project.safe_message(answer.error)
-                record_answer(connection, project, call_id, replace(answer, error=error))
-                recorded += answer.status == CallStatus.OK
+            calls = [Call(row.id, chunk[row.id]) for row in connection.execute(unanswered)]
+            record_answers(connection, project, calls)
+        recorded += sum(call.answer.status == CallStatus.OK for call in calls)
     return recorded

@@ -20,9 +20,10 @@ from vedette.evaluators.judge.base import CannotJudge
 from vedette.evaluators.judge.groups import judge_groups, judge_key
 from vedette.evaluators.judge.judges import open_judge
 from vedette.evaluators.judge.verdicts import final_verdict, judge_change, postponed
+from vedette.evaluators.llm.answers import Call
 from vedette.evaluators.llm.base import Answer, CallStatus, Messages
 from vedette.evaluators.llm.budgets import OverBudget
-from vedette.evaluators.llm.calls import Call, answer_once, evaluation_asker
+from vedette.evaluators.llm.calls import answer_once, evaluation_asker
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.queues.consumers import Consumer
 from vedette.queues.cooldowns import CircuitBreaker, is_cooling_down, start_cooldown

@@ -87,10 +87,14 @@ class Claimer:
     def claim_after(self, consumer: Consumer, endings: Sequence[Ending], most: int) -> list[Job]:
         """One commit for all that has ended, and for the work that takes its place."""
         assert consumer.commit
-        with self._project.write() as connection:
-            limit_lock_wait(connection)  # many units take their locks in no set order
-            consumer.commit(connection, endings)
-            return self._claim(connection, consumer, most, consumer.begin)
+        try:
+            with self._project.write() as connection:
+                limit_lock_wait(connection)  # many units take their locks in no set order
+                consumer.commit(connection, endings)
+                return self._claim(connection, consumer, most, consumer.begin)
+        except Exception:
+            self._next_look[consumer] = 0  # a look needs no lock, so an outage ends the drain only if work waits
+            raise
 
     def commit_alone(self, consumer: Consumer, ending: Ending) -> None:
         """An outage gets a second try, since salvaging may have waited it out."""

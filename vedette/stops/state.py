@@ -147,11 +147,6 @@ def _digest(setting: object) -> str:
     return digest(str(setting))[:16]
 
 
-def is_past_stop(connection: sa.Connection, evaluation: Row) -> bool:
-    last = last_to_judge(connection, evaluation.watch)
-    return last is not None and evaluation.id > last
-
-
 def hold_if_stopped(connection: sa.Connection, config: Config, lease: Lease, now: datetime) -> bool:
     """Takes the leased change out of the queue, with all that wait behind it, if its watch has stopped."""
     watch = lease.row.watch
@@ -159,7 +154,7 @@ def hold_if_stopped(connection: sa.Connection, config: Config, lease: Lease, now
         return False
     hold_stops(connection)
     stop_if_satisfied(connection, config, watch, now)  # the config's count may have been lowered
-    if not is_past_stop(connection, lease.row):
+    if (last := last_to_judge(connection, watch)) is None or lease.row.id <= last:
         return False
     park(connection, lease, now)
     return True

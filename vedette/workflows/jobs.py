@@ -13,8 +13,8 @@ from vedette.config.schema import Config
 from vedette.core.clock import back_off
 from vedette.db.project import Project
 from vedette.db.tables import Row, llm_calls, workflow_runs
+from vedette.evaluators.llm.answers import keep_answer
 from vedette.evaluators.llm.base import Answer, CallStatus
-from vedette.evaluators.llm.calls import keep_answer
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.workflows.checkpoints import redacted
 

@@ -11,9 +11,10 @@ import sqlalchemy as sa
 from vedette.core.errors import UsageError
 from vedette.core.text import digest
 from vedette.db.tables import Row
+from vedette.evaluators.llm.answers import Call, keep_answer
 from vedette.evaluators.llm.base import Answer, CallStatus, Json, without_whole
 from vedette.evaluators.llm.budgets import OverBudget
-from vedette.evaluators.llm.calls import Asker, Call, Question, find_or_log, keep_answer, send
+from vedette.evaluators.llm.calls import Asker, Question, find_or_log, send
 from vedette.evaluators.llm.prices import reserve_usd
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.workflows.context import Context
