@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import Any
 
 import orjson
@@ -11,6 +12,7 @@ _COLOUR_CODES = re.compile(r"\x1b\[[0-9;]*m")
 _FIXED_SPACES = re.compile("[\u00a0\u2007\u202f]")
 # PostgreSQL refuses NUL and lone surrogates, and a terminal would obey the other control characters.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
+_VISIBLE_ASCII = bytes([ord("\n"), *range(32, 127)])
 _LONGEST_KEY = 250
 
 
@@ -19,6 +21,14 @@ def clean_text(text: str) -> str:
         text = _FIXED_SPACES.sub(" ", _COLOUR_CODES.sub("", text))
         text = _INVISIBLE.sub("", "\n".join(line.rstrip() for line in text.splitlines()))
     return unicodedata.normalize("NFC", text).strip()
+
+
+def clean_texts(texts: Sequence[str]) -> list[str]:
+    """Quicker than one by one, since one look at them all shows that most need only be stripped."""
+    simple = "|".join(filter(str.isascii, texts))
+    if " \n" in simple or simple.encode().translate(None, _VISIBLE_ASCII):
+        return list(map(clean_text, texts))
+    return [text.strip() if text.isascii() else clean_text(text) for text in texts]
 
 
 def one_line(text: str, width: int | None = None) -> str:

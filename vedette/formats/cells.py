@@ -5,8 +5,10 @@ import functools
 import math
 import re
 import unicodedata
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 import dateutil.parser
@@ -37,6 +39,11 @@ _PLAIN_DATE = re.compile(
 )
 _YEAR_LAST_DATE = re.compile(rf"\d\d?(([-/.])\d\d?\2\d{{4}}|/\d\d?/\d\d){_TIME}", re.IGNORECASE)
 _SPELLED_MOMENT = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\dZ)?", re.ASCII)
+_STAYS = re.compile(
+    rf"{_SPELLED_MOMENT.pattern}|(?!(?i:true|false)\Z)[ -/:-~]+|(?s:.{{{LONGEST_TYPED + 1},}})", re.ASCII
+)
+_SHORT_NUMBER = re.compile(rf"(-?(?:0|[1-9]\d{{0,{MOST_DIGITS - 1}}}))(\.\d{{1,20}})?", re.ASCII)
+_PRICE = re.compile(r"-?(0|[1-9]\d{0,20})\.\d\d?", re.ASCII)  # each shows a decimal point
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)")
 _NEGATIVE = re.compile(r"\((\d[\d.,' ]*[.,]\d+)\)|(\d[\d.,' ]*[.,]\d+)-")  # as in accounts. (2) may be a footnote
 _MAY_DEPEND = re.compile(r"[-−(]?[\d\s'’]*[.,．，]\d|\d\d?[-/／]\d")
@@ -77,6 +84,28 @@ def readings(text: str, conventions: Conventions) -> list[Any]:
     if not _DIGIT.search(text):
         return []
     return list(dict.fromkeys(_numbers(text, conventions.decimal) or _dates(text, conventions)))
+
+
+def column_values(texts: Sequence[str], conventions: Conventions) -> list[Any] | None:
+    """Each text's one reading, or else the text, or None for an empty one. None if any has two readings."""
+    values: dict[str, Any] = {"": None}
+    for text in filterfalse(_STAYS.fullmatch, set(texts)):
+        if not (short := _SHORT_NUMBER.fullmatch(text)) or (short[2] and conventions.decimal != "."):
+            if len(meanings := kept_readings(text, conventions)) > 1:
+                return None
+            values[text] = meanings[0] if meanings else text or None
+        else:
+            values[text] = float(text) if short[2] and short[2].strip(".0") else int(short[1])
+    return list(map(values.get, texts, texts))
+
+
+kept_readings = functools.lru_cache(maxsize=10_000)(readings)  # most columns repeat a few values
+
+
+def with_clues(texts: Iterable[str]) -> list[str]:
+    """In their order, and without most of those in which `clue_in` would find nothing, or nothing new."""
+    found = list(filter(_MAY_DEPEND.match, dict.fromkeys(texts)))
+    return found[:1] if all(map(_PRICE.fullmatch, found)) else found
 
 
 def clue_in(text: str) -> Clue | None:

@@ -15,12 +15,12 @@ import ijson
 
 from vedette.core.text import field_name, one_line
 from vedette.sources.base import SourceError
-from vedette.sources.files.rows import BadRow, FileRow, UnreadRow
+from vedette.sources.files.rows import BadRow, FileRow, Layout, UnreadRow
 from vedette.sources.files.settings import FilesConfig
 
 _DEEPEST = 50
 _decode = json.JSONDecoder(parse_float=Decimal, parse_constant=str).decode
-_NESTING = (dict, list)
+_NESTING = frozenset([dict, list])
 _name_of = functools.lru_cache(maxsize=4096)(field_name)
 
 
@@ -38,7 +38,7 @@ def read_json_lines(path: Path, config: FilesConfig) -> Iterator[UnreadRow | Bad
 
 def _parsed_row(place: str, line: str) -> FileRow | BadRow:
     try:
-        return _row(place, _decode(line), may_be_deep=line.count("{") + line.count("[") > _DEEPEST)
+        return _row(place, _decode(line))
     except (ValueError, RecursionError) as error:
         cause = getattr(error, "msg", error)
         return BadRow(place, f"it is not valid JSON ({cause}). Write one object on each line.")
@@ -49,7 +49,7 @@ def read_json(path: Path, config: FilesConfig) -> Iterator[UnreadRow | BadRow]:
     with _json_stream(path, config) as stream:
         for number, value in enumerate(ijson.items(stream, prefix), start=1):
             row = _row(f"record {number}", value)
-            yield row if isinstance(row, BadRow) else UnreadRow(row.place, repr(value), row.cells, FileRow)
+            yield row if isinstance(row, BadRow) else UnreadRow(row.place, repr(value), row, lambda _, read: read)
 
 
 @contextmanager
@@ -99,17 +99,22 @@ def _records_prefix(path: Path, config: FilesConfig) -> str:
     )
 
 
-def _row(place: str, value: Any, *, may_be_deep: bool = True) -> FileRow | BadRow:
+def _row(place: str, value: Any) -> FileRow | BadRow:
     if not isinstance(value, dict):
         return BadRow(place, "it is not a JSON object. Write each record as {...}.")
-    if may_be_deep and _is_too_deep(value, _DEEPEST):
+    if not _NESTING.isdisjoint(map(type, value.values())) and _is_too_deep(value, _DEEPEST):
         return BadRow(place, f"it is nested more than {_DEEPEST} deep. Flatten it.")
-    cells = dict(zip(map(_name_of, value), value.values(), strict=True))
-    if len(cells) < len(value):
+    if not (layout := _layout_of(tuple(value))):
         return BadRow(place, "two of its keys differ only in letter case or punctuation. Rename one.")
-    return FileRow(place, cells)
+    return FileRow(place, layout, value.values())
+
+
+@functools.lru_cache(maxsize=256)
+def _layout_of(keys: tuple[str, ...]) -> Layout | None:
+    names = tuple(map(_name_of, keys))
+    return Layout(names) if len(set(names)) == len(names) else None
 
 
 def _is_too_deep(value: Any, levels: int) -> bool:
     inner = value.values() if isinstance(value, dict) else value
-    return levels == 0 or any(_is_too_deep(each, levels - 1) for each in inner if isinstance(each, _NESTING))
+    return levels == 0 or any(_is_too_deep(each, levels - 1) for each in inner if type(each) in _NESTING)

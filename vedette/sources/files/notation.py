@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from vedette.core.text import clean_text, field_name
-from vedette.formats.cells import LONGEST_TYPED, Conventions, clue_in, readings
-from vedette.sources.files.rows import FileRow
+from vedette.core.text import clean_text, clean_texts, field_name
+from vedette.formats.cells import LONGEST_TYPED, Conventions, clue_in, readings, with_clues
+from vedette.sources.files.rows import Rows
 from vedette.sources.files.settings import FilesConfig
 
 _MOST_COLUMNS = 2000  # JSON can have keys without end
@@ -59,11 +60,21 @@ class Notation:
         self.conventions = lru_cache(_MOST_COLUMNS)(self._conventions)
         self.numeric: set[str] = set()  # the columns that hold a workbook's or JSON's own numbers
 
-    def see(self, row: FileRow, file: int) -> None:
-        self._separators.add(row.separator)
-        for name, cell in row.cells.items():
-            if name not in self._own:
-                self._see(cell, name, row, file)
+    def see(self, rows: Rows, file: int) -> None:
+        self._separators.add(rows.separator)
+        for name, cells in rows.columns.items():
+            if name in self._own:
+                continue
+            if (kinds := set(map(type, cells))) == {str}:
+                texts = clean_texts([cell if len(cell) <= LONGEST_TYPED else "" for cell in cells])
+                if telling := with_clues(texts):
+                    first = dict(zip(reversed(texts), reversed(range(len(texts))), strict=True))
+                    for row in map(first.__getitem__, telling):
+                        self._see(cells[row], name, rows.places[row], file)
+            else:
+                telling_cells = cells[:1] if kinds <= {int, Decimal} else cells
+                for place, cell in zip(rows.places, telling_cells, strict=False):
+                    self._see(cell, name, place, file)
 
     @property
     def unsettles_other_rows(self) -> bool:
@@ -103,7 +114,7 @@ class Notation:
                 elif setting and key == "dates":
                     yield f"{column} `dates: {setting}`: {proofs[0]}. Correct one of them."
 
-    def _see(self, cell: Any, name: str, row: FileRow, file: int) -> None:
+    def _see(self, cell: Any, name: str, place: str, file: int) -> None:
         if isinstance(cell, str):
             clue = self._clue_in(cell) if len(cell) <= LONGEST_TYPED else None
             if not clue or self._is_text(name) or not (evidence := self._evidence_of(name, clue.convention)):
@@ -111,13 +122,13 @@ class Notation:
             if clue.choice is None:
                 evidence.usual.add(clue.usual)
             elif (file, clue.choice) not in evidence.proofs and readings(text := clean_text(cell), Conventions()):
-                evidence.proofs[file, clue.choice] = _Proof(row.place, text)
+                evidence.proofs[file, clue.choice] = _Proof(place, text)
         elif isinstance(cell, list):
             for each in cell:
-                self._see(each, name, row, file)
+                self._see(each, name, place, file)
         elif isinstance(cell, dict):
             for key, each in cell.items():
-                self._see(each, self._name_of(key), row, file)
+                self._see(each, self._name_of(key), place, file)
         elif cell is not None and len(self.numeric) < _MOST_COLUMNS:
             self.numeric.add(name)
 

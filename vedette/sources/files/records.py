@@ -1,46 +1,36 @@
-"""Turns a file's row into an item."""
+"""Turns a file's rows into items, a column at a time."""
 
 import functools
 import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import repeat
 from typing import Any
 
 from vedette.core.domain import Item
-from vedette.core.text import clean_text, field_name, joined_key
-from vedette.formats.cells import LONGEST_TYPED, MOST_DIGITS, plain_number, readings
-from vedette.formats.diff import show_value
+from vedette.core.text import clean_text, clean_texts, field_name
+from vedette.formats.cells import LONGEST_TYPED, column_values, kept_readings, plain_number
 from vedette.sources.base import Notes, Record
+from vedette.sources.files.keys import as_id
 from vedette.sources.files.notation import Notation, own_columns
-from vedette.sources.files.rows import BadRow, FileRow
-from vedette.sources.files.settings import FilesConfig, is_id
+from vedette.sources.files.rows import Rows, as_text, as_written
+from vedette.sources.files.settings import FilesConfig
 from vedette.sources.plain_data import OWN_FIELDS
 
-_KEPT_MEANINGS = 10_000
+_KEPT_NAMES = 10_000
 _DECIMAL = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?(E[+-]\d+)?", re.ASCII)
-_ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d\d")
-_FLOAT_ID = re.compile(r"\d+\.0")
+Columns = dict[str, Sequence[Any]]
 
 
-def key_of(row: FileRow, config: FilesConfig) -> str | BadRow:
-    """The row's key, or why that cannot stand for an object."""
-    parts = []
-    for name in config.key:
-        cell = row.cells.get(name)
-        text = cell_text(cell)
-        if name not in config.text and (fault := _key_fault(name, cell, text, row.tabular)):
-            return BadRow(row.place, fault)
-        parts.append(_as_id(text, name, config))
-    if not any(parts):
-        return BadRow(row.place, f"there is no value for `{', '.join(config.key)}`. Fill it in.")
-    return joined_key(parts)
+@dataclass
+class _Reading:
+    """Of some rows of one file. The sets hold indexes of rows."""
 
-
-def _key_fault(name: str, cell: Any, text: str, is_tabular: bool) -> str | None:
-    if isinstance(cell, dict) and len(cell) > 1:  # MongoDB's {"$oid": ...} is an id
-        return f'`{name}` holds an object, not an id. Write a list of records (in pandas, orient="records").'
-    if is_tabular and (_ROUNDED_ID.fullmatch(text) or (isinstance(cell, Decimal) and cell.adjusted() >= MOST_DIGITS)):
-        return f"a spreadsheet has rounded the key `{cell}`. Export again, with the column `{name}` as text."
-    return None
+    rows: Rows
+    file: int | None
+    ambiguous: set[int] = field(default_factory=set)
+    reread: set[int] = field(default_factory=set)
 
 
 class RecordMaker:
@@ -50,9 +40,9 @@ class RecordMaker:
         self._file_names = file_names
         self._warnings = warnings
         self._warned: set[str] = set()
-        self._has_rows = self._is_ambiguous = self._is_reread = False
-        self._is_text = functools.lru_cache(_KEPT_MEANINGS)(config.is_text)
-        self._meanings = functools.lru_cache(_KEPT_MEANINGS)(self._read)  # most columns repeat a few values
+        self._has_rows = False
+        self._is_text = functools.lru_cache(_KEPT_NAMES)(config.is_text)
+        self._name_of = functools.lru_cache(_KEPT_NAMES)(field_name)
         self._ignored = set(config.ignore)
         self._title = config.columns.title or "title"
         self._body = config.columns.body or ["body"]
@@ -61,26 +51,26 @@ class RecordMaker:
         named = {config.columns.title, config.columns.url, *(config.columns.body or []), *config.ignore}
         self._absent = set(filter(None, named))
 
-    def make(self, key: str, written_hash: int, row: FileRow, file: int, *, provisional: bool, is_news: bool) -> Record:
-        self._has_rows, self._is_ambiguous, self._is_reread = True, False, False
-        item, raw = self._item(key, row, file)
-        if self._absent:
-            self._absent -= raw.keys()
-        # It is read again each time, so that its warning stays, and so that a later cell can settle it.
-        known_by = None if self._is_ambiguous else written_hash
-        return Record(
-            item,
-            raw,
-            tabular=row.tabular,
-            provisional=provisional,
-            written_hash=known_by,
-            is_news=is_news,
-            is_reread=self._is_reread,
-        )
+    def make(
+        self, keys: Sequence[str], hashes: Sequence[int], rows: Rows, file: int, *, provisional: bool, is_news: bool
+    ) -> list[Record]:
+        self._has_rows = True
+        self._absent -= rows.columns.keys()
+        reading = _Reading(rows, file)
+        made = zip(*self._items(keys, reading), hashes, strict=True)
+        records = [
+            Record(item, raw, tabular=rows.tabular, provisional=provisional, written_hash=written_hash, is_news=is_news)
+            for item, raw, written_hash in made
+        ]
+        for row in reading.reread:
+            records[row].is_reread = True
+        for row in reading.ambiguous:
+            records[row].written_hash = None  # so it is read again: its warning stays, and a later cell can settle it
+        return records
 
     def remake(self, key: str, raw: dict[str, Any]) -> Item:
-        cells = {name: self._as_read(written, name) for name, written in raw.items()}
-        return self._item(key, FileRow("", cells), None)[0]
+        rows = Rows([""], {name: [self._as_read(written, name)] for name, written in raw.items()})
+        return next(self._items([key], _Reading(rows, None))[0])
 
     def _as_read(self, written: Any, name: str) -> Any:
         """What is stored does not say which cells were numbers in their file, but their columns do."""
@@ -91,22 +81,36 @@ class RecordMaker:
         is_number = isinstance(written, str) and name in self._notation.numeric and _DECIMAL.fullmatch(written)
         return Decimal(written) if is_number else written
 
-    def _item(self, key: str, row: FileRow, file: int | None) -> tuple[Item, dict[str, Any]]:
-        raw: dict[str, Any] = {}
-        own: dict[str, str] = {}
-        fields: dict[str, Any] = {}
-        unhashed: dict[str, Any] = {}
-        for name, cell in row.cells.items():
-            is_text = isinstance(cell, str)
-            written = raw[name] = clean_text(cell) if is_text else _as_written(cell)
+    def _items(self, keys: Sequence[str], reading: _Reading) -> tuple[Iterator[Item], Iterator[dict[str, Any]]]:
+        """With their raw forms."""
+        raw: Columns = {}
+        own: Columns = {}
+        fields: Columns = {}
+        unhashed: Columns = {}
+        for name, cells in reading.rows.columns.items():
+            kinds = set(map(type, cells))
+            raw[name] = written = clean_texts(cells) if kinds == {str} else _all_as_written(cells, kinds)
             if name not in self._taken:
-                value = self._typed(written, name, file, row) if is_text else self._value(cell, name, file, row)
                 values = unhashed if name in self._ignored else fields
-                values[f"{name}_column" if name in OWN_FIELDS else name] = value
+                values[f"{name}_column" if name in OWN_FIELDS else name] = self._column(name, written, kinds, reading)
             elif name not in self._ignored:
-                own[name] = written if is_text else cell_text(cell)
-        body = "\n\n".join(filter(None, map(own.get, self._body)))
-        return Item(key, own.get(self._title, ""), body, own.get(self._url, ""), fields, unhashed), raw
+                own[name] = written if kinds == {str} else list(map(as_text, cells))
+        count = len(keys)
+        parts = [own[name] for name in self._body if name in own] or [[""] * count]
+        bodies = parts[0] if len(parts) == 1 else ["\n\n".join(filter(None, row)) for row in zip(*parts, strict=True)]
+        titles, urls = (own.get(name, repeat("")) for name in (self._title, self._url))
+        items = map(Item, keys, titles, bodies, urls, _by_row(fields, count), _by_row(unhashed, count))
+        return items, _by_row(raw, count)
+
+    def _column(self, name: str, written: Sequence[Any], kinds: set[type], reading: _Reading) -> Sequence[Any]:
+        """Most columns hold one kind of cell, and nothing that has to be noted of a row."""
+        cells = reading.rows.columns[name]
+        if not self._is_text(name) and name not in self._notation.changed_columns:
+            if kinds <= {int, Decimal}:
+                return list(map(plain_number, cells))
+            if kinds == {str} and (values := column_values(written, self._notation.conventions(name, reading.file))):
+                return values
+        return [self._value(cell, name, reading, row) for row, cell in enumerate(cells)]
 
     def count_as_present_all_but(self, absent: list[str]) -> None:
         """For rows that were not read again."""
@@ -119,33 +123,32 @@ class RecordMaker:
             self._warnings.add(f"No row has the column `{name}`. Check its spelling in `ignore:` or `columns:`.")
         return sorted(self._absent)
 
-    def _value(self, cell: Any, name: str, file: int | None, row: FileRow) -> Any:
+    def _value(self, cell: Any, name: str, reading: _Reading, row: int) -> Any:
         if isinstance(cell, str):
-            return self._typed(clean_text(cell), name, file, row)
+            return self._typed(clean_text(cell), name, reading, row)
         if isinstance(cell, list):
-            return [self._value(each, name, file, row) for each in cell]
+            return [self._value(each, name, reading, row) for each in cell]
         if isinstance(cell, dict):
-            return {clean_text(k): self._value(v, field_name(k), file, row) for k, v in cell.items()}
+            return {clean_text(k): self._value(v, self._name_of(k), reading, row) for k, v in cell.items()}
         if self._is_text(name):
-            return _as_id(cell_text(cell), name, self._config) or None
+            return as_id(as_text(cell), name, self._config) or None
         return cell if cell is None or isinstance(cell, bool) else plain_number(cell)
 
-    def _typed(self, text: str, name: str, file: int | None, row: FileRow) -> Any:
+    def _typed(self, text: str, name: str, reading: _Reading, row: int) -> Any:
         if self._is_text(name):
-            return _as_id(text, name, self._config) or None
+            return as_id(text, name, self._config) or None
         if len(text) > LONGEST_TYPED:
             return text
-        self._is_reread |= name in self._notation.changed_columns
-        meanings = self._meanings(text, name, file)
-        if len(meanings) > 1 and file is not None:
-            self._warn_of_ambiguity(name, text, meanings, f"{self._file_names[file]}, {row.place}")
+        if name in self._notation.changed_columns:
+            reading.reread.add(row)
+        meanings = kept_readings(text, self._notation.conventions(name, reading.file))
+        if len(meanings) > 1 and reading.file is not None:
+            reading.ambiguous.add(row)
+            where = f"{self._file_names[reading.file]}, {reading.rows.places[row]}"
+            self._warn_of_ambiguity(name, text, meanings, where)
         return meanings[0] if len(meanings) == 1 else text or None
 
-    def _read(self, text: str, name: str, file: int | None) -> list[Any]:
-        return readings(text, self._notation.conventions(name, file))
-
     def _warn_of_ambiguity(self, name: str, text: str, meanings: list[Any], where: str) -> None:
-        self._is_ambiguous = True
         if name in self._warned or name in self._ignored:
             return
         self._warned.add(name)
@@ -157,26 +160,10 @@ class RecordMaker:
         )
 
 
-def _as_id(text: str, name: str, config: FilesConfig) -> str:
-    # One empty cell makes pandas write a whole column of ids as 5.0, 6.0.
-    return text[:-2] if _FLOAT_ID.fullmatch(text) and is_id(name) and name not in config.text else text
+def _all_as_written(cells: Sequence[Any], kinds: set[type]) -> list[Any]:
+    return list(map(str if kinds <= {int, Decimal} else as_written, cells))
 
 
-def cell_text(cell: Any) -> str:
-    if isinstance(cell, str):
-        return clean_text(cell)
-    if isinstance(cell, Decimal):
-        return str(plain_number(cell))
-    if isinstance(cell, bool | list | dict):
-        return show_value(_as_written(cell))
-    return "" if cell is None else str(cell)
-
-
-def _as_written(cell: Any) -> Any:
-    if isinstance(cell, str):
-        return clean_text(cell)
-    if isinstance(cell, list):
-        return [_as_written(each) for each in cell]
-    if isinstance(cell, dict):
-        return {clean_text(name): _as_written(each) for name, each in cell.items()}
-    return cell if cell is None or isinstance(cell, bool) else str(cell)
+def _by_row(columns: Columns, count: int) -> Iterator[dict[str, Any]]:
+    rows = zip(*columns.values(), strict=True) if columns else repeat((), count)
+    return map(dict, map(zip, repeat(tuple(columns)), rows))

@@ -1,16 +1,42 @@
 """What every file format is read into."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from itertools import compress, groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
+from vedette.core.text import clean_text
+from vedette.formats.cells import plain_number
+from vedette.formats.diff import show_value
 
-class FileRow(NamedTuple):
-    place: str  # such as "row 7"
-    # By field name. A value is None, text, a bool, a Decimal, or a list or dict of those.
-    cells: dict[str, Any]
+
+class Layout(NamedTuple):
+    names: tuple[str, ...]  # of fields, and all different
     tabular: bool = False
     separator: str = ""  # between the cells of a CSV file
+
+
+@dataclass(slots=True)
+class FileRow:
+    place: str  # such as "row 7"
+    layout: Layout
+    cells: Iterable[Any]  # each is None, text, a bool, a number, or a list or dict of those
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    """Rows of one layout, by column. To treat a column at once is several times quicker than to treat each cell."""
+
+    places: Sequence[str]
+    columns: dict[str, Sequence[Any]]
+    tabular: bool = False
+    separator: str = ""
+
+    def only(self, wanted: Sequence[bool]) -> "Rows":
+        columns: dict[str, Sequence[Any]] = {name: [*compress(cells, wanted)] for name, cells in self.columns.items()}
+        return Rows([*compress(self.places, wanted)], columns, self.tabular, self.separator)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,3 +57,30 @@ class UnreadRow:
 def is_filled(cell: Any) -> bool:
     # Windows' `copy` ends joined files with Ctrl-Z.
     return cell.strip() not in ("", "\x1a") if isinstance(cell, str) else cell is not None
+
+
+def by_column(rows: Iterable[FileRow]) -> Iterator[Rows]:
+    for layout, run in groupby(rows, attrgetter("layout")):
+        alike = list(run)
+        columns = zip(layout.names, zip(*[row.cells for row in alike], strict=True), strict=True)
+        yield Rows([row.place for row in alike], dict(columns), layout.tabular, layout.separator)
+
+
+def as_text(cell: Any) -> str:
+    if isinstance(cell, str):
+        return clean_text(cell)
+    if isinstance(cell, Decimal):
+        return str(plain_number(cell))
+    if isinstance(cell, bool | list | dict):
+        return show_value(as_written(cell))
+    return "" if cell is None else str(cell)
+
+
+def as_written(cell: Any) -> Any:
+    if isinstance(cell, str):
+        return clean_text(cell)
+    if isinstance(cell, list):
+        return [as_written(each) for each in cell]
+    if isinstance(cell, dict):
+        return {clean_text(name): as_written(each) for name, each in cell.items()}
+    return cell if cell is None or isinstance(cell, bool) else str(cell)

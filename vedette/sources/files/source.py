@@ -2,11 +2,10 @@
 
 import glob
 import hashlib
-import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -21,13 +20,10 @@ from vedette.sources.files.leading_zeros import recognised
 from vedette.sources.files.notation import Notation
 from vedette.sources.files.readers import READERS, read_rows
 from vedette.sources.files.records import RecordMaker
-from vedette.sources.files.rows import BadRow, UnreadRow
 from vedette.sources.files.settings import FilesConfig
 from vedette.sources.files.spool import BATCH_SIZE, Spool
 
-log = logging.getLogger(__name__)
 NORMALISER_VERSION = 2
-_LOGGED_EVERY = 100_000
 
 
 class FilesSource(Source[FilesConfig]):
@@ -85,7 +81,7 @@ class FilesSource(Source[FilesConfig]):
             spool = Spool(self.config, fetch, notation, int(self.settings_digest, 16), mirrored)
             on_error.callback(spool.close)
             for index, path in enumerate(paths):
-                spool.add(index, self._name(path), self._with_progress(path))
+                spool.add(index, self._name(path), read_rows(path, self.config))
             on_error.pop_all()
         return spool
 
@@ -103,9 +99,9 @@ class FilesSource(Source[FilesConfig]):
         midway = fetch.earlier | {"files": None, "absent": None if notation.is_new else absent}
         is_news = [path in found_before for path in paths]
         # An unreadable file may hold a newer form of any row from the files before it.
-        records = (
-            maker.make(*row, file, provisional=file < spool.last_unreadable, is_news=is_news[file])
-            for file, row in spool.changed()
+        records = chain.from_iterable(
+            maker.make(*staged, file, provisional=file < spool.last_unreadable, is_news=is_news[file])
+            for file, staged in spool.changed()
         )
         while page := list(islice(records, BATCH_SIZE)):
             if not set(self.config.key) & set(self.config.text):
@@ -130,12 +126,6 @@ class FilesSource(Source[FilesConfig]):
         earlier = fetch.earlier.get("path", self.config.path)
         is_edited = earlier != self.config.path and fetch.earlier.get("table") == self._table
         return set(self._matching(earlier)) if is_edited else set()
-
-    def _with_progress(self, path: Path) -> Iterator[UnreadRow | BadRow]:
-        for count, row in enumerate(read_rows(path, self.config), start=1):
-            if count % _LOGGED_EVERY == 0:
-                log.info("Reading %s: %s rows", self._name(path), f"{count:,}")
-            yield row
 
     def _matching(self, path: str) -> list[Path]:
         named = self.folder / Path(path).expanduser()

@@ -1,37 +1,47 @@
 """Holds the files' rows on disk until all are read: a later file can replace a row, and a file can break off."""
 
+import logging
 import pickle
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, islice
-from typing import Any
+from itertools import chain, compress, islice
+from typing import Any, NamedTuple
 
 import orjson
 import xxhash
 
 from vedette.core.text import one_line
 from vedette.sources.base import Fetch, Notes, SourceError
+from vedette.sources.files.keys import keys_of
 from vedette.sources.files.notation import Notation
-from vedette.sources.files.records import key_of
-from vedette.sources.files.rows import BadRow, FileRow, UnreadRow
+from vedette.sources.files.rows import BadRow, FileRow, Rows, UnreadRow, by_column
 from vedette.sources.files.settings import FilesConfig
 from vedette.sources.scratch import scratch_database
 
+log = logging.getLogger(__name__)
 BATCH_SIZE = 1000
+_LOGGED_EVERY = 100_000
 _KEYS_AT_ONCE = 50_000
 _SCHEMA = """
     CREATE TABLE mirrored (hash INTEGER PRIMARY KEY, key TEXT);
-    CREATE TABLE keys (key TEXT PRIMARY KEY, file INTEGER, place TEXT, is_unchanged INTEGER) WITHOUT ROWID;
+    CREATE TABLE keys (file INTEGER, key TEXT PRIMARY KEY, place TEXT, is_changed INTEGER) WITHOUT ROWID;
     CREATE TABLE batches (file INTEGER, rows BLOB);
 """
 # Each statement takes or gives many rows, since the driver spends longer on a row than SQLite does.
 _KEEP_MIRRORED = "INSERT OR IGNORE INTO mirrored SELECT value, key FROM json_each(?)"
 _FIND_MIRRORED = "SELECT json_group_array((SELECT key FROM mirrored WHERE hash = value)) FROM json_each(?)"
 _TAKE_KEYS = """
-    INSERT INTO keys VALUES {} ON CONFLICT (key) DO UPDATE
-    SET file = excluded.file, place = excluded.place, is_unchanged = excluded.is_unchanged WHERE file != excluded.file
+    INSERT INTO keys SELECT ?, * FROM (VALUES {}) WHERE true ON CONFLICT (key) DO UPDATE
+    SET file = excluded.file, place = excluded.place, is_changed = excluded.is_changed WHERE file != excluded.file
 """
 
-StagedRow = tuple[str, int, FileRow]  # with its key and its written hash
+
+class Staged(NamedTuple):
+    keys: list[Any]
+    written_hashes: list[Any]
+    rows: Rows
+
+    def only(self, wanted: list[bool]) -> "Staged":
+        return Staged([*compress(self.keys, wanted)], [*compress(self.written_hashes, wanted)], self.rows.only(wanted))
 
 
 class Spool:
@@ -47,10 +57,12 @@ class Spool:
         self._scratch = scratch_database(_SCHEMA)
         self._files = 0
         self.unreadable, self.last_unreadable = Notes(), -1
+        self._knows_any = False
         remaining = iter(mirrored)
         with self._scratch:
             while hashes := {key: written_hash for written_hash, key in islice(remaining, _KEYS_AT_ONCE)}:
                 self._scratch.execute(_KEEP_MIRRORED, (_as_json(hashes),))
+                self._knows_any = True
 
     def close(self) -> None:
         self._scratch.close()
@@ -59,62 +71,84 @@ class Spool:
         """All of a file's rows, or none if reading it fails."""
         try:
             with self._scratch:
+                count = 0
                 while batch := list(islice(rows, BATCH_SIZE)):
                     self._add_batch(file, name, batch)
+                    if (count := count + len(batch)) % _LOGGED_EVERY == 0:
+                        log.info("Reading %s: %s rows", name, f"{count:,}")
         except SourceError as error:
             self.unreadable.add(f"{name}: {error}")
             self.last_unreadable = file
         else:
             self._files += 1
 
-    def changed(self) -> Iterator[tuple[int, StagedRow]]:
+    def changed(self) -> Iterator[tuple[int, Staged]]:
         for file, pickled in self._scratch.execute("SELECT file, rows FROM batches ORDER BY rowid"):
-            rows = [(key, written, FileRow._make(row)) for key, written, row in pickle.loads(pickled)]
+            batch: list[Staged] = pickle.loads(pickled)
             if self._files > 1:
-                files = self._look_up("file", [key for key, _, _ in rows])
-                rows = [row for row in rows if files[row[0]] == file]
-            yield from ((file, row) for row in rows)
+                files = self._look_up("file", [key for staged in batch for key in staged.keys])
+                batch = [staged.only([files[key] == file for key in staged.keys]) for staged in batch]
+            yield from ((file, staged) for staged in batch if staged.keys)
 
     def listed(self, keys: list[str]) -> Collection[str]:
         return self._look_up("file", keys)
 
     def unchanged_keys(self) -> Iterator[list[str]]:
-        found = self._scratch.execute("SELECT key FROM keys WHERE is_unchanged")
+        found = self._scratch.execute("SELECT key FROM keys WHERE NOT is_changed")
         while rows := found.fetchmany(_KEYS_AT_ONCE):
             yield [key for (key,) in rows]
 
     def _add_batch(self, file: int, name: str, batch: list[UnreadRow | BadRow]) -> None:
-        hashes = [0 if isinstance(row, BadRow) else self._hash_of(row) for row in batch]
-        [(mirrored,)] = self._scratch.execute(_FIND_MIRRORED, (_as_json(hashes),))
-        keys, changed = [], {}
-        for unread, written_hash, key in zip(batch, hashes, orjson.loads(mirrored), strict=True):
-            if key:
-                keys.append((key, file, unread.place, 1))
-                continue
-            row = unread if isinstance(unread, BadRow) else unread.read(unread.place, unread.content)
-            if isinstance(row, BadRow):
-                self._skip(name, row)
-            elif isinstance(key := key_of(row, self._config), BadRow):
-                self._skip(name, key)
-            else:
-                self.notation.see(row, file)
-                keys.append((key, file, row.place, 0))
-                changed[row.place] = (key, written_hash, tuple(row))  # a plain tuple pickles in half the time
-        taking = _TAKE_KEYS.format(", ".join(["(?, ?, ?, ?)"] * len(keys)))
-        if keys and self._scratch.execute(taking, tuple(chain.from_iterable(keys))).rowcount < len(keys):
-            first = self._look_up("place", [key for key, *_ in keys])
-            for key, _, place, _ in keys:
-                if place != first[key]:
-                    changed.pop(place, None)
-                    repeat = f"it repeats the key `{one_line(key, 60)}` of {first[key]}."
-                    self._fetch.skipped.add(
-                        f"{name}, {place} was skipped: {repeat} Remove one of them, or add a column to `key:`."
-                    )
-        if changed:
-            self._scratch.execute("INSERT INTO batches VALUES (?, ?)", (file, pickle.dumps(list(changed.values()))))
+        hash_of, seed = xxhash.xxh3_64_intdigest, self._seed
+        # SQL's integers are signed.
+        hashes = [0 if isinstance(row, BadRow) else hash_of(row.written.encode(), seed) >> 1 for row in batch]
+        places = [row.place for row in batch]
+        mirrored = self._mirrored(hashes)
+        read = [
+            row if isinstance(row, BadRow) else row.read(row.place, row.content)
+            for row, key in zip(batch, mirrored, strict=True)
+            if not key
+        ]
+        runs = list(by_column(row for row in read if isinstance(row, FileRow)))
+        keys: dict[str, Any] = dict(zip(places, mirrored, strict=True))  # by place
+        keys |= {row.place: row for row in read if isinstance(row, BadRow)}
+        for rows in runs:
+            keys.update(zip(rows.places, keys_of(rows, self._config), strict=True))
+        for bad in [key for key in keys.values() if isinstance(key, BadRow)]:
+            self._skip(name, keys.pop(bad.place))
+        runs = _among(runs, keys)
+        for rows in runs:
+            self.notation.see(rows, file)
+        self._take_keys(file, name, keys, {place for rows in runs for place in rows.places})
+        if kept := _among(runs, keys):
+            written = dict(zip(places, hashes, strict=True))
+            staged = [Staged([*map(keys.get, each.places)], [*map(written.get, each.places)], each) for each in kept]
+            self._scratch.execute("INSERT INTO batches VALUES (?, ?)", (file, pickle.dumps(staged)))
 
-    def _hash_of(self, row: UnreadRow) -> int:
-        return xxhash.xxh3_64_intdigest(row.written.encode(), self._seed) >> 1  # SQL's integers are signed
+    def _mirrored(self, hashes: list[int]) -> list[str | None]:
+        """The key that each was mirrored under."""
+        if not self._knows_any:
+            return [None] * len(hashes)
+        [(found,)] = self._scratch.execute(_FIND_MIRRORED, (_as_json(hashes),))
+        keys: list[str | None] = orjson.loads(found)
+        return keys
+
+    def _take_keys(self, file: int, name: str, keys: dict[str, str], changed: set[str]) -> None:
+        """It takes out of `keys` the places that repeat a key."""
+        if not keys:
+            return
+        taking = _TAKE_KEYS.format(", ".join(["(?, ?, ?)"] * len(keys)))
+        given = zip(keys.values(), keys, map(int, map(changed.__contains__, keys)), strict=True)
+        if self._scratch.execute(taking, (file, *chain.from_iterable(given))).rowcount == len(keys):
+            return
+        first = self._look_up("place", list(keys.values()))
+        for place, key in list(keys.items()):
+            if place != first[key]:
+                del keys[place]
+                repeat = f"it repeats the key `{one_line(key, 60)}` of {first[key]}."
+                self._fetch.skipped.add(
+                    f"{name}, {place} was skipped: {repeat} Remove one of them, or add a column to `key:`."
+                )
 
     def _skip(self, name: str, row: BadRow) -> None:
         notes = self._fetch.warnings if row.is_harmless else self._fetch.skipped
@@ -124,6 +158,11 @@ class Spool:
     def _look_up(self, column: str, keys: list[str]) -> dict[str, Any]:
         finding = f"SELECT key, {column} FROM keys WHERE key IN (SELECT value FROM json_each(?))"
         return dict(self._scratch.execute(finding, (_as_json(keys),)))
+
+
+def _among(runs: list[Rows], places: Collection[str]) -> list[Rows]:
+    masks = [(rows, list(map(places.__contains__, rows.places))) for rows in runs]
+    return [rows if all(wanted) else rows.only(wanted) for rows, wanted in masks if any(wanted)]
 
 
 def _as_json(value: object) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from vedette.formats.csv_rows import Cells, FlawedCells
 from vedette.sources.files.headers import HEADER_WITHIN_ROWS, column_names, find_header, names_in, no_header
-from vedette.sources.files.rows import BadRow, FileRow, UnreadRow, is_filled
+from vedette.sources.files.rows import BadRow, FileRow, Layout, UnreadRow, is_filled
 from vedette.sources.files.settings import FilesConfig
 
 _UNDERLINE = re.compile(r"[\s:]*-{2,}[-\s:]*")
@@ -25,10 +25,14 @@ def read_table(rows: Iterator[Cells], config: FilesConfig, *, separator: str = "
     key_column = names.index(config.key[0])
     first_named = next(position for position, name in enumerate(names) if name)
 
-    layout = repr([names, separator])
+    heading, layout = repr([names, separator]), Layout(tuple(names), tabular=True, separator=separator)
+    is_plain = all(names) and len(set(names)) == len(names)
 
     def read(place: str, row: Cells) -> FileRow:
-        return FileRow(place, _by_name(names, row, first_named), tabular=True, separator=separator)
+        if is_plain and len(row) == len(names):
+            return FileRow(place, layout, row)
+        cells = _by_name(names, row, first_named)
+        return FileRow(place, layout._replace(names=tuple(cells)), cells.values())
 
     below = enumerate(itertools.chain(opening[header_index + 1 :], rows), start=header_index + 2)
     content = _with_content(below, opening[header_index])
@@ -40,10 +44,10 @@ def read_table(rows: Iterator[Cells], config: FilesConfig, *, separator: str = "
         place, row = f"row {found[0]}", found[1]
         if isinstance(row, FlawedCells):
             yield BadRow(place, row.cause)
-        elif separator and (len(row) < width or any(map(is_filled, row[len(names) :]))):
+        elif separator and (len(row) < width or (len(row) > len(names) and any(map(is_filled, row[len(names) :])))):
             yield BadRow(place, f"it has {len(row)} cells and the header has {width}. Check its separators and quotes.")
         else:
-            yield UnreadRow(place, f"{layout}{row!r}", row, read)
+            yield UnreadRow(place, f"{heading}{row!r}", row, read)
 
 
 def _with_content(rows: Iterable[tuple[int, Cells]], header: Cells) -> Iterator[tuple[int, Cells]]:
