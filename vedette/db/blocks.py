@@ -5,8 +5,10 @@ only how it differs from a base: the block of an earlier form of the same text. 
 """
 
 import functools
+import io
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 import sqlalchemy as sa
@@ -42,12 +44,14 @@ def add_lines(connection: sa.Connection, lines: Sequence[bytes], earlier: Sequen
 
 
 def read_lines(connection: sa.Connection, places: Iterable[Place]) -> dict[Place, bytes]:
+    """A line that was erased is empty, or left out."""
     wanted, found = _by_block(places), {}
     if wanted:
         for block_id, packed, base in connection.execute(_reading(connection.dialect.name), {"values": list(wanted)}):
-            lines = unpack(packed, unpack(base) if base else b"").split(b"\n", max(wanted[block_id]) + 1)
-            for line in wanted[block_id]:
-                found[block_id, line] = lines[line]
+            lines = io.BytesIO(unpack(packed, unpack(base) if base else b""))  # far quicker than `split`
+            for line, text in enumerate(islice(lines, max(wanted[block_id]) + 1)):
+                if line in wanted[block_id]:
+                    found[block_id, line] = text.rstrip(b"\n")
     return found
 
 

@@ -10,9 +10,9 @@ from pydantic import ValidationError
 from vedette.core.errors import UsageError
 from vedette.core.text import one_line
 from vedette.sources.base import SourceError
+from vedette.sources.files.keys import key_of
 from vedette.sources.files.readers import read_rows
-from vedette.sources.files.records import cell_text, key_of
-from vedette.sources.files.rows import BadRow, FileRow, UnreadRow
+from vedette.sources.files.rows import BadRow, FileRow, UnreadRow, cell_text
 from vedette.sources.files.settings import FilesConfig
 
 # With the words that spreadsheets in other languages write for a truth value.

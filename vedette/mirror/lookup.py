@@ -10,9 +10,12 @@ import sqlalchemy as sa
 from vedette.core.domain import Item
 from vedette.db.database import Database, among_values
 from vedette.db.items import CURRENT, items_of
+from vedette.db.leases import Condition
 from vedette.db.tables import Row, objects
-from vedette.db.tables.columns import Query
+from vedette.db.tables.columns import Json, Query
 from vedette.sources.base import Stored
+
+_AT_ONCE = 10_000
 
 
 @dataclass(frozen=True)
@@ -39,12 +42,13 @@ class StoredObjects(Stored):
         with self.database.read() as connection:
             return connection.execute(sa.select(sa.func.count()).where(self._present)).scalar_one()
 
-    def written_hashes(self) -> Iterator[tuple[int, str]]:
-        hashed = sa.select(objects.c.written_hash, objects.c.external_id).where(objects.c.written_hash.is_not(None))
-        hashed = hashed.where(self._present, objects.c.missing_since.is_(None))
+    def written_hashes(self) -> Iterator[dict[str, int]]:
+        is_hashed = self._present & objects.c.missing_since.is_(None) & objects.c.written_hash.is_not(None)
+        after = ""
         with self.database.read() as connection:
-            for rows in connection.execute(hashed.execution_options(yield_per=10_000)).partitions():
-                yield from rows
+            while hashes := next_by_id(connection, is_hashed, after, objects.c.written_hash):
+                yield hashes
+                after = next(reversed(hashes))
 
     def _by(self, column: sa.Column[str], values: Collection[str]) -> list[tuple[str, Item]]:
         with self.database.read() as connection:
@@ -56,6 +60,17 @@ class StoredObjects(Stored):
     @property
     def _present(self) -> sa.ColumnElement[bool]:
         return (objects.c.source == self.source) & (objects.c.scope == self.scope) & objects.c.deleted_at.is_(None)
+
+
+def next_by_id(connection: sa.Connection, which: Condition, after: str, value: Any = None) -> dict[str, Any]:
+    """A value for each of the next objects by id, with the greatest id last. As JSON, they come far more quickly."""
+    listed = sa.select(objects.c.external_id, (sa.null() if value is None else value).label("value"))
+    some = listed.where(which, objects.c.external_id > after).order_by(objects.c.external_id).limit(_AT_ONCE).subquery()
+    gather = sa.func.json_group_object if connection.dialect.name == "sqlite" else sa.func.json_object_agg
+    found, last = connection.execute(sa.select(gather(*some.c, type_=Json), sa.func.max(some.c.external_id))).one()
+    if found:
+        found[last] = found.pop(last)  # SQL does not promise an aggregate's order
+    return found or {}
 
 
 def find_objects(

@@ -17,12 +17,11 @@ from vedette.db.items import CURRENT, contents_of, hash_of, items_of, object_col
 from vedette.db.tables import Row, objects
 from vedette.mirror.comparison import Difference, Stored, compare
 from vedette.mirror.form import Form, Survey
-from vedette.mirror.lookup import find_objects
+from vedette.mirror.lookup import find_objects, next_by_id
 from vedette.mirror.versions import BASELINE, REHASH, RESAVED, History, Version
 from vedette.sources.base import Record, Source
 
 _DELETED_AT_ONCE = 1000
-_LISTED_AT_ONCE = 10_000
 _ABSENCE = ("missing_since", "deleted_at", "forgotten_at")
 _STATE: tuple[str, ...] = ("id", "external_id", "content_hash", "version", "missing_fields", *_ABSENCE)
 _STATE += ("recipe", "fingerprint", "written_hash", "external_updated_at")
@@ -125,8 +124,7 @@ class Mirror:
 
     def known_ids(self, connection: sa.Connection, after: str) -> Sequence[str]:
         """The next page of the ids, even of objects that are gone, so that only the index is read."""
-        known = sa.select(objects.c.external_id).where(self._ours, objects.c.external_id > after)
-        return connection.scalars(known.order_by(objects.c.external_id).limit(_LISTED_AT_ONCE)).all()
+        return list(next_by_id(connection, self._ours, after))
 
     def present_among(self, connection: sa.Connection, external_ids: Sequence[str]) -> list[str]:
         """Those that are not known to be missing, deleted or forgotten."""

@@ -122,8 +122,8 @@ class Stored:
     def count(self) -> int:
         return 0
 
-    def written_hashes(self) -> Iterable[tuple[int, str]]:
-        """Each with its object's id."""
+    def written_hashes(self) -> Iterable[dict[str, int]]:
+        """By their objects' ids, some thousands at a time."""
         return ()
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from vedette.core.text import joined_key
 from vedette.formats.cells import MOST_DIGITS
-from vedette.sources.files.rows import BadRow, Rows, as_text
+from vedette.sources.files.rows import BadRow, FileRow, Rows, cell_text
 from vedette.sources.files.settings import FilesConfig, is_id
 
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d\d")
@@ -15,8 +15,12 @@ _FLOAT_ID = re.compile(r"\d+\.0")
 _PLAIN_ID = re.compile(r"[\w-]{1,100}", re.ASCII)  # there is nothing in it to clean, mend or escape
 
 
+def key_of(row: FileRow, config: FilesConfig) -> str | BadRow:
+    """The row's key, or why that cannot stand for an object."""
+    return _key_of(row.place, list(map(row.cells.get, config.key)), row.layout.tabular, config)
+
+
 def keys_of(rows: Rows, config: FilesConfig) -> Sequence[str | BadRow]:
-    """Each row's key, or why that cannot stand for an object."""
     columns = [rows.columns.get(name, [None] * len(rows.places)) for name in config.key]
     if all({str, int}.issuperset(map(type, cells)) for cells in columns):
         parts = [list(map(str, cells)) for cells in columns]
@@ -33,7 +37,7 @@ def as_id(text: str, name: str, config: FilesConfig) -> str:
 def _key_of(place: str, cells: list[Any], is_tabular: bool, config: FilesConfig) -> str | BadRow:
     parts = []
     for name, cell in zip(config.key, cells, strict=True):
-        text = as_text(cell)
+        text = cell_text(cell)
         if name not in config.text and (fault := _fault(name, cell, text, is_tabular)):
             return BadRow(place, fault)
         parts.append(as_id(text, name, config))

@@ -14,7 +14,7 @@ from vedette.formats.cells import LONGEST_TYPED, column_values, kept_readings, p
 from vedette.sources.base import Notes, Record
 from vedette.sources.files.keys import as_id
 from vedette.sources.files.notation import Notation, own_columns
-from vedette.sources.files.rows import Rows, as_text, as_written
+from vedette.sources.files.rows import Rows, as_written, cell_text
 from vedette.sources.files.settings import FilesConfig
 from vedette.sources.plain_data import OWN_FIELDS
 
@@ -94,7 +94,7 @@ class RecordMaker:
                 values = unhashed if name in self._ignored else fields
                 values[f"{name}_column" if name in OWN_FIELDS else name] = self._column(name, written, kinds, reading)
             elif name not in self._ignored:
-                own[name] = written if kinds == {str} else list(map(as_text, cells))
+                own[name] = written if kinds == {str} else list(map(cell_text, cells))
         count = len(keys)
         parts = [own[name] for name in self._body if name in own] or [[""] * count]
         bodies = parts[0] if len(parts) == 1 else ["\n\n".join(filter(None, row)) for row in zip(*parts, strict=True)]
@@ -131,7 +131,7 @@ class RecordMaker:
         if isinstance(cell, dict):
             return {clean_text(k): self._value(v, self._name_of(k), reading, row) for k, v in cell.items()}
         if self._is_text(name):
-            return as_id(as_text(cell), name, self._config) or None
+            return as_id(cell_text(cell), name, self._config) or None
         return cell if cell is None or isinstance(cell, bool) else plain_number(cell)
 
     def _typed(self, text: str, name: str, reading: _Reading, row: int) -> Any:

@@ -22,7 +22,11 @@ class Layout(NamedTuple):
 class FileRow:
     place: str  # such as "row 7"
     layout: Layout
-    cells: Iterable[Any]  # each is None, text, a bool, a number, or a list or dict of those
+    values: Iterable[Any]  # each is None, text, a bool, a number, or a list or dict of those
+
+    @property
+    def cells(self) -> dict[str, Any]:
+        return dict(zip(self.layout.names, self.values, strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +66,11 @@ def is_filled(cell: Any) -> bool:
 def by_column(rows: Iterable[FileRow]) -> Iterator[Rows]:
     for layout, run in groupby(rows, attrgetter("layout")):
         alike = list(run)
-        columns = zip(layout.names, zip(*[row.cells for row in alike], strict=True), strict=True)
+        columns = zip(layout.names, zip(*[row.values for row in alike], strict=True), strict=True)
         yield Rows([row.place for row in alike], dict(columns), layout.tabular, layout.separator)
 
 
-def as_text(cell: Any) -> str:
+def cell_text(cell: Any) -> str:
     if isinstance(cell, str):
         return clean_text(cell)
     if isinstance(cell, Decimal):

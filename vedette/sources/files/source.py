@@ -75,7 +75,7 @@ class FilesSource(Source[FilesConfig]):
         return self._read_all(paths, fetch, Notation(self.config, earlier), ())
 
     def _read_all(
-        self, paths: list[Path], fetch: Fetch, notation: Notation, mirrored: Iterable[tuple[int, str]]
+        self, paths: list[Path], fetch: Fetch, notation: Notation, mirrored: Iterable[dict[str, int]]
     ) -> Spool:
         with ExitStack() as on_error:
             spool = Spool(self.config, fetch, notation, int(self.settings_digest, 16), mirrored)

@@ -29,6 +29,10 @@ _SCHEMA = """
 # Each statement takes or gives many rows, since the driver spends longer on a row than SQLite does.
 _KEEP_MIRRORED = "INSERT OR IGNORE INTO mirrored SELECT value, key FROM json_each(?)"
 _FIND_MIRRORED = "SELECT json_group_array((SELECT key FROM mirrored WHERE hash = value)) FROM json_each(?)"
+_LIST_UNCHANGED = """
+    SELECT json_group_array(key), max(key)
+    FROM (SELECT key FROM keys WHERE key > ? AND NOT is_changed ORDER BY key LIMIT ?)
+"""
 _TAKE_KEYS = """
     INSERT INTO keys SELECT ?, * FROM (VALUES {}) WHERE true ON CONFLICT (key) DO UPDATE
     SET file = excluded.file, place = excluded.place, is_changed = excluded.is_changed WHERE file != excluded.file
@@ -48,7 +52,7 @@ class Spool:
     """A row that is written just as it was when it was mirrored is not even parsed."""
 
     def __init__(
-        self, config: FilesConfig, fetch: Fetch, notation: Notation, seed: int, mirrored: Iterable[tuple[int, str]]
+        self, config: FilesConfig, fetch: Fetch, notation: Notation, seed: int, mirrored: Iterable[dict[str, int]]
     ) -> None:
         self._config = config
         self._fetch = fetch
@@ -58,9 +62,8 @@ class Spool:
         self._files = 0
         self.unreadable, self.last_unreadable = Notes(), -1
         self._knows_any = False
-        remaining = iter(mirrored)
         with self._scratch:
-            while hashes := {key: written_hash for written_hash, key in islice(remaining, _KEYS_AT_ONCE)}:
+            for hashes in mirrored:
                 self._scratch.execute(_KEEP_MIRRORED, (_as_json(hashes),))
                 self._knows_any = True
 
@@ -94,9 +97,12 @@ class Spool:
         return self._look_up("file", keys)
 
     def unchanged_keys(self) -> Iterator[list[str]]:
-        found = self._scratch.execute("SELECT key FROM keys WHERE NOT is_changed")
-        while rows := found.fetchmany(_KEYS_AT_ONCE):
-            yield [key for (key,) in rows]
+        after = ""
+        while True:
+            [(keys, after)] = self._scratch.execute(_LIST_UNCHANGED, (after, _KEYS_AT_ONCE))
+            if after is None:
+                return
+            yield orjson.loads(keys)
 
     def _add_batch(self, file: int, name: str, batch: list[UnreadRow | BadRow]) -> None:
         hash_of, seed = xxhash.xxh3_64_intdigest, self._seed
