@@ -1,6 +1,8 @@
 """What Dagster shows of a stage: counts, cost, the latest matches, and a check from the one account of health."""
 
 from collections.abc import Sequence
+from collections.abc import Mapping
+from functools import cache, partial
 from typing import Any
 
 import dagster as dg
@@ -12,32 +14,40 @@ from vedette.core.problem import CONFIG, Problem
 from vedette.db.activity import Counts
 from vedette.db.project import Project
 from vedette.db.tallies import CHANGES, counts_of
-from vedette.engine.stages import STAGES
+from vedette.engine.stages import STAGES, Task
 from vedette.operations.alerts import AlertReport, recent_alerts
 
 _PREVIEWED_MATCHES = 10
 _COLUMNS = ("matched_at", "watch", "item", "urgency", "reason", "deliveries")
 
 
-def stage_metadata(project: Project, stage: Stage, name: str, counts: Counts) -> dict[str, Any]:
-    spec = STAGES[stage]
-    metadata: dict[str, Any] = dict.fromkeys(spec.counts, 0) | {what: int(amount) for what, amount in counts.items()}
-    if "cost_usd" in spec.counts:
-        metadata["cost_usd"] = float(counts.get("cost_usd", 0))
-    if stage == Stage.JUDGMENTS:  # all that are left, whoever left them
-        with project.database.read() as connection:
-            changes = counts_of(connection, CHANGES, name).get(name, {})
-        metadata["unjudged"] = sum(count.total for status, count in changes.items() if status in UNDECIDED)
-    if inbox := project.config.inbox.address(project.file.state_folder):
-        metadata["inbox"] = dg.MetadataValue.url(inbox + spec.inbox_page.format(name=name))
-    if (watches := spec.matches_shown(project.config, name)) is None:
-        return metadata
-    # A table, because Dagster would render a source's text in Markdown as links and images.
-    metadata["latest_matches"] = dg.MetadataValue.table(
-        [dg.TableRecord(_preview(alert)) for alert in recent_alerts(project, watches, _PREVIEWED_MATCHES)],
+def stage_metadata(project: Project, done: Mapping[Task, Counts]) -> dict[Task, dict[str, Any]]:
+    inbox = project.config.inbox.address(project.file.state_folder)
+    latest_matches = cache(partial(_latest_matches, project))  # a watch's stages show the same
+    all_metadata = {}
+    for (stage, name), counts in done.items():
+        spec = STAGES[stage]
+        metadata: dict[str, Any] = dict.fromkeys(spec.counts, 0) | {what: int(count) for what, count in counts.items()}
+        if "cost_usd" in spec.counts:
+            metadata["cost_usd"] = float(counts.get("cost_usd", 0))
+        if stage == Stage.JUDGMENTS:  # all that are left, whoever left them
+            with project.database.read() as connection:
+                changes = counts_of(connection, CHANGES, name).get(name, {})
+            metadata["unjudged"] = sum(count.total for status, count in changes.items() if status in UNDECIDED)
+        if inbox:
+            metadata["inbox"] = dg.MetadataValue.url(inbox + spec.inbox_page.format(name=name))
+        if (watches := spec.matches_shown(project.config, name)) is not None:
+            metadata["latest_matches"] = latest_matches(*watches)
+        all_metadata[stage, name] = metadata
+    return all_metadata
+
+
+def _latest_matches(project: Project, *watches: str) -> dg.TableMetadataValue:
+    """A table, because Dagster would render a source's text in Markdown as links and images."""
+    return dg.MetadataValue.table(
+        [dg.TableRecord(_preview(alert)) for alert in recent_alerts(project, list(watches), _PREVIEWED_MATCHES)],
         dg.TableSchema([dg.TableColumn(column) for column in _COLUMNS]),
     )
-    return metadata
 
 
 def _preview(alert: AlertReport) -> dict[str, Any]:

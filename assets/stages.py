@@ -4,26 +4,33 @@ A stage is one step whatever the number of names, so a run has few steps.
 """
 
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import dagster as dg
 
+from vedette.assets.automatic import do_due_work
+from vedette.assets.events import AssetEvent, Done, changed, check_evaluation, materialisations, observations
 from vedette.assets.keys import GROUP, WATCH_JOB, is_of_marts, is_of_stage, source_key, stage_key
 from vedette.assets.metadata import check_key, check_metadata, failures, stage_metadata
 from vedette.assets.project import open_current
 from vedette.config.load import ConfigFile
 from vedette.core.domain import WATCH_STAGES, Stage
 from vedette.core.errors import ConfigSuperseded
+from vedette.db.project import Project
 from vedette.engine.completion import finish_stage, left_undone
-from vedette.engine.runner import drain_stage
-from vedette.engine.stages import STAGES
+from vedette.engine.stages import STAGES, Task
 from vedette.health.problems import find_problems
-from vedette.queues.worker_pool import DrainOptions
 
-Result = dg.MaterializeResult[None] | dg.AssetCheckResult
-_BUDGET = timedelta(seconds=30)
+Result = dg.MaterializeResult[None] | dg.AssetCheckResult | AssetEvent
 _AUTOMATION_TAGS = {"dagster/sensor_name", "dagster/schedule_name"}
+
+
+@dataclass(frozen=True)
+class _Report:
+    events: list[Result]
+    unselected: list[Task] = field(default_factory=list)  # the assets that changed beside those of the run
+    undone: dict[Task, list[str]] = field(default_factory=dict)  # why each is withheld
 
 
 def source_assets(file: ConfigFile) -> list[dg.AssetSpec]:
@@ -66,51 +73,73 @@ def _stage_asset(config_path: Path, stage: Stage, specs: dict[str, dg.AssetSpec]
         can_subset=True,
     )
     def drain(context: dg.AssetExecutionContext) -> Iterator[Result]:
-        selected = [name for name, spec in specs.items() if spec.key in context.selected_asset_keys]
-        checked = [name for name in specs if check_key(stage, name) in context.selected_asset_check_keys]
+        assets, checks = context.selected_asset_keys, context.selected_asset_check_keys  # Dagster works each out anew
+        selected = [name for name, spec in specs.items() if spec.key in assets]
+        work = _do_what_is_due if _is_automatic(context) else _finish
         try:
-            results, undone = _work(context, config_path, stage, selected)
+            report = work(context, config_path, stage, selected)
         except ConfigSuperseded:
-            results, undone = _work(context, config_path, stage, selected)
+            report = work(context, config_path, stage, selected)
         with open_current(config_path) as project:
             problems = find_problems(project)
-        yield from results
-        for name in checked:
-            messages = undone.get(name) or [problem.message for problem in failures(problems, stage, name)]
-            key = check_key(stage, name)
-            yield dg.AssetCheckResult(
-                passed=not messages, asset_key=key.asset_key, check_name=key.name, metadata=check_metadata(messages)
-            )
-        if undone:
-            causes = dict.fromkeys(cause for each in undone.values() for cause in each)
-            said = f"The work of {', '.join(undone)} is not finished, so what is downstream does not run."
+
+        def faults(task: Task) -> list[str]:
+            return report.undone.get(task) or [problem.message for problem in failures(problems, *task)]
+
+        yield from report.events
+        yield from (check_evaluation(task, faults(task)) for task in report.unselected)
+        for name in specs:
+            if (key := check_key(stage, name)) in checks:
+                messages = faults((stage, name))
+                yield dg.AssetCheckResult(
+                    passed=not messages, asset_key=key.asset_key, check_name=key.name, metadata=check_metadata(messages)
+                )
+        if report.undone:
+            causes = dict.fromkeys(cause for each in report.undone.values() for cause in each)
+            names = ", ".join(name for _, name in report.undone)
+            said = f"The work of {names} is not finished, so what is downstream does not run."
             raise dg.Failure(said, metadata=check_metadata(list(causes)))
 
     return drain
 
 
-def _work(
+def _is_automatic(context: dg.AssetExecutionContext) -> bool:
+    return context.run.job_name == WATCH_JOB and bool(_AUTOMATION_TAGS & context.run.tags.keys())
+
+
+def _do_what_is_due(
     context: dg.AssetExecutionContext, config_path: Path, stage: Stage, names: Sequence[str]
-) -> tuple[list[Result], dict[str, list[str]]]:
-    """The materialisations, and why others are withheld."""
+) -> _Report:
+    layer = context.job_def.asset_layer
+    keys = layer.selected_asset_keys
+    with open_current(config_path, context.run.run_id) as project:
+        config = project.config
+        selected = {(each, name) for each in Stage for name in config.names_in(each) if stage_key(each, name) in keys}
+        own = {(stage, name) for name in names} & selected
+        done = do_due_work(project, stage, sorted(name for _, name in own), selected)
+        # Without the asset that it reads, Dagster would skip a later step, and with it the work of other names.
+        shown = {task for task in own if layer.asset_graph.get(stage_key(*task)).child_keys & keys}
+        shown |= own.intersection(changed(done))
+        others = {task: done[task] for task in changed(done) if task not in own}
+        results = _results(project, {task: done.get(task, {}) for task in sorted(shown)})
+        return _Report([*observations(done), *results, *materialisations(project, others)], unselected=list(others))
+
+
+def _finish(context: dg.AssetExecutionContext, config_path: Path, stage: Stage, names: Sequence[str]) -> _Report:
+    """Whoever asks for an asset gets it materialised, changed or not, since their own may wait for that."""
     with open_current(config_path, context.run.run_id) as project:
         names = [name for name in names if name in project.config.names_in(stage)]
-        undone: dict[str, list[str]] = {}
-        if context.run.job_name == WATCH_JOB and _AUTOMATION_TAGS & context.run.tags.keys():
-            # The sensor starts a run for what is left.
-            counts = drain_stage(project, stage, names, DrainOptions(_BUDGET)).counts
-        else:
-            counts = finish_stage(project, stage, names, context.log.info)
-            awaited = (name for name in names if _is_awaited(context, stage_key(stage, name)))
-            undone = {name: causes for name in awaited if (causes := list(left_undone(project, stage, name)))}
-        results: list[Result] = []
-        for name in names:
-            if stage == Stage.MIRROR and counts[name].get("polls"):
-                context.log_event(dg.AssetObservation(source_key(name), metadata={"polls": int(counts[name]["polls"])}))
-            if name not in undone:
-                metadata = stage_metadata(project, stage, name, counts[name])
-                results.append(dg.MaterializeResult(asset_key=stage_key(stage, name), metadata=metadata))
-        return results, undone
+        counts = finish_stage(project, stage, names, context.log.info)
+        awaited = (name for name in names if _is_awaited(context, stage_key(stage, name)))
+        undone = {(stage, name): causes for name in awaited if (causes := list(left_undone(project, stage, name)))}
+        done = {(stage, name): counts[name] for name in names}
+        results = _results(project, {task: each for task, each in done.items() if task not in undone})
+        return _Report([*observations(done), *results], undone=undone)
+
+
+def _results(project: Project, done: Done) -> list[Result]:
+    metadata = stage_metadata(project, done)
+    return [dg.MaterializeResult(asset_key=stage_key(*task), metadata=each) for task, each in metadata.items()]
 
 
 def _is_awaited(context: dg.AssetExecutionContext, key: dg.AssetKey) -> bool:

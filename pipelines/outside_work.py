@@ -4,40 +4,30 @@ import dagster as dg
 
 from vedette.assets.keys import stage_key
 from vedette.assets.metadata import check_key, check_metadata, failures, stage_metadata
+from vedette.assets.events import AssetEvent, Done, changed, check_evaluation, materialisations, observations
 from vedette.core.domain import Stage
 from vedette.core.problem import Problem
 from vedette.core.text import digest
 from vedette.db import activity
-from vedette.db.activity import Counts
 from vedette.db.project import Project
+from vedette.engine.stages import Task
 from vedette.health.problems import find_problems
-
-Event = dg.AssetMaterialization | dg.AssetObservation | dg.AssetCheckEvaluation
 
 
 def outside_events(
     instance: dg.DagsterInstance, project: Project, cursor: str | None, *, is_running: bool
-) -> tuple[list[Event], str]:
+) -> tuple[list[AssetEvent], str]:
     """With the cursor for the next call, by which Dagster's checks are read only when something has moved."""
     done, problems = _outside_work(project), find_problems(project)
     latest_runs = [(run.run_id, run.status.value) for run in instance.get_runs(limit=1)]
     state = digest([[(each.stage, each.name, each.kind, each.part) for each in problems], latest_runs, is_running])
     if not done and state == cursor:
         return [], state
-    # Dagster pairs a check with a materialisation by their run, and all events outside runs count as one.
-    events: list[Event] = [*_checks(instance, project, problems, done, is_running)]
-    events += [
-        dg.AssetMaterialization(
-            stage_key(stage, name),
-            description="Done outside Dagster.",
-            metadata=stage_metadata(project, stage, name, counts),
-        )
-        for (stage, name), counts in done.items()
-    ]
-    return events, state
+    checks = _checks(instance, project, problems, set(changed(done)), is_running)
+    return [*checks, *observations(done), *materialisations(project, done, "Done outside Dagster's runs.")], state
 
 
-def _outside_work(project: Project) -> dict[tuple[Stage, str], Counts]:
+def _outside_work(project: Project) -> Done:
     with project.database.read() as connection:
         if not activity.is_missing_from_dagster(connection):
             return {}
@@ -49,7 +39,7 @@ def _checks(
     instance: dg.DagsterInstance,
     project: Project,
     problems: list[Problem],
-    done: dict[tuple[Stage, str], Counts],
+    materialised: set[Task],
     is_running: bool,
 ) -> list[dg.AssetCheckEvaluation]:
     keys = {(stage, name): check_key(stage, name) for stage in Stage for name in project.config.names_in(stage)}
@@ -64,8 +54,7 @@ def _checks(
         else:
             said = shown.evaluation.metadata.get("problems")
             is_out_of_date = (said.value if said else "") != "\n".join(messages)
-        if place in done or is_out_of_date:
-            checks.append(
-                dg.AssetCheckEvaluation(key.asset_key, key.name, passed=not messages, metadata=check_metadata(messages))
-            )
+        # Dagster pairs a check with a materialisation by their run, and all events outside runs count as one.
+        if is_out_of_date or (place in materialised and (shown is None or shown.run_id)):
+            checks.append(check_evaluation(place, messages))
     return checks

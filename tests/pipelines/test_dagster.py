@@ -36,6 +36,13 @@ def tick(definitions, instance):
     return definitions.get_sensor_def("vedette_due_work").evaluate_tick(context)
 
 
+def launch(definitions, instance, request):
+    """As the daemon does."""
+    tags = {**request.tags, "dagster/sensor_name": "vedette_due_work"}
+    job = definitions.resolve_job_def(request.job_name)
+    return job.execute_in_process(instance=instance, asset_selection=request.asset_selection, tags=tags)
+
+
 def selected(request):
     return sorted(key.path[-1] for key in request.asset_selection)
 
@@ -75,7 +82,7 @@ def test_a_run_shows_counts_cost_and_matches_and_a_failure_is_only_a_check(proje
 def test_the_sensor_starts_runs_only_for_due_work(project, instance):
     definitions = build_definitions(project.path)
     [request] = tick(definitions, instance).run_requests
-    assert selected(request) == ["news_alerts", "news_judgments", "news_rules", "things_mirror"]
+    assert selected(request) == ["things_mirror"]
 
     definitions.resolve_job_def("vedette_watch").execute_in_process(instance=instance)
     assert [request.job_name for request in tick(definitions, instance).run_requests] == ["vedette_build_marts"]
@@ -130,7 +137,7 @@ def test_a_briefing_is_a_schedule_that_wakes_its_asset_once_a_slot(project, inst
     assert (schedule.cron_schedule, schedule.execution_timezone) == ("0 8 * * *", "Asia/Tokyo")
     context = dg.build_schedule_context(instance, repository_def=definitions.get_repository_def())
     (request,) = schedule.evaluate_tick(context).run_requests
-    assert "morning_briefings" in selected(tick(definitions, instance).run_requests[0])
+    assert ["morning_briefings"] in map(selected, tick(definitions, instance).run_requests)
     assert definitions.resolve_asset_graph().get(request.asset_selection[0]).parent_keys == {
         dg.AssetKey(["vedette", "news_alerts"])
     }
@@ -211,9 +218,7 @@ def test_a_workflow_follows_its_watch_and_an_approval_wakes_it(project, instance
     assert [key.path[-1] for key in parents] == ["news_judgments"]
 
     def wake():
-        request = tick(definitions, instance).run_requests[0]
-        job = definitions.resolve_job_def(request.job_name)
-        return materialised(job.execute_in_process(instance=instance, asset_selection=request.asset_selection))
+        return materialised(launch(definitions, instance, tick(definitions, instance).run_requests[0]))
 
     assert wake()["reply_workflows"]["waiting"].value == 1
     project.vedette("approve", project.json("approvals")[0]["id"])

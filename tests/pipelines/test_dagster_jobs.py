@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.model_server import PATH, error
 from tests.support.server import Gate
-from vedette.assets import stages
+from vedette.assets import automatic
 from vedette.pipelines import build_definitions
 
 ROWS = [[n, f"OUTAGE {n}" if n % 3 else f"calm {n}"] for n in range(30)]
@@ -16,7 +16,7 @@ ROWS = [[n, f"OUTAGE {n}" if n % 3 else f"calm {n}"] for n in range(30)]
 
 @pytest.fixture
 def project(sqlite_project, model, monkeypatch):
-    monkeypatch.setattr(stages, "_BUDGET", timedelta(microseconds=1))  # so any work outlasts a run of the sensor's
+    monkeypatch.setattr(automatic, "BUDGET", timedelta(microseconds=1))  # so any work outlasts a run of the sensor's
     sqlite_project.watch(model=model, existing="judge")
     return sqlite_project
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.support.hooks import PUSHED, post
 from tests.support.processes import started
 from tests.support.server import free_ports
-from tests.support.workspace import Workspace, eventually
+from tests.support.workspace import TICKETS, Workspace, eventually
 
 
 def processes_in(folder):
@@ -81,13 +81,20 @@ def test_on_postgresql_up_shares_with_a_worker_and_a_kill_leaves_no_process(tmp_
     with running(project, port, "--log-format=json") as (process, log):
         post(endpoint, {"id": 1})
         eventually(lambda: receiver.posted)
-        eventually(lambda: project.count("public.runs WHERE status = 'SUCCESS'"))
+        eventually(lambda: project.count("public.event_logs WHERE run_id = '' AND asset_key LIKE '%news_alerts%'"))
         assert receiver.posted_ids == ["1"]
         assert not list(tmp_path.rglob("*.db"))
         eventually(lambda: receiver.posted[0]["id"] in log.read_text())
         (sent,) = [line for line in map(json.loads, log.read_text().splitlines()) if line.get("task") == "actions"]
         assert (sent["decision"], sent["source_object_id"]) == ("done", "1")
-        assert sent["dagster_run_id"] in project.column("SELECT run_id FROM public.runs")
+        assert "dagster_run_id" not in sent
+
+        project.export(["polled", "A row"])
+        project.configure(sources=project.config["sources"] | {"rows": TICKETS})
+        eventually(lambda: project.count("public.runs WHERE status = 'SUCCESS' AND pipeline_name = 'vedette_watch'"))
+        eventually(lambda: '"source": "rows"' in log.read_text().replace('":"', '": "'))
+        polled = [line for line in map(json.loads, log.read_text().splitlines()) if line.get("source") == "rows"]
+        assert polled[0]["dagster_run_id"] in project.column("SELECT run_id FROM public.runs")
 
         with started(project, "worker", "--no-marts", "--webhook-port", port) as worker:
             post(endpoint, {"id": 2})

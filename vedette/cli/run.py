@@ -83,7 +83,10 @@ def up(
     webhook_host: str | None,
     webhook_port: int | None,
 ) -> None:
-    """Run everything, with the inbox and Dagster's UI, until Ctrl-C."""
+    """Run everything, with the inbox and Dagster's UI, until Ctrl-C.
+
+    Ctrl-C or SIGTERM lets the verdicts and alerts in hand finish. A second one ends it at once.
+    """
     from vedette.supervisor.relay import relaying
     from vedette.supervisor.up import supervise
 

@@ -15,6 +15,7 @@ WEBHOOK = "webhook"  # a poll's reason
 # Stripe can send an event again for 30 days.
 _REMEMBERED_FOR = timedelta(days=35)
 _WAITING = (events.c.poll_id == sa.bindparam("poll")) & events.c.handled_at.is_(None)
+IS_PUSHED = sa.exists().where(events.c.poll_id == polls.c.id, events.c.handled_at.is_(None))  # of a poll
 _WAITING_IDS = sa.select(events.c.id).where(_WAITING).limit(sa.bindparam("most"))
 _WAITING_EVENTS = events.select().where(_WAITING).order_by(events.c.id).limit(sa.bindparam("most"))
 

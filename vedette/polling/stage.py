@@ -14,6 +14,7 @@ from vedette.db.project import Project
 from vedette.db.queue import Lanes, Queue
 from vedette.db.tables import LIVE, Row, evaluations, polls
 from vedette.db.tables.columns import Moment
+from vedette.polling.events import IS_PUSHED
 from vedette.polling.hosts import has_gaps, host_is_free, keep_gap
 from vedette.polling.poll_run import PollRun
 from vedette.queues.consumers import Consumer
@@ -41,7 +42,11 @@ def ready_polls(config: Config, sources: Collection[str], now: Moment, *, minds_
 
 def poll_sources(project: Project, sources: Collection[str], options: DrainOptions) -> DrainResult:
     pool, hosts = WorkerPool(project, Stage.MIRROR, options), project.config.hosts
-    ready = partial(ready_polls, project.config, list(sources))
+
+    def ready(now: Moment, *, minds_gap: bool = True) -> Condition:
+        is_ready = ready_polls(project.config, list(sources), now, minds_gap=minds_gap)
+        return is_ready & IS_PUSHED if options.only_pushed else is_ready
+
     lanes = Lanes(polls.c.source, sources)
     queue = Queue(project.database.url.get_backend_name(), polls, ready, lanes=lanes)
 

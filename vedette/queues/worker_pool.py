@@ -38,6 +38,7 @@ class DrainOptions:
 
     budget: timedelta | None = None  # after this, a drain claims no more
     stays: bool = False  # it waits for new work, until `stop`
+    only_pushed: bool = False  # of the polls, it takes those for which an event waits
     stop: threading.Event = field(default_factory=threading.Event)
     is_fed: Callable[[], bool] = bool  # an earlier stage is still at work, so it waits for what that brings
     tell_progress: Callable[[], None] | None = None  # in place of the usual line

@@ -13,6 +13,7 @@ from vedette.config.load import CONFIG_VARIABLE, ConfigFile
 from vedette.core.errors import UsageError
 from vedette.db.database import database_url
 from vedette.supervisor import broker
+from vedette.supervisor.carrier import CARRIER_VARIABLE
 from vedette.supervisor.webserver import URL_VARIABLE
 
 LOOPBACK = "127.0.0.1"
@@ -131,6 +132,9 @@ def _instance_settings(file: ConfigFile) -> dict[str, Any]:
     }
     if database_url(file).get_backend_name() == "postgresql":
         settings["storage"] = {"postgres": {"postgres_url": {"env": _DATABASE_VARIABLE}}}
+    else:
+        folder = {"base_dir": str(dagster_home(file) / "history" / "runs")}  # where Dagster's own class has it
+        settings["event_log_storage"] = {"module": "vedette.pipelines.event_log", "class": "EventLog", "config": folder}
     if file.config.runs_on == "celery":
         settings["run_launcher"] = {
             "module": "vedette.pipelines.launcher",
@@ -148,7 +152,7 @@ def dagster_environment(file: ConfigFile, role: str = broker.LAUNCHER) -> dict[s
     cluster = {broker.BROKER_VARIABLE: broker.broker_url(file), broker.ROLE_VARIABLE: role}
     return {
         **os.environ,
-        **(cluster if file.config.runs_on == "celery" else {}),
+        **(cluster if file.config.runs_on == "celery" else {CARRIER_VARIABLE: "1"}),
         "DAGSTER_HOME": str(dagster_home(file)),
         "DAGSTER_DISABLE_TELEMETRY": "1",
         URL_VARIABLE: file.config.inbox.dagster_url or "",

@@ -22,6 +22,7 @@ from vedette.engine.timers import watch_clock
 from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE, start_download, uses_local_judge
 from vedette.retention.sweeper import sweep
 from vedette.supervisor.broker import QueueKeeper, create_queue
+from vedette.supervisor.carrier import Carrier
 from vedette.supervisor.news import Complaints, News
 from vedette.supervisor.services import LOOPBACK, Service, choose_port, dagster_services
 from vedette.web.inbox.server import serving_inbox
@@ -30,6 +31,7 @@ from vedette.web.webhooks.server import HookServer
 log = logging.getLogger(__name__)
 _NEWS_EVERY_SECONDS = 3
 _START_WITHIN_SECONDS = 180
+_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _NEXT_STEPS = """
 Vedette is up. Lineage and runs: http://{host}:{port}/locations/vedette/asset-groups/vedette
 The inbox, for alerts, decisions and charts: {inbox}
@@ -93,12 +95,14 @@ class _Supervisor:
         self._host, self._port = host, port
         self._reached_at = LOOPBACK if IPv4Address(host).is_unspecified else host
         self._code, self._daemon, self._webserver = dagster_services(file, code_socket, host, port)
+        self._carrier = Carrier(file)
         self._stop = threading.Event()
         self._config_faults = Complaints()
 
     def run(self, inbox_url: str) -> None:
-        for signal_number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(signal_number, lambda *_: self._stop.set())
+        for number in (*_SIGNALS, signal.SIGHUP):
+            signal.signal(number, self._ask_to_stop)
+        self._carrier.start()
         try:
             log.info("Starting Dagster")
             if uses_local_judge(self._file.config):
@@ -124,8 +128,17 @@ class _Supervisor:
         except _Stopping:
             pass
         finally:
+            self._carrier.ask_to_stop()
             _stop_all(self._daemon, self._webserver, self._code)
+            if self._carrier.is_alive():
+                log.info("Finishing the work in hand. Ctrl-C again ends it at once.")
+            self._carrier.join()
             log.info("Stopped")
+
+    def _ask_to_stop(self, *_: object) -> None:
+        for number in _SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
+        self._stop.set()
 
     def _start(self, *services: Service) -> None:
         """One after another, because the first to open Dagster's storage creates its tables."""
@@ -166,6 +179,7 @@ class _Supervisor:
             return
 
         log.info("The config changed; reloading")
+        self._carrier.follow(edited)
         is_moved = _webserver_settings(edited) != _webserver_settings(self._file)
         _stop_all(self._daemon, self._code, *([self._webserver] if is_moved else []))
         self._file = edited

@@ -1,0 +1,54 @@
+"""A step of a run that Vedette started. It has a time limit, and the sensor starts another for what is left."""
+
+import time
+from collections.abc import Callable, Collection
+from datetime import timedelta
+
+from vedette.assets.events import changed
+from vedette.core.domain import Stage
+from vedette.db.activity import Counts
+from vedette.db.project import Project
+from vedette.engine.due import due_work, work_in_hand
+from vedette.engine.runner import drain_stage
+from vedette.engine.stages import STAGES, Task
+from vedette.queues.worker_pool import DrainOptions
+from vedette.supervisor.carrier import CARRIED_STAGES, has_carrier
+
+BUDGET = timedelta(seconds=30)
+_LOOK_SECONDS = 0.5
+
+
+def do_due_work(project: Project, stage: Stage, names: Collection[str], selected: set[Task]) -> dict[Task, Counts]:
+    """Nobody knows beforehand what a poll will find. So a run selects what is due, and then follows the changes."""
+    if stage == Stage.MIRROR:
+        # While it waits for a slow host, it takes whatever else falls due.
+        options = DrainOptions(BUDGET, is_fed=_while_polling(project))
+        done = _drain(project, stage, project.config.names_in(stage), options)
+    else:
+        done = _drain(project, stage, names, DrainOptions(BUDGET))
+    for later in () if has_carrier() else CARRIED_STAGES:
+        causes = set(changed(done))
+        fed = [
+            name for name in project.config.names_in(later) if causes & {*STAGES[later].upstream(project.config, name)}
+        ]
+        if fed:
+            taken = selected | work_in_hand(project)
+            done |= _drain(project, later, [name for name in fed if (later, name) not in taken], DrainOptions(BUDGET))
+    return done
+
+
+def _drain(project: Project, stage: Stage, names: Collection[str], options: DrainOptions) -> dict[Task, Counts]:
+    return {(stage, name): counts for name, counts in drain_stage(project, stage, names, options).counts.items()}
+
+
+def _while_polling(project: Project) -> Callable[[], bool]:
+    looked_at = time.monotonic()
+
+    def is_polling() -> bool:
+        nonlocal looked_at
+        if time.monotonic() - looked_at < _LOOK_SECONDS:
+            return True
+        looked_at = time.monotonic()
+        return bool(work_in_hand(project, [Stage.MIRROR]) or due_work(project, stages=[Stage.MIRROR]))
+
+    return is_polling

@@ -1,0 +1,62 @@
+"""Which runs to start for the work that is due. Polls have runs of their own, so no other work holds them up."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+
+import dagster as dg
+
+from vedette.assets.automatic import BUDGET
+from vedette.assets.keys import WATCH_JOB, stage_key
+from vedette.core.domain import Stage
+from vedette.engine.due import Work
+from vedette.pipelines.fan_out import runs_to_add
+from vedette.supervisor.broker import LAUNCHER, role
+
+_POLLS_TAG = "vedette/polls"
+_MOST_POLLING_RUNS, _MOST_OTHER_RUNS = 8, 4
+_STARTUP_TIME = timedelta(seconds=30)
+_LONGEST_RUN = timedelta(minutes=10)
+_FIRST_CLAIM_WITHIN = timedelta(seconds=3)
+_HANDS_OVER_AFTER = BUDGET - timedelta(seconds=10)  # which leaves time for a tick and the next run's start
+# Work that a run has not claimed by then is stuck behind something slow, and gets a run of its own.
+_CLAIMS_WITHIN = timedelta(seconds=15)
+
+
+def runs_to_start(
+    instance: dg.DagsterInstance, due: Work, in_hand: Work, running: Sequence[dg.RunRecord]
+) -> list[dg.RunRequest]:
+    """Each selects only what is due. A model or destination that is at work is left to the run that has it."""
+    polls = {task for task in due if task[0] == Stage.MIRROR}
+    others = due - polls - in_hand
+    if role() == LAUNCHER:
+        for_polls = for_others = runs_to_add(instance, list(map(age, running))) if polls or others else 0
+    else:
+        polling = [run for run in running if _POLLS_TAG in run.dagster_run.tags]
+        ages = [age(run) for run in running if _POLLS_TAG not in run.dagster_run.tags]
+        is_poll_out = any(stage == Stage.MIRROR for stage, _ in in_hand)
+        for_polls = len(polling) < _MOST_POLLING_RUNS and not any(_takes_polls(run, is_poll_out) for run in polling)
+        for_others = len(ages) < _MOST_OTHER_RUNS and all(each > _CLAIMS_WITHIN for each in ages)
+    return [
+        dg.RunRequest(job_name=WATCH_JOB, asset_selection=[stage_key(*task) for task in sorted(work)], tags=tags)
+        for work, tags, wanted in ((polls, {_POLLS_TAG: "true"}, for_polls), (others, {}, for_others))
+        for _ in range(wanted if work else 0)
+    ]
+
+
+def live_runs(instance: dg.DagsterInstance, *, is_anyone_working: bool) -> list[dg.RunRecord]:
+    """A run that died says that it is running for ever, so an older one counts only beside a live lease."""
+    latest = instance.get_run_records(dg.RunsFilter(job_name=WATCH_JOB), limit=20)
+    oldest = _LONGEST_RUN if is_anyone_working else _STARTUP_TIME
+    return [run for run in latest if not run.dagster_run.is_finished and age(run) < oldest]
+
+
+def age(run: dg.RunRecord) -> timedelta:
+    return datetime.now(UTC) - run.create_timestamp.replace(tzinfo=run.create_timestamp.tzinfo or UTC)
+
+
+def _takes_polls(run: dg.RunRecord, is_poll_out: bool) -> bool:
+    """Whether it will claim a poll that is due now, which it does for as long as any other is out."""
+    if run.start_time is None:
+        return age(run) < _STARTUP_TIME
+    at_work_for = datetime.now(UTC) - datetime.fromtimestamp(run.start_time, UTC)
+    return at_work_for < (_HANDS_OVER_AFTER if is_poll_out else _FIRST_CLAIM_WITHIN)
