@@ -19,7 +19,7 @@ class EventLog(SqliteEventLogStorage):
 
     @cached_property
     def supports_asset_checks(self) -> bool:
-        return super().supports_asset_checks
+        return bool(super().supports_asset_checks)
 
     @cached_property
     def _engines(self) -> dict[str, sa.Engine]:

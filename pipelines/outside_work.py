@@ -49,7 +49,7 @@ def _checks(
         messages = [problem.message for problem in failures(problems, *place)]
         if (shown := latest.get(key)) is None:
             is_out_of_date = bool(messages)
-        elif not isinstance(shown.evaluation, dg.AssetCheckEvaluation):  # a run is to evaluate it, or ended before it could
+        elif not isinstance(shown.evaluation, dg.AssetCheckEvaluation):  # it is planned, and its run may have ended
             is_out_of_date = not is_running
         else:
             said = shown.evaluation.metadata.get("problems")

@@ -44,7 +44,6 @@ def _shortcuts(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         shortcuts.share_compiled_statements(patch)
         shortcuts.copy_new_sqlite_databases(patch, tmp_path_factory.mktemp("template") / "vedette.db")
-        shortcuts.parse_each_config_once(patch)
         shortcuts.let_each_stage_finish_first(patch)
         shortcuts.collect_garbage_less_often()
         yield

@@ -93,7 +93,7 @@ def test_runs_that_do_other_work_do_not_delay_a_poll(project, instance):
 def test_the_sensor_goes_on_while_a_run_has_yet_to_evaluate_its_checks(project, instance):
     definitions = build_definitions(project.path)
     job = definitions.resolve_job_def("vedette_watch")
-    instance.create_run_for_job(job, asset_graph=job.asset_layer.asset_graph)
+    instance.create_run_for_job(job)
     project.run()
     assert dg.AssetMaterialization in map(type, tick(definitions, instance).asset_events)
 

@@ -92,7 +92,6 @@ def _pass(config, ahead, **_):
 
 def _serve():
     shortcuts.share_compiled_statements(pytest.MonkeyPatch())
-    shortcuts.parse_each_config_once(pytest.MonkeyPatch())
     for order in map(json.loads, sys.stdin):
         if order.get("warm_up"):
             print(os.getpid(), _pass(**order), sep="\n", flush=True)

@@ -3,7 +3,6 @@
 A spawned `vedette` on SQLite, and a test that takes `postgres_url`, take no shortcut through the migrations.
 """
 
-import copy
 import gc
 import shutil
 import uuid
@@ -15,7 +14,6 @@ import sqlalchemy as sa
 from sqlalchemy.util import LRUCache
 
 from tests.support.postgres import new_database
-from vedette.config import load
 from vedette.db import project
 from vedette.db.database import Database
 from vedette.db.migrations import migrate
@@ -77,17 +75,6 @@ def migrated_postgres(server):
 
 def _opened(url):
     return closing(Database(sa.make_url(url).set(drivername="postgresql+psycopg2")))
-
-
-def parse_each_config_once(patch):
-    parse, parsed = load.parse_yaml, LRUCache(20)
-
-    def parse_or_copy(text, name):
-        if text not in parsed:
-            parsed[text] = parse(text, name)
-        return copy.deepcopy(parsed[text])
-
-    patch.setattr(load, "parse_yaml", parse_or_copy)
 
 
 def let_each_stage_finish_first(patch):

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from copy import deepcopy
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +33,11 @@ def read_config_text(path: Path) -> str:
 
 
 def parse_yaml(text: str, name: str) -> Any:
+    return deepcopy(_parsed(text, name))
+
+
+@lru_cache(maxsize=64)  # `up`, the worker and the sensor look for an edit every few seconds
+def _parsed(text: str, name: str) -> Any:
     remedy = "Indent with spaces, write each key once, and quote text that holds `: `, `#` or starts with `*`."
     try:
         return YAML(typ="safe", pure=True).load(_for_yaml(text)) or {}

@@ -56,7 +56,7 @@ class Carrier(threading.Thread):
                 _drain(file, options)
             except (ConfigSuperseded, DatabaseUnavailable):
                 pass  # the supervisor follows an edit, and tells of an outage
-            except Exception as error:  # nothing else would judge or send
+            except BaseException as error:  # even a plugin's exit, since nothing else would judge or send
                 cause = file.secrets.redact_error(f"{type(error).__name__}: {error}")
                 self._faults.tell(f"Judging and sending stopped, and are started again. {cause}")
             if file is self._file:

@@ -20,6 +20,7 @@ LOOPBACK = "127.0.0.1"
 _DEFAULT_PORT = 3000
 _DATABASE_VARIABLE = "VEDETTE_DAGSTER_DATABASE"
 _WEBSERVER = EntryPoint("dagster-webserver", "vedette.supervisor.webserver:main", "console_scripts")
+_COLLECT_RARELY = "import gc; gc.set_threshold(50_000)"  # at the usual rate, it takes a fifth of a start
 _LARGEST_LOG = 10_000_000
 _LONGEST_RUN_SECONDS = 180
 
@@ -37,7 +38,8 @@ class Service:
         script, *arguments = self._command
         entry = _WEBSERVER if script == _WEBSERVER.name else entry_points(group="console_scripts")[script]
         python = [sys.executable, "-P"]
-        command = [*python, "-c", f"from {entry.module} import {entry.attr} as main; main()", *arguments]
+        program = f"{_COLLECT_RARELY}; from {entry.module} import {entry.attr} as main; main()"
+        command = [*python, "-c", program, *arguments]
         patience = _LONGEST_RUN_SECONDS if self._is_worker else 0
         with self.log_path.open("ab") as log:
             self._guard = subprocess.Popen(
