@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import dagster as dg
 
-from vedette.assets.metadata import check_key, check_metadata
 from vedette.assets.keys import source_key, stage_key
-from vedette.assets.metadata import stage_metadata
+from vedette.assets.metadata import check_key, check_metadata, stage_metadata
 from vedette.core.domain import Stage
 from vedette.db.activity import Counts
 from vedette.db.project import Project

@@ -1,7 +1,6 @@
 """What Dagster shows of a stage: counts, cost, the latest matches, and a check from the one account of health."""
 
-from collections.abc import Sequence
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from typing import Any
 

@@ -2,9 +2,8 @@
 
 import dagster as dg
 
-from vedette.assets.keys import stage_key
-from vedette.assets.metadata import check_key, check_metadata, failures, stage_metadata
 from vedette.assets.events import AssetEvent, Done, changed, check_evaluation, materialisations, observations
+from vedette.assets.metadata import check_key, failures
 from vedette.core.domain import Stage
 from vedette.core.problem import Problem
 from vedette.core.text import digest
