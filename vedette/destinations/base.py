@@ -56,7 +56,8 @@ class Destination(ABC, Generic[Settings]):
         return True
 
     @abstractmethod
-    def send(self, payload: Payload, attempt: Attempt) -> Delivery: ...
+    def send(self, payload: Payload, attempt: Attempt) -> Delivery:
+        """Makes the request. Each kind has it in `destinations/KIND/destination.py`."""
 
     @abstractmethod
     def probe(self) -> str | None:

@@ -1,4 +1,4 @@
-"""The `destinations:` section."""
+"""The kinds of destination. A new one is a folder with one `Destination` in `destination.py`, and a line here."""
 
 from typing import Annotated
 

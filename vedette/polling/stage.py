@@ -1,4 +1,4 @@
-"""The mirror stage: runs the polls that are due."""
+"""Runs the polls that are due. The stage is called `mirror`, after what it fills."""
 
 from collections.abc import Collection
 from datetime import timedelta

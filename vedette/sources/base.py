@@ -179,7 +179,8 @@ class Source(ABC, Generic[Settings]):
         """The extraction settings and normaliser version. A change hashes known objects again, silently."""
 
     @abstractmethod
-    def pages(self, fetch: Fetch) -> Iterator[Page]: ...
+    def pages(self, fetch: Fetch) -> Iterator[Page]:
+        """Does the fetch. Each kind has it in `sources/KIND/source.py`."""
 
     @property
     def settings_digest(self) -> str:

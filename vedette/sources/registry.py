@@ -1,4 +1,4 @@
-"""The kinds of source. A new one is a folder, and its settings class in this list."""
+"""The kinds of source. A new one is a folder with one `Source` in its `source.py`, and its settings in this list."""
 
 from typing import Annotated
 
