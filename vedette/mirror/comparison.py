@@ -81,7 +81,8 @@ class _Comparison:
             # A push is never a repeat of the whole source, so nothing could show it to be the edit's doing.
             self._may_be_the_edit = not is_explained and source.config.is_polled
             still_read = {*stored.missing, *(reread if reread and is_explained else old)}
-            parts = as_read_now(old, reread, new, still_read - self._record.item.unhashed.keys())
+            exact = {"body": item.body} if item and source.rereads_exactly else {}
+            parts = as_read_now(old | exact, reread, new, still_read - self._record.item.unhashed.keys())
         for name in old.keys() | parts.keys():
             if old.get(name, _ABSENT) != parts.get(name, _ABSENT):
                 self._found.absorbed[name] = Absorbed.SETTINGS

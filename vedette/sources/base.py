@@ -204,6 +204,11 @@ class Source(ABC, Generic[Settings]):
         """Whether an edit of `origin` only reads the same document in another way, so that `reread` explains it."""
         return False
 
+    @property
+    def rereads_exactly(self) -> bool:
+        """Whether the body from `reread` differs from the new one only by real changes, so that it needs no sifting."""
+        return False
+
     def reread(self, stored: Item, raw: Any) -> Item | None:
         """What today's `extraction` makes of a stored version's `raw`, without fetching. None if that cannot be told.
 

@@ -12,10 +12,12 @@ from typing import Any
 
 from vedette.core.domain import Item
 from vedette.sources.base import Fetch, Notes, Record, SourceError
+from vedette.sources.html import text_of, written_text
 from vedette.sources.page.identity import identified
 from vedette.sources.page.reader import PageReader, Part
 from vedette.sources.page.settings import PageConfig
 from vedette.sources.page.snapshots import restored
+from vedette.sources.page.upgrades import as_seen
 from vedette.sources.web.follow import own_text, with_stored_article
 
 _REGION = {"select", "path", "items", "ignore", "encoding"}
@@ -35,11 +37,15 @@ class Edit:
         self._reader, self._parts, self._fetch = reader, parts, fetch
         self._items = {item.id: item for item in items}
         self._earlier: dict[str, Any] | None = fetch.earlier.get("reading")
+        # The first normaliser noted neither itself nor the settings, which are taken to be today's.
+        self.is_upgrade = bool(fetch.earlier) and "normaliser" not in fetch.earlier
+        if self.is_upgrade and "reading" not in fetch.earlier and not fetch.is_silent:
+            self._earlier = settings_of(reader)
         self._present_ids: dict[str, str] = {}  # by former id
 
     def followed(self, records: Sequence[Record]) -> list[Record]:
         """The entries of a list, whose ids are made of what the settings read."""
-        if self._earlier in (None, settings_of(self._reader)):
+        if self._earlier is None or not (self.is_upgrade or self._earlier != settings_of(self._reader)):
             return list(records)
         stored = self._fetch.stored.items([*self._parts, *(former for former, _ in self._before.values())])
         return [self._followed(record, stored) for record in records]
@@ -68,6 +74,8 @@ class Edit:
 
         if before and before.text == text:
             text = new.text
+        elif before and self.is_upgrade:
+            text = as_seen(text, before.text, new.text)
         elif again or self._is_unedited(_REGION):
             text = again.text if again else self._reader.watched(text)
         elif not (before and ({*before.text.splitlines()} - {*text.splitlines()}) & {*new.text.splitlines()}):
@@ -96,7 +104,8 @@ class Edit:
             return {}
         try:
             config = PageConfig.model_validate({"type": "page", "urls": self._reader.reply.url, **self._earlier})
-            reader = _lenient(replace(self._reader, config=config, select=config.select))
+            read = written_text if self.is_upgrade else text_of
+            reader = _lenient(replace(self._reader, config=config, select=config.select, read=read))
             if not self._reader.config.items:
                 return {id: (id, reader.whole()) for id in self._parts}
             before = identified(reader.entries(), config.strip_params) if config.items else {}

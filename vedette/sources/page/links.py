@@ -5,7 +5,7 @@ from urllib.parse import urljoin
 from selectolax.lexbor import LexborNode
 
 from vedette.core.text import clean_text, one_line
-from vedette.sources.html import text_of
+from vedette.sources.html import written_text
 
 _HEADINGS = "h1,h2,h3,h4,h5,h6"
 _LONGEST_LINK_WORDING = 15  # such as "Read more" or "PDF, 120 KB"
@@ -21,8 +21,8 @@ def title_and_link(entry: LexborNode, base: str) -> tuple[str, str]:
     # Categories, authors and pictures are linked too, in fewer words than the entry itself.
     words, link = max(links, key=lambda found: len(found[0]), default=("", ""))
     if heading:
-        return one_line(text_of(heading)), link
-    is_title = len(words) > _LONGEST_LINK_WORDING or len(words) * 2 >= len(text_of(entry))
+        return one_line(written_text(heading)), link
+    is_title = len(words) > _LONGEST_LINK_WORDING or len(words) * 2 >= len(written_text(entry))
     return one_line(words) if is_title else "", link
 
 
@@ -37,4 +37,4 @@ def absolute(base: str, href: str | None) -> str:
 
 
 def _links(node: LexborNode, base: str) -> list[tuple[str, str]]:
-    return [(text_of(a), link) for a in node.css("a[href]") if (link := absolute(base, a.attributes["href"]))]
+    return [(written_text(a), link) for a in node.css("a[href]") if (link := absolute(base, a.attributes["href"]))]

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,7 +12,9 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 from vedette.core.secrets import Secrets
 from vedette.core.text import one_line
 from vedette.sources.base import Notes, SourceError
-from vedette.sources.html import main_text, outermost, text_of, tidy_lines
+from vedette.sources.html import Reading, main_part, main_text, outermost, text_of, tidy_lines
+from vedette.sources.html_hidden import is_hidden
+from vedette.sources.html_marks import MARKS
 from vedette.sources.page.json_text import at_path, json_text, parse_json
 from vedette.sources.page.links import absolute, title_and_link
 from vedette.sources.page.settings import PageConfig
@@ -39,6 +41,7 @@ class Part:
     link: str = ""
     written_link: str = ""  # with its credentials
     html: str = ""  # the entry within its ancestors, so that the same selectors find it
+    roots: Sequence[LexborNode] = ()  # the elements that a whole page's text was read from
 
 
 @dataclass(frozen=True)
@@ -49,16 +52,18 @@ class PageReader:
     warnings: Notes
     own_secrets: Secrets  # the address's credentials, which are hidden everywhere
     redact: Callable[[str], str]  # hides the config's secrets too
+    read: Reading = text_of
 
     def whole(self) -> Part:
         config, kind = self.config, format_of(self.reply)
         has_paths = config.path or any(value.path and not value.select for value in config.values.values())
         title, node, data = "", None, None
+        roots: list[LexborNode] = []
         if self.select or (kind == "HTML" and not has_paths):
             tree = self._tree()
             node, heading = tree.root, tree.css_first("title:not(svg *)")
             title = one_line(self._without_ignored(text_of(heading)), _LONGEST_TITLE) if heading else ""
-            text = self._html_text(tree)
+            roots, text = self._html_text(tree)
             if config.path:
                 data = parse_json(text)
                 text = self._json_text(data)
@@ -69,8 +74,8 @@ class PageReader:
         elif not (text := document_text(self.reply, config.timeout, config.encoding)):
             raise SourceError("The response is empty. Check the address.")
         text = self.watched(text)
-        values = read_values(config.values, [Place(text, node, data)], self.warnings)[0]
-        return Part(title, text, self.own_secrets.redact_data(values))
+        values = read_values(config.values, [Place(text, node, data, self.read)], self.warnings)[0]
+        return Part(title, text, self.own_secrets.redact_data(values), roots=() if config.path else roots)
 
     def entries(self) -> list[Part]:
         tree, selector = self._tree(), self.config.items or ""
@@ -80,13 +85,18 @@ class PageReader:
             raise SourceError(f"`{selector}` matches over the limit of {MOST_ENTRIES:,} entries. Narrow `items:`.")
         declared = tree.css_first("base[href]")
         base = absolute(self.reply.url, declared.attributes["href"] if declared else None) or self.reply.url
-        found = [(Place(self.watched(text_of(node)), node), *title_and_link(node, base)) for node in nodes]
+        found = [
+            (Place(self.watched(self._named(node)), node, read=self.read), *title_and_link(node, base))
+            for node in nodes
+        ]
         if not (found := [(place, title, link) for place, title, link in found if place.text or link]):
             raise _no_match(tree, selector, "items")
         values = read_values(self.config.values, [place for place, _, _ in found], self.warnings)
         return [
             Part(
-                one_line(self._without_ignored(title) or place.text, _LONGEST_TITLE),
+                one_line(
+                    self._without_ignored(title) or MARKS.sub("", place.text).strip() or place.text, _LONGEST_TITLE
+                ),
                 place.text,
                 self.own_secrets.redact_data(row),
                 self.redact(link),
@@ -105,23 +115,33 @@ class PageReader:
                 node.decompose(recursive=False)
         return tree
 
-    def _html_text(self, tree: LexborHTMLParser) -> str:
+    def _html_text(self, tree: LexborHTMLParser) -> tuple[list[LexborNode], str]:
         if self.select:
-            text = "\n".join(filter(None, map(text_of, self._matches(tree, self.select))))
+            nodes = self._matches(tree, self.select)
+            nodes = [node for node in nodes if not self._is_hidden(node)] or nodes
+            text = "\n".join(filter(None, map(self._named, nodes)))
             if not text and _needs_scripts(tree):
                 raise SourceError(_NEEDS_SCRIPTS)
             if not text:  # as a list of vacancies may be, whose first entry must not become the baseline
                 self.warnings.add(f"`{self.select}` holds no text now. If a browser shows some, it comes from scripts.")
-            return text
+            return nodes, text
         if urlsplit(self.reply.url).path.lower().endswith(".pdf"):
             raise SourceError("A web page came in place of the PDF; it may be an error or login page.")
-        text = main_text(tree)
-        if not text:
+        root, text = main_part(tree, self.read)
+        if root is None or not text:
             has_scripts = tree.css_first("script") is not None
             raise SourceError(_NEEDS_SCRIPTS if has_scripts else "The page has no text. Check the address.")
         if len(text) <= _LONGEST_SHELL and _needs_scripts(tree):
             self.warnings.add(_NEEDS_SCRIPTS)
-        return text
+        return [root], text
+
+    def _named(self, node: LexborNode) -> str:
+        """What a selector names is read even while it is hidden, and says so."""
+        text = self.read(node)
+        return f"{text} [hidden]" if text and self._is_hidden(node) else text
+
+    def _is_hidden(self, node: LexborNode) -> bool:
+        return self.read is text_of and not self.config.path and is_hidden(node)
 
     def _json_text(self, data: Any) -> str:
         if (path := self.config.path) and (data := at_path(data, path)) is None:

@@ -22,7 +22,7 @@ from vedette.sources.web.documents import ACCEPT
 from vedette.sources.web.download import Download, Downloader
 from vedette.sources.web.follow import Follower
 
-NORMALISER_VERSION = 1
+NORMALISER_VERSION = 2
 _LINES_SHOWN, _LINES_SHOWN_OF_ENTRY, _WIDTH = 20, 3, 160
 
 
@@ -46,6 +46,10 @@ class PageSource(WebSource[PageConfig]):
     def rereads_any_edit(self) -> bool:
         return True
 
+    @property
+    def rereads_exactly(self) -> bool:
+        return bool(self._edit and self._edit.is_upgrade)
+
     def read(self, fetch: Fetch) -> Iterator[Page]:
         accept = "application/json, */*;q=0.8" if self.config.path and not self._select else ACCEPT
         reply = download_if_changed(Downloader(self.target.address, self.config), fetch, accept)
@@ -57,7 +61,8 @@ class PageSource(WebSource[PageConfig]):
         reader = PageReader(self.config, self._select, reply, fetch.warnings, self.own_secrets, self.redact)
         old, received = fetch.cursor, hashlib.sha256(reply.body).hexdigest()
         settings = settings_of(reader)
-        noted = {"received": received, "reading": settings if self.secrets.redact_data(settings) == settings else None}
+        noted: Cursor = {"received": received, "normaliser": NORMALISER_VERSION}
+        noted["reading"] = settings if self.secrets.redact_data(settings) == settings else None
         # Many servers send no validators, and the same bytes need not be parsed again.
         if received == old.get("received") and not (old.get("unread") or old.get("returned_at")):
             fetch.unchanged = True

@@ -12,7 +12,7 @@ from selectolax.lexbor import LexborNode
 
 from vedette.core.text import clean_text, one_line
 from vedette.sources.base import Notes, SourceError
-from vedette.sources.html import text_of
+from vedette.sources.html import Reading, text_of
 from vedette.sources.page.json_text import at_path, json_text, parse_json
 from vedette.sources.page.settings import ValueConfig
 
@@ -30,6 +30,7 @@ class Place:
     text: str
     node: LexborNode | None = None
     data: Any = None
+    read: Reading = text_of
 
 
 def read_values(wanted: Mapping[str, ValueConfig], places: Sequence[Place], warnings: Notes) -> list[dict[str, Any]]:
@@ -93,7 +94,7 @@ def _candidates(value: ValueConfig, place: Place) -> Iterator[Any]:
     for node in place.node.css(value.select):
         if value.attribute and value.attribute not in node.attributes:
             continue
-        text = clean_text(node.attributes[value.attribute] or "") if value.attribute else text_of(node)
+        text = clean_text(node.attributes[value.attribute] or "") if value.attribute else place.read(node)
         yield at_path(parse_json(text), value.path) if value.path else text
 
 

@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from vedette.core.text import one_line
 from vedette.sources.base import SourceError
-from vedette.sources.html import main_text, tidy_lines
+from vedette.sources.html import main_text, parse, tidy_lines
 from vedette.sources.web.download import Download
 
 Format = Literal["HTML", "JSON", "PDF", "plain text"]
@@ -48,7 +48,7 @@ def decode(reply: Download, encoding: str | None = None) -> str:
 def parse_html(html: str) -> LexborHTMLParser:
     if html.count("<") > MOST_TAGS:
         raise SourceError(f"The page is over the limit of {MOST_TAGS:,} tags. Watch a smaller page.")
-    return LexborHTMLParser(html)
+    return parse(html)
 
 
 def document_text(reply: Download, timeout: timedelta, encoding: str | None = None) -> str:
