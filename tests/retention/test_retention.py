@@ -32,7 +32,7 @@ def test_old_content_expires_and_nothing_alerts_or_is_paid_for_again(project, mo
     project.watch(receiver=receiver, model=model)
     project.configure(retention=ALL)
     change_to(project, "calm", "OUTAGE early", "calm")
-    assert later(project, 29).keys() <= {"activity"}
+    assert later(project, 29).keys() <= {"activity", "polls"}
     assert in_tables(project, "early") >= {"blocks.packed", "llm_calls.messages", "actions.payload"}
 
     assert later(project, 2).items() >= {"raw": 4, "versions": 2, "prompts": 2, "messages": 2}.items()

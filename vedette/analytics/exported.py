@@ -16,6 +16,7 @@ _COLUMNS = {
     "missed_events",
     tables.operations.alarms: "poll_id message ends_at",
     tables.poll_runs: "poll_id reason status started_at finished_at checked changed error",
+    tables.poll_days: "poll_id first_at polls failed checked finished seconds",
     tables.objects: "source scope external_id deleted_at",
     tables.object_versions: "object_id version change silent external_updated_at seen_at poll_run_id",
     tables.evaluations: "watch object_id version backfill_id change status stage condition_version should_notify "

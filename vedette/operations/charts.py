@@ -20,6 +20,7 @@ from vedette.db.tables import (
     evaluations,
     object_versions,
     objects,
+    poll_days,
     poll_runs,
     polls,
     spending,
@@ -139,12 +140,8 @@ def _history(connection: sa.Connection, stored: Row, since: datetime | None) -> 
     own = own.join_from(object_versions, objects).where(objects.c.id == stored.id)
     versions = connection.execute(own.order_by(_versions.version.desc()).limit(MOST_POINTS)).all()[::-1]
     poll_id = connection.scalar(sa.select(polls.c.id).filter_by(source=stored.source, scope=stored.scope))
-    its_runs = sa.select(poll_runs.c.started_at, poll_runs.c.status).filter_by(poll_id=poll_id)
-    runs = connection.execute(its_runs.order_by(poll_runs.c.started_at.desc()).limit(MOST_POINTS)).all()[::-1]
-    versions, runs = (
-        [each for each in versions if not since or each.seen_at >= since],
-        [each for each in runs if not since or each.started_at >= since],
-    )
+    versions = [each for each in versions if not since or each.seen_at >= since]
+    runs = [each for each in _latest_polls(connection, poll_id) if not since or each[0] >= since]
     fields: dict[str, Points] = defaultdict(list)
     extracted = _extracted(connection, stored.id, versions[0].version) if versions else {}
     for version, item in zip(versions, items_of(connection, versions), strict=True):
@@ -153,15 +150,27 @@ def _history(connection: sa.Connection, stored: Row, since: datetime | None) -> 
             if (number := _number(value)) is not None:
                 fields[name].append((version.seen_at, number))
     # Beyond the oldest poll that is shown, a change would seem to have come with none.
-    changes = [each.seen_at for each in versions if not each.silent and runs and each.seen_at >= runs[0].started_at]
+    changes = [each.seen_at for each in versions if not each.silent and runs and each.seen_at >= runs[0][0]]
     return {
         "object_id": stored.id,
         "label": items_of(connection, [stored])[0].label,
         "source": stored.source,
         "fields": {name: points for name, points in fields.items() if len({value for _, value in points}) > 1},
-        "polls": [(run.started_at, run.status == "failed") for run in runs],
+        "polls": runs,
         "changes": changes,
     }
+
+
+def _latest_polls(connection: sa.Connection, poll_id: int | None) -> list[tuple[datetime, bool]]:
+    """Those that were rolled up are spread evenly from their day's first to its last, with the failures first."""
+    its_runs = sa.select(poll_runs.c.started_at, poll_runs.c.status == "failed").filter_by(poll_id=poll_id)
+    runs = connection.execute(its_runs.order_by(poll_runs.c.started_at.desc()).limit(MOST_POINTS))
+    points = [(started_at, has_failed) for started_at, has_failed in runs]
+    its_days = poll_days.select().filter_by(poll_id=poll_id).order_by(poll_days.c.day.desc())
+    for day in connection.execute(its_days.limit(MOST_POINTS)):
+        step = (day.last_at - day.first_at) / max(day.polls - 1, 1)
+        points += [(day.first_at + step * number, number < day.failed) for number in range(day.polls)[-MOST_POINTS:]]
+    return sorted(points)[-MOST_POINTS:]
 
 
 def _extracted(connection: sa.Connection, object_id: int, first_version: int) -> dict[int, dict[str, object]]:

@@ -50,5 +50,5 @@ def _listed_before(connection: sa.Connection, mirror: Mirror, poll: Row, fetch: 
     if fetch.is_complete:
         absence = (objects.c.deleted_at, objects.c.missing_since, objects.c.forgotten_at)
         return mirror.count(connection, *(column.is_(None) for column in absence))
-    latest = sa.select(poll_runs.c.checked).filter_by(poll_id=poll.id, status="ok").order_by(poll_runs.c.id.desc())
-    return connection.scalar(latest.limit(1)) or 0
+    listed = sa.select(poll_runs.c.checked).filter_by(poll_id=poll.id, status="ok")
+    return connection.scalar(listed.order_by(poll_runs.c.started_at.desc(), poll_runs.c.id.desc()).limit(1)) or 0

@@ -38,7 +38,7 @@ _FAILURES = ("failed", "partial")
 _AFTER_A_REPAIR = ("config edit", "retry", "resumed")
 _CUTTING_OFF = (
     poll_runs.update()
-    .where(poll_runs.c.poll_id == sa.bindparam("poll"), poll_runs.c.status == "running")
+    .where(poll_runs.c.poll_id == sa.bindparam("poll"), sa.text("status = 'running'"))
     .values(status="interrupted")
 )
 _STARTING = poll_runs.insert().returning(poll_runs.c.id)

@@ -33,6 +33,7 @@ from vedette.evaluators.evaluations import skip_unsure
 from vedette.feedback.labels import STANDS
 from vedette.ledger.actions import IS_SETTLED
 from vedette.retention.erasure import blank_runs
+from vedette.retention.poll_days import roll_up
 
 _versions = object_versions.c
 _ACTIVITY_KEPT_FOR = timedelta(days=7)
@@ -64,7 +65,7 @@ def expiries(config: Config) -> dict[str, Expiry]:
         "prompts": (llm_calls.c.started_at, kept.prompts, _prompts),
         "messages": (actions.c.created_at, kept.messages, _messages),
         "checkpoints": (workflow_runs.c.created_at, kept.checkpoints, _runs),
-        "polls": (poll_runs.c.started_at, kept.polls, _quiet_polls),
+        "polls": (poll_runs.c.started_at, kept.polls, lambda batch: roll_up(batch.connection, batch.rows)),
         "activity": (activity.c.finished_at, _ACTIVITY_KEPT_FOR, _activity),
     }
     return {name: Expiry(made_at, after, apply) for name, (made_at, after, apply) in kinds.items() if after}
@@ -143,22 +144,6 @@ def _runs(batch: Batch) -> int:
     ids = batch.ids(workflow_runs, workflow_runs.c.erased.is_(None), is_over, ~is_unsettled, ~is_awaited)
     blank_runs(batch.connection, workflow_runs.c.id.in_(ids), Erased.EXPIRED)
     return len(ids)
-
-
-def _quiet_polls(batch: Batch) -> int:
-    """A poll that found a change stays, as does the success before it, from which its delay is measured."""
-    later = poll_runs.alias("later")
-    after = (
-        sa.select(later.c.changed)
-        .where(later.c.poll_id == poll_runs.c.poll_id, later.c.started_at > poll_runs.c.started_at)
-        .correlate(poll_runs)
-    )
-    succeeded = ("ok", "unchanged")
-    telling = after.where(later.c.status.in_(succeeded) | (later.c.changed > 0)).order_by(later.c.started_at)
-    is_spare = sa.case(
-        (poll_runs.c.status.in_(succeeded), telling.limit(1).scalar_subquery() == 0), else_=after.exists()
-    )
-    return batch.connection.execute(poll_runs.delete().where(batch.rows, poll_runs.c.changed == 0, is_spare)).rowcount
 
 
 def _activity(batch: Batch) -> int:

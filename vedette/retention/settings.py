@@ -18,5 +18,5 @@ class Retention(Section):
     checkpoints: Duration | None = None
     """A workflow run's checkpoint, values, agent messages, approval requests and step payloads, from when it ended.
     Default: kept."""
-    polls: Duration = timedelta(days=30)
-    """The rows of polls that found no change."""
+    polls: Duration = timedelta(days=7)
+    """The rows of polls that found no change. After this they are summed up by day."""

@@ -14,6 +14,7 @@ sources:
       - name: llm_calls
       - name: object_versions
       - name: objects
+      - name: poll_days
       - name: poll_runs
       - name: polls
       - name: sources

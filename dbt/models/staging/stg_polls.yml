@@ -1,6 +1,6 @@
 models:
   - name: stg_polls
-    description: One row for each fetch.
+    description: One row for each fetch. Old ones that found nothing are only counted, in `polling`.
     columns:
       - name: poll_run_id
         description: The fetch's number.

@@ -28,5 +28,5 @@ from vedette.db.tables.operations import (
     sweeps,
     tallies,
 )
-from vedette.db.tables.polling import events, poll_runs, polls, rhythms
+from vedette.db.tables.polling import events, poll_days, poll_runs, polls, rhythms
 from vedette.db.tables.workflows import approvals, checkpoints, workflow_effects, workflow_runs, workflow_values

@@ -1,6 +1,6 @@
 """What is fetched, and when."""
 
-from sqlalchemy import Boolean, Column, Float, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Boolean, Column, Date, Float, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
 
 from vedette.db.tables.columns import (
     Id,
@@ -62,13 +62,30 @@ poll_runs = Table(
     required("checked", Integer, default=0),
     required("changed", Integer, default=0),
     Column("summary", Json),
-    Column("cursor_before", Json),
+    Column("cursor_before", Json),  # both are left out where the poll worked and found nothing
     Column("cursor_after", Json),
     Column("error", Text),
     Column("dagster_run_id", Text),
-    Index("ix_poll_runs_poll", "poll_id", "status"),
+    index_where("ix_poll_runs_running", "poll_id", where="status = 'running'"),
     Index("ix_poll_runs_started", "poll_id", "started_at"),
     index_where("ix_poll_runs_failed", "id", where="error IS NOT NULL"),
+)
+
+poll_days = Table(
+    "poll_days",  # the totals of old runs that found nothing, whose rows are gone
+    metadata,
+    row_id(),
+    revision("poll_days"),
+    required("poll_id", Id, ForeignKey("polls.id")),
+    required("day", Date),  # in UTC
+    required("first_at", UtcTime),
+    required("last_at", UtcTime),
+    required("polls", Integer),
+    required("failed", Integer),
+    required("checked", BigInteger),
+    required("finished", Integer),  # all but the interrupted ones
+    required("seconds", Float),  # of those
+    UniqueConstraint("poll_id", "day"),
 )
 
 events = Table(

@@ -3,8 +3,11 @@
 import sqlalchemy as sa
 from alembic import op
 
+from vedette.db.migrations.second import poll_days
+
 
 def upgrade() -> None:
+    poll_days.upgrade()
     op.add_column("polls", sa.Column("empty_since", sa.DateTime(timezone=True)))
     op.add_column("polls", sa.Column("unfinished_form", sa.JSON()))
     # Which of them the user has stopped is in the config, so that is asked when one is claimed.
