@@ -1,7 +1,7 @@
 """Real workers poll simulated feeds, while some are killed and one is frozen past its lease.
 
-The servers' own logs say whether a change was lost or an alert repeated. docs/benchmarks.md has the figures and the
-method.
+The servers' own logs say whether a change was lost or an alert repeated. On PostgreSQL, it then measures how fast 1, 2
+and 4 workers poll undisturbed. docs/benchmarks.md has the figures and the method.
 """
 
 import argparse
@@ -13,6 +13,7 @@ from contextlib import suppress
 from fleet.crew import Crew, Trap
 from fleet.projects import new_project, parse_with_databases
 from fleet.receivers import Receivers, alerts_in_doubt
+from fleet.scaling import measure_scaling
 from fleet.sites import Sites
 
 from tests.support.model_server import ModelServer
@@ -102,14 +103,22 @@ def main():
     parser.add_argument("--workers", type=int, help="default: 8 on PostgreSQL and 4 on SQLite")
     parser.add_argument("--kills", type=int, default=6)
     parser.add_argument("--lease", default="60s")
+    parser.add_argument("--scaling-only", action="store_true", help="leave out the run with kills")
+    parser.add_argument("--addresses", type=int, help="for the scaling; default: half of --polls")
+    parser.add_argument("--seconds", type=float, help="for each number of workers; default: 1 for each 500 --polls")
     arguments = parse_with_databases(parser)
     if arguments.workers is not None and arguments.workers < 2:
         parser.error("--workers must be 2 or more, so that one can take over from the frozen one")
     reports = {}
-    for database in arguments.database:
+    for database in [] if arguments.scaling_only else arguments.database:
         with new_project(database) as project:
             workers = arguments.workers or _WORKERS[database]
             reports[database] = measure(project, workers, arguments.polls, arguments.kills, arguments.lease)
+    if "postgresql" in arguments.database:
+        addresses, seconds = arguments.addresses or arguments.polls // 2, arguments.seconds or arguments.polls / 500
+        with new_project("postgresql") as project:
+            scaling = measure_scaling(project, addresses, seconds)
+        reports.setdefault("postgresql", {"ok": True})["scaling"] = scaling
     if arguments.json:
         print(json.dumps(reports))
     else:

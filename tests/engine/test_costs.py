@@ -1,5 +1,7 @@
 """The commits and statements of one unit of work. Alone in its queue, it shares none of them with another."""
 
+import pytest
+
 from tests.support.costs import Cost, cost_of
 from vedette.config.load import load_config
 from vedette.core.domain import Stage
@@ -29,3 +31,17 @@ def test_a_delivery(project, receiver):
     project.export(["1", "OUTAGE"])
     assert cost_in(Stage.ALERTS, project) == Cost(2, 8)
     assert receiver.posted_ids == ["1"]
+
+
+@pytest.mark.parametrize(
+    ("page", "on_sqlite", "on_postgres"),
+    [("<main>Old</main>", 16, 19), ("<main>Old</main>Other bytes", 16, 19), ("<main>New</main>", 28, 31)],
+)
+def test_a_poll(project, site, page, on_sqlite, on_postgres):
+    project.watch({"type": "page", "urls": site.url(), "every": "1h"})
+    site.routes["/"] = "<main>Old</main>"
+    project.run()
+    site.routes["/"] = page
+    project.wait(hours=1)
+    assert cost_in(Stage.MIRROR, project) == Cost(2, on_postgres if project.database else on_sqlite)
+    assert (len(site.requests), project.count("evaluations")) == (2, "New" in page)

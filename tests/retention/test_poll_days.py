@@ -49,7 +49,11 @@ def test_their_rows_go_and_the_chart_keeps_them(polled):
 def test_the_marts_say_the_same(polled):
     def marts():
         counted = "day, polls, failed_polls, polls_with_changes, items_checked, items_changed, round(mean_seconds, 6)"
-        queries = (f"select {counted} from polling order by day", "from detection_delay", "select count(*) from stg_polls")
+        queries = (
+            f"select {counted} from polling order by day",
+            "from detection_delay",
+            "select count(*) from stg_polls",
+        )
         return [polled.vedette("sql", "--json", query).stdout for query in queries]
 
     before = marts()

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import logging
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -57,6 +58,7 @@ def main(ctx: click.Context, config_path: Path) -> None:
     """
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # or the exit would walk every imported object once more
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]  # its own command line, which is slow to load
     ctx.ensure_object(Invocation).config_path = config_path
     log = logging.getLogger("vedette")
     log.handlers = [StandardError()]

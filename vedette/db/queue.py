@@ -2,16 +2,18 @@
 
 import uuid
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 import sqlalchemy as sa
 
 from vedette.core.domain import LIVE_RANKS
 from vedette.db.counters import Total, count
-from vedette.db.leases import Condition, Lease, is_claimable
+from vedette.db.database import among_values
+from vedette.db.leases import Condition, Lease, is_claimable, is_leased
 from vedette.db.tables import Row
 from vedette.db.tables.columns import NOW, Moment, UtcTime
 
@@ -39,11 +41,13 @@ class Queue:
         ranks: Sequence[int] = LIVE_RANKS,
         lanes: Lanes | None = None,
         batch: int = 1,
+        offered: Sequence[sa.ColumnElement[Any]] = (),
     ) -> None:
         self._dialect, self._table, self._lanes, self._batch = dialect, table, lanes, batch
         self._turns = dict.fromkeys(lanes.names if lanes else ())  # who was served longest ago comes first
         waiting = sa.select(table.c.id).where(is_claimable(table, NOW, ranks), where(NOW), table.c.due_at <= _DUE_BY)
         waiting = waiting.order_by(table.c.rank, table.c.due_at, table.c.id).limit(_MOST)
+        self._waiting, self._offered = waiting, offered
         self._looking = self._in_turn(waiting)
         is_next = self._is_one_of(self._in_turn(waiting.with_for_update(skip_locked=True, of=table)))
         self._taking = self._leasing(is_next)
@@ -56,7 +60,42 @@ class Queue:
     ) -> list[Lease]:
         """Takes the due rows of the highest priority whose turn it is, those of a dead worker included."""
         asking = self._asking(now, due_by, most if self._batch == 1 else self._batch)
-        rows = connection.execute(self._taking, asking | {"token": uuid.uuid4().hex, "until": until}).all()
+        return self._lease(connection, self._taking, asking, until)
+
+    def offer(
+        self,
+        connection: sa.Connection,
+        now: datetime,
+        due_by: datetime,
+        most: int,
+        lanes: Collection[str],
+        parameters: Mapping[str, Any],
+    ) -> Sequence[Row]:
+        """What `claim` would take from these lanes, in order, for a stage that chooses by itself. It locks nothing."""
+        asking = self._asking(now, due_by, most) | {"lanes": [name for name in self._turns if name in lanes]}
+        return connection.execute(self._offering, {**asking, **parameters}).all()
+
+    def take(
+        self, connection: sa.Connection, ids: Sequence[int], now: datetime, due_by: datetime, until: datetime
+    ) -> list[Lease]:
+        """Those of the offered rows that can still be had."""
+        return self._lease(connection, self._taking_chosen, {"values": ids, "now": now, "due_by": due_by}, until)
+
+    @cached_property
+    def _offering(self) -> sa.Select[Any]:
+        return self._in_turn(self._waiting, self._table.c.rank, *self._offered)
+
+    @cached_property
+    def _taking_chosen(self) -> sa.Executable:
+        table = self._table
+        is_free = (table.c.due_at <= _DUE_BY) & ~is_leased(table, NOW)
+        chosen = sa.select(table.c.id).where(among_values(self._dialect, table.c.id), is_free).correlate(None)
+        return self._leasing(self._is_one_of(chosen.with_for_update(skip_locked=True, key_share=True)))
+
+    def _lease(
+        self, connection: sa.Connection, taking: sa.Executable, asking: dict[str, Any], until: datetime
+    ) -> list[Lease]:
+        rows = connection.execute(taking, asking | {"token": uuid.uuid4().hex, "until": until}).all()
         held: dict[str, list[Row]] = defaultdict(list)
         for row in sorted(rows, key=lambda row: (row.rank, row.due_at, row.id)):
             held[row.lease_token].append(row)
@@ -72,13 +111,13 @@ class Queue:
     def _asking(self, now: datetime, due_by: datetime, most: int) -> dict[str, Any]:
         return {"now": now, "due_by": due_by, "most": most, "lanes": list(self._turns)}
 
-    def _in_turn(self, waiting: sa.Select[Any]) -> sa.Select[Any]:
+    def _in_turn(self, waiting: sa.Select[Any], *shown: sa.ColumnElement[Any]) -> sa.Select[Any]:
         """It reads only the head of each lane, so a claim costs the same however long a lane is."""
         if self._lanes is None:
-            return waiting.correlate(None)
+            return waiting.add_columns(*shown).correlate(None)
         column, own = self._lanes.column, self._table.c
         if len(self._turns) == 1:
-            return waiting.where(column == next(iter(self._turns))).correlate(None)
+            return waiting.add_columns(*shown).where(column == next(iter(self._turns))).correlate(None)
         heads: sa.FromClause
         if self._dialect == "sqlite":
             lanes = sa.func.json_each(sa.bindparam("lanes", type_=sa.JSON)).table_valued("value", "key")
@@ -93,7 +132,8 @@ class Queue:
         place = sa.func.row_number().over(
             partition_by=(lanes.c.key, heads.c.rank), order_by=(heads.c.due_at, heads.c.id)
         )
-        return sa.select(heads.c.id).select_from(joined).order_by(heads.c.rank, place, lanes.c.key).limit(_MOST)
+        in_turn = sa.select(heads.c.id).select_from(joined).order_by(heads.c.rank, place, lanes.c.key).limit(_MOST)
+        return in_turn.add_columns(*shown).join(self._table, own.id == heads.c.id) if shown else in_turn
 
     def _is_one_of(self, ids: sa.Select[Any]) -> Condition:
         if self._dialect == "sqlite":

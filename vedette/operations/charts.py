@@ -163,9 +163,9 @@ def _history(connection: sa.Connection, stored: Row, since: datetime | None) -> 
 
 def _latest_polls(connection: sa.Connection, poll_id: int | None) -> list[tuple[datetime, bool]]:
     """Those that were rolled up are spread evenly from their day's first to its last, with the failures first."""
-    its_runs = sa.select(poll_runs.c.started_at, poll_runs.c.status == "failed").filter_by(poll_id=poll_id)
+    its_runs = sa.select(poll_runs.c.started_at, poll_runs.c.status).filter_by(poll_id=poll_id)
     runs = connection.execute(its_runs.order_by(poll_runs.c.started_at.desc()).limit(MOST_POINTS))
-    points = [(started_at, has_failed) for started_at, has_failed in runs]
+    points = [(run.started_at, run.status == "failed") for run in runs]
     its_days = poll_days.select().filter_by(poll_id=poll_id).order_by(poll_days.c.day.desc())
     for day in connection.execute(its_days.limit(MOST_POINTS)):
         step = (day.last_at - day.first_at) / max(day.polls - 1, 1)

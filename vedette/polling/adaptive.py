@@ -22,6 +22,7 @@ _FITTED_FOR = timedelta(minutes=10)
 _SCALES = {"high": 0.5, "normal": 1.0, "low": 2.0}
 _GAPS_PER_DOUBLING = 4  # rounded, so that a budget is fitted to a few groups and not to every poll
 _NOTABLY = 1.5
+_READING = rhythms.select().where(rhythms.c.source == sa.bindparam("source"))
 
 
 @dataclass(frozen=True)
@@ -31,28 +32,58 @@ class Advice:
     gap_seconds: float
 
 
-def learn(connection: sa.Connection, poll: Row, has_changed: bool, now: datetime) -> History:
+@dataclass(frozen=True)
+class _Learnt:
+    rhythm: Rhythm
+    scale: float | None = None
+    fitted_at: datetime | None = None
+
+
+class Rhythms:
+    """What is known of each source. A transaction reads it once, however many polls it ends."""
+
+    def __init__(self, connection: sa.Connection) -> None:
+        self.connection = connection
+        self._known: dict[str, _Learnt] = {}
+
+    def of(self, source: str) -> _Learnt:
+        if source not in self._known:
+            row = self.connection.execute(_READING, {"source": source}).first()
+            stored = row and row.rhythm
+            rhythm = Rhythm(tuple(stored[0]), tuple(stored[1]), stored[2]) if stored else Rhythm()
+            self._known[source] = _Learnt(rhythm, row.scale, row.fitted_at) if row else _Learnt(rhythm)
+        return self._known[source]
+
+    def note_change(self, source: str, after: float, before: float) -> None:
+        advisory_lock(self.connection, f"rhythm of {source}")
+        self._known.pop(source, None)
+        rhythm = self.of(source).rhythm.with_change(after, before)
+        self.store(source, rhythm=[rhythm.counts, rhythm.weights, rhythm.unweighed])
+
+    def store(self, source: str, **values: object) -> None:
+        storing = upsert(self.connection, rhythms).values(source=source, **values)
+        self.connection.execute(storing.on_conflict_do_update(index_elements=["source"], set_=values))
+        self._known.pop(source, None)
+
+
+def learn(known: Rhythms, poll: Row, has_changed: bool, now: datetime) -> History:
     if not poll.history:
         return History.starting(now.timestamp())
     history = History(**poll.history | {"recent": tuple(poll.history["recent"])})
     if not has_changed:
         return history
     between = (min(poll.last_success_at or now, now).timestamp(), now.timestamp())
-    advisory_lock(connection, f"rhythm of {poll.source}")
-    rhythm = _rhythm_of(_stored(connection, poll.source)).with_change(*between)
-    _store(connection, poll.source, rhythm=[rhythm.counts, rhythm.weights, rhythm.unweighed])
+    known.note_change(poll.source, *between)
     return history.with_change(*between)
 
 
-def advise(
-    connection: sa.Connection, poll: Row, config: SourceConfig, every: Range, history: History, now: datetime
-) -> Advice:
+def advise(known: Rhythms, poll: Row, config: SourceConfig, every: Range, history: History, now: datetime) -> Advice:
     bounds = Bounds(every.min.total_seconds(), every.max.total_seconds())
-    stored, moment = _stored(connection, poll.source), now.timestamp()
-    rhythm, scale = _rhythm_of(stored), _SCALES[config.priority]
+    stored, moment = known.of(poll.source), now.timestamp()
+    rhythm, scale = stored.rhythm, _SCALES[config.priority]
     if config.polls_per_day:
-        is_fresh = stored and stored.fitted_at and abs(now - stored.fitted_at) < min(_FITTED_FOR, every.max)
-        scale = stored.scale if stored and is_fresh else _fit(connection, poll, config.polls_per_day, bounds, now)
+        is_fresh = stored.fitted_at and abs(now - stored.fitted_at) < min(_FITTED_FOR, every.max)
+        scale = stored.scale if stored.scale and is_fresh else _fit(known, poll, config.polls_per_day, bounds, now)
     gap = history.expected_gap(moment, bounds)
     seconds = next_wait(gap, rhythm, moment, bounds, scale, random.random())
 
@@ -67,7 +98,7 @@ def advise(
     return Advice(seconds, f"adaptive: {'; '.join(reasons)}", rounded_gap)
 
 
-def _fit(connection: sa.Connection, poll: Row, polls_per_day: float, bounds: Bounds, now: datetime) -> float:
+def _fit(known: Rhythms, poll: Row, polls_per_day: float, bounds: Bounds, now: datetime) -> float:
     """State rules come first, so what they spend is taken off the budget."""
     by_state = sa.case((polls.c.gap_seconds.is_(None) & (polls.c.state_rule >= 0), polls.c.interval_seconds))
     group = (polls.c.gap_seconds, by_state.label("by_state"))
@@ -76,28 +107,11 @@ def _fit(connection: sa.Connection, poll: Row, polls_per_day: float, bounds: Bou
     )
     gaps: Counter[float] = Counter()
     left, unknown_gap = polls_per_day / _DAY, History.starting(0).expected_gap(0, bounds)
-    for row in connection.execute(active.group_by(polls.c.gap_seconds, "by_state")):
+    for row in known.connection.execute(active.group_by(polls.c.gap_seconds, "by_state")):
         if row.by_state:
             left -= row.polls / row.by_state
         else:
             gaps[row.gap_seconds or unknown_gap] += row.polls
-    rhythm = _rhythm_of(_stored(connection, poll.source))
-    scale = fit_scale(gaps or {unknown_gap: 1}, rhythm, bounds, left)
-    _store(connection, poll.source, scale=scale, fitted_at=now)
+    scale = fit_scale(gaps or {unknown_gap: 1}, known.of(poll.source).rhythm, bounds, left)
+    known.store(poll.source, scale=scale, fitted_at=now)
     return scale
-
-
-def _stored(connection: sa.Connection, source: str) -> Row | None:
-    return connection.execute(rhythms.select().where(rhythms.c.source == source)).first()
-
-
-def _rhythm_of(stored: Row | None) -> Rhythm:
-    if stored is None or stored.rhythm is None:
-        return Rhythm()
-    counts, weights, unweighed = stored.rhythm
-    return Rhythm(tuple(counts), tuple(weights), unweighed)
-
-
-def _store(connection: sa.Connection, source: str, **values: object) -> None:
-    storing = upsert(connection, rhythms).values(source=source, **values)
-    connection.execute(storing.on_conflict_do_update(index_elements=["source"], set_=values))

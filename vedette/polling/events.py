@@ -1,5 +1,6 @@
 """Webhook events. Each waits for its poll, whose lease keeps an event's fetch and a listing from crossing."""
 
+import functools
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from vedette.core.domain import PollStatus, Stage
-from vedette.db.database import upsert
+from vedette.db.database import among_values, upsert
 from vedette.db.tables import Row, events, polls
 from vedette.db.wakeups import announce
 
@@ -58,6 +59,15 @@ def waiting_ids(connection: sa.Connection, poll_id: int, limit: int) -> Sequence
     return connection.scalars(_WAITING_IDS, {"poll": poll_id, "most": limit}).all()
 
 
+def polls_with_events(connection: sa.Connection, poll_ids: Collection[int]) -> set[int]:
+    return set(connection.scalars(_with_events(connection.dialect.name), {"values": list(poll_ids)}))
+
+
+@functools.cache
+def _with_events(dialect: str) -> sa.Select[Any]:
+    return sa.select(polls.c.id).where(among_values(dialect, polls.c.id), IS_PUSHED)
+
+
 def mark_handled(connection: sa.Connection, ids: Collection[int], now: datetime, error: str | None = None) -> None:
     """The id alone is enough to drop a repeat, so the payload goes, unless it could not be read."""
     if ids:
@@ -68,18 +78,18 @@ def mark_handled(connection: sa.Connection, ids: Collection[int], now: datetime,
 
 def set_aside(connection: sa.Connection, poll_id: int) -> tuple[int, str | None]:
     """How many events could not be read, and why the latest could not."""
-    latest = sa.select(sa.func.count().over(), events.c.error).where(_set_aside(poll_id))
+    latest = sa.select(sa.func.count().over(), events.c.error).where(
+        events.c.poll_id == poll_id, events.c.error.is_not(None)
+    )
     row = connection.execute(latest.order_by(events.c.id.desc()).limit(1)).first()
     return (row[0], row[1]) if row else (0, None)
 
 
-def try_again(connection: sa.Connection, poll_id: int) -> None:
-    connection.execute(events.update().where(_set_aside(poll_id)).values(handled_at=None, error=None))
+def try_again(connection: sa.Connection, poll_ids: Sequence[int]) -> None:
+    if poll_ids:
+        unread = events.update().where(events.c.poll_id.in_(poll_ids), events.c.error.is_not(None))
+        connection.execute(unread.values(handled_at=None, error=None))
 
 
 def forget_old_events(connection: sa.Connection, poll_id: int, now: datetime) -> None:
     connection.execute(events.delete().where(events.c.poll_id == poll_id, events.c.handled_at < now - _REMEMBERED_FOR))
-
-
-def _set_aside(poll_id: int) -> sa.ColumnElement[bool]:
-    return (events.c.poll_id == poll_id) & events.c.error.is_not(None)

@@ -19,6 +19,7 @@ from vedette.mirror.objects import Listing, Mirror
 from vedette.polling import events
 from vedette.polling.emptiness import Emptiness, weigh_emptiness
 from vedette.polling.read_ahead import ReadAhead
+from vedette.polling.transactions import Transactions
 from vedette.polling.updates import Updates
 from vedette.sources.base import (
     Cursor,
@@ -38,13 +39,21 @@ _EVENTS_AT_ONCE = 100
 
 
 class Intake:
-    def __init__(self, project: Project, lease: Lease, cursor: Cursor | None, count: Callable[..., None]) -> None:
+    def __init__(
+        self,
+        project: Project,
+        transactions: Transactions,
+        lease: Lease,
+        cursor: Cursor | None,
+        count: Callable[..., None],
+    ) -> None:
         self._project = project
+        self._transactions = transactions
         self._lease = lease
         self._count = count
         # A poll that was cut short leaves what it found, since the rest of its changes may be too few to show it again.
         unfinished = dict(lease.row.unfinished_form or {})
-        self._hold_id: int | None = unfinished.pop("hold_id", None)
+        self.hold_id: int | None = unfinished.pop("hold_id", None)
         self._form = Form(**unfinished)
         self._is_cut_short = False
         self.cursor = cursor
@@ -83,13 +92,15 @@ class Intake:
         with closing(IdSet()) as listed:
             with self._updating(mirror, fetch) as updates, closing(ReadAhead(read_pages(source, fetch))) as pages:
                 for page in pages:
+                    if page.is_last:
+                        self._transactions.share_the_rest()
                     self._store(mirror, page, updates, pages.start_on_next if page.allows_read_ahead else None)
                     if could_miss_any:
                         listed.add([*page.unchanged_ids, *(record.item.id for record in page.records)])
 
             was_doubted, self.emptiness = bool(self.emptiness.since), Emptiness()
             if self.checked == checked_before and (was_doubted or not fetch.unchanged):
-                with self._project.database.read() as connection:
+                with self._transactions.read() as connection:
                     self.emptiness = weigh_emptiness(connection, mirror, self._lease.row, fetch)
                 fetch.has_gaps |= bool(self.emptiness.since)
             if not fetch.proves_absence:
@@ -102,17 +113,15 @@ class Intake:
             if mirror.is_baseline:  # these belong to the path or key that the source had before
                 self._delete_missing(mirror, fetch, is_silent=True)
 
-    def finish(self, connection: sa.Connection) -> dict[str, Any]:
-        """In the poll's last transaction. It gives the poll's columns."""
-        if self._hold_id:
-            holds.close_hold(connection, self._project.config, self._hold_id, self._project.now())
+    def columns(self) -> dict[str, Any]:
+        """Of the poll, for its last transaction."""
         form = asdict(self._form) if self._is_cut_short and self._form else None
         return self.unsaved | {"unfinished_form": form, "empty_since": self.emptiness.since}
 
     def _waiting(self, fetch: Fetch, at_once: int) -> Iterator[list[Event]]:
         """It ends with the events that came after the poll began, so a steady stream cannot keep a poll going."""
         while True:
-            with self._project.database.read() as connection:
+            with self._transactions.read() as connection:
                 rows = events.waiting_events(connection, self._lease.row.id, at_once)
             if rows:
                 yield [Event(row.id, row.payload, row.received_at) for row in rows]
@@ -163,7 +172,7 @@ class Intake:
     def _store_updates(self, mirror: Mirror, fetch: Fetch, updates: Updates) -> None:
         if not updates:
             return
-        with self._project.database.read() as connection:
+        with self._transactions.read() as connection:
             known = self._known(connection, mirror)
             is_sample = fetch.is_complete or fetch.is_window or self._is_cut_short
             could_differ = updates.survey.listed if is_sample else known
@@ -176,7 +185,7 @@ class Intake:
                 self._advance(None, mirror, page)
                 continue
             with self._committing() as connection:
-                versions = mirror.update(connection, later, self._form, self._hold_id, self._project.now())
+                versions = mirror.update(connection, later, self._form, self.hold_id, self._project.now())
                 self._advance(connection, mirror, page)
             self._tally(versions)
 
@@ -188,13 +197,13 @@ class Intake:
     def _prepare(self, mirror: Mirror, form: Form, changes: int, known: int) -> None:
         """Records what the changes to come have in common, and opens a hold if they may be a flood."""
         changes += self.versions["updated"]
-        opens_hold = not self._hold_id and holds.is_flood(mirror.source.config, changes, known)
+        opens_hold = not self.hold_id and holds.is_flood(mirror.source.config, changes, known)
         if form or opens_hold:
             self._form |= form
             with self._committing() as connection:
                 if opens_hold:
-                    self._hold_id = holds.open_hold(connection, self._lease.row.id, known, self._project.now())
-                self._lease.update(connection, unfinished_form=asdict(self._form) | {"hold_id": self._hold_id})
+                    self.hold_id = holds.open_hold(connection, self._lease.row.id, known, self._project.now())
+                self._lease.update(connection, unfinished_form=asdict(self._form) | {"hold_id": self.hold_id})
 
     def _advance(self, connection: sa.Connection | None, mirror: Mirror, page: Page) -> None:
         """Moves past a page that is wholly stored."""
@@ -223,15 +232,15 @@ class Intake:
             after = ids[-1]
 
     def _known_ids(self, mirror: Mirror, after: str) -> Sequence[str]:
-        with self._project.database.read() as connection:
+        with self._transactions.read() as connection:
             return mirror.known_ids(connection, after)
 
     def _present_among(self, mirror: Mirror, ids: Sequence[str]) -> list[str]:
-        with self._project.database.read() as connection:
+        with self._transactions.read() as connection:
             return mirror.present_among(connection, ids)
 
     def _delete_missing(self, mirror: Mirror, fetch: Fetch, *, is_silent: bool) -> None:
-        with self._project.database.read() as connection:
+        with self._transactions.read() as connection:
             if not (missing := mirror.count(connection, objects.c.missing_since.is_not(None))):
                 return
             known = self._known(connection, mirror)
@@ -239,14 +248,14 @@ class Intake:
             self._prepare(mirror, Form(), missing, known)
         while True:
             with self._committing() as connection:
-                deleted = mirror.delete_missing(connection, fetch.now, self._hold_id, is_silent=is_silent)
+                deleted = mirror.delete_missing(connection, fetch.now, self.hold_id, is_silent=is_silent)
             if not deleted:
                 return
             self._tally(deleted)
 
     @contextmanager
     def _committing(self) -> Iterator[sa.Connection]:
-        with self._project.write() as connection:
+        with self._transactions.write() as connection:
             until = self._project.now() + self._project.config.lease
             self._lease.update(connection, lease_expires_at=until, **self.unsaved)
             yield connection

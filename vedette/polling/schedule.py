@@ -12,7 +12,7 @@ from vedette.core.clock import back_off, next_slot
 from vedette.core.domain import PollStatus, StopCause
 from vedette.core.text import one_line
 from vedette.db.tables import Row, polls, stops
-from vedette.polling.adaptive import advise, learn
+from vedette.polling.adaptive import Rhythms, advise, learn
 from vedette.polling.settings import Range, StateRule
 from vedette.queues.cooldowns import start_cooldown
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError, SourceGone
@@ -41,7 +41,9 @@ class Finding:
     is_one_object: bool
 
 
-def plan(connection: sa.Connection, config: Config, poll: Row, finding: Finding, now: datetime) -> Columns:
+def plan(
+    connection: sa.Connection, config: Config, rhythms: Rhythms, poll: Row, finding: Finding, now: datetime
+) -> Columns:
     """The poll's new columns."""
     source, error = config.sources[poll.source], finding.error
     was_stopped = poll.status == PollStatus.STOPPED
@@ -69,17 +71,15 @@ def plan(connection: sa.Connection, config: Config, poll: Row, finding: Finding,
         reason = f"It is finished: {one_line(finding.state.when)}"
         stop(connection, config, StopCause.STATES, reason, now, source=poll.source, scope=poll.scope)
         return denials | {"status": PollStatus.PAUSED, "due_at": None}
-    return denials | _by_state(_by_interval(connection, source, poll, finding, now), finding, now)
+    return denials | _by_state(_by_interval(rhythms, source, poll, finding, now), finding, now)
 
 
-def _by_interval(
-    connection: sa.Connection, source: SourceConfig, poll: Row, finding: Finding, now: datetime
-) -> Columns:
+def _by_interval(rhythms: Rhythms, source: SourceConfig, poll: Row, finding: Finding, now: datetime) -> Columns:
     every = source.interval
     if not isinstance(every, Range):
         return _after(every, "interval", now)
-    history = learn(connection, poll, finding.has_changed, now)
-    advice = advise(connection, poll, source, every, history, now)
+    history = learn(rhythms, poll, finding.has_changed, now)
+    advice = advise(rhythms, poll, source, every, history, now)
     wait, reason = timedelta(seconds=advice.seconds), advice.reason
     if finding.fresh_for and min(finding.fresh_for, every.max) > wait:
         wait, reason = min(finding.fresh_for, every.max), "adaptive: the server asks not to be polled sooner"

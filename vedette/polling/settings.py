@@ -53,6 +53,9 @@ class HostLimit(Section):
     """The least time between its polls."""
 
 
+_USUAL = HostLimit()
+
+
 def _host(value: str) -> str:
     if value != ANY_HOST and not re.fullmatch(r"([\w.-]+|\[[\da-fA-F:.]+\])(:\d+)?", value):
         raise ValueError('not a host. Write a name such as example.com or example.com:8443, or "*" for all others.')
@@ -63,4 +66,4 @@ Hosts = dict[Annotated[str, AfterValidator(_host)], HostLimit]
 
 
 def limit_of(hosts: Mapping[str, HostLimit], host: str) -> HostLimit:
-    return hosts.get(host) or hosts.get(host.rpartition(":")[0]) or hosts.get(ANY_HOST) or HostLimit()
+    return hosts.get(host) or hosts.get(host.rpartition(":")[0]) or hosts.get(ANY_HOST) or _USUAL

@@ -1,6 +1,7 @@
 """Runs the polls that are due. The stage is called `mirror`, after what it fills."""
 
-from collections.abc import Collection
+import functools
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -8,20 +9,24 @@ import sqlalchemy as sa
 
 from vedette.config.schema import Config
 from vedette.core.domain import EvaluationStatus, PollStatus, Stage
-from vedette.db.database import advisory_lock, among
+from vedette.db.database import among
 from vedette.db.leases import Condition, Lease
 from vedette.db.project import Project
-from vedette.db.queue import Lanes, Queue
+from vedette.db.queue import Lanes
 from vedette.db.tables import LIVE, Row, evaluations, polls
 from vedette.db.tables.columns import Moment
+from vedette.polling.beginnings import begin_runs
+from vedette.polling.capacity import MOST_OUT, Capacity
+from vedette.polling.claims import PollClaims
+from vedette.polling.endings import PollEnding, end_runs
 from vedette.polling.events import IS_PUSHED
-from vedette.polling.hosts import has_gaps, host_is_free, keep_gap
+from vedette.polling.hosts import has_gaps, host_is_free
 from vedette.polling.poll_run import PollRun
-from vedette.queues.consumers import Consumer
+from vedette.queues.consumers import Consumer, Task
 from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
 from vedette.stops.state import may_be_tried
 
-_PARALLEL_POLLS, _MOST_THREADS = 16, 64
+_LINGER_SECONDS = 0.05
 _ASKED_FOR = ("forced", "webhook", "retry", "config edit", "resumed")
 _HELD_BACK = "held back, until its watches catch up"
 _HELD_BACK_FOR = timedelta(minutes=1)
@@ -42,66 +47,53 @@ def ready_polls(config: Config, sources: Collection[str], now: Moment, *, minds_
 
 def poll_sources(project: Project, sources: Collection[str], options: DrainOptions) -> DrainResult:
     pool, hosts = WorkerPool(project, Stage.MIRROR, options), project.config.hosts
+    capacity, wanted = Capacity(hosts), IS_PUSHED if options.only_pushed else sa.true()
 
     def ready(now: Moment, *, minds_gap: bool = True) -> Condition:
-        is_ready = ready_polls(project.config, list(sources), now, minds_gap=minds_gap)
-        return is_ready & IS_PUSHED if options.only_pushed else is_ready
-
-    lanes = Lanes(polls.c.source, sources)
-    queue = Queue(project.database.url.get_backend_name(), polls, ready, lanes=lanes)
-
-    def claim(connection: sa.Connection, now: datetime, due_by: datetime, until: datetime, most: int) -> list[Lease]:
-        advisory_lock(connection, "claims of polls")  # since `ready` counts leases
-        leases: list[Lease] = []
-        while len(leases) < most and (taken := queue.claim(connection, now, due_by, until, 1)):
-            leases += taken
-            keep_gap(connection, hosts, taken[0].row.host, now)
-        return leases
+        return wanted & host_is_free(hosts, now, minds_gap=minds_gap)
 
     consumer = Consumer(
         polls,
         ready,
-        partial(_poll, pool),
-        _threads(project.config),
-        claim=claim,
-        lanes=lanes,
+        width=MOST_OUT,
+        room=capacity.room,
+        lanes=Lanes(polls.c.source, sources),
+        claim=PollClaims(project, sources, wanted, capacity.room_for_doubtful).claim,
+        begin=partial(_begin, pool, capacity),
+        commit=lambda connection, endings: end_runs(connection, project, endings),
+        linger_seconds=_LINGER_SECONDS,
         look_seconds=0.1 if has_gaps(hosts) else 0.5,
         soon=partial(ready, minds_gap=False) if has_gaps(hosts) else None,
     )
     return pool.run([consumer])
 
 
-def _threads(config: Config) -> int:
-    """A slow host that uses all of its `concurrency` leaves as many threads to the others as any host does."""
-    widest = max((limit.concurrency for limit in config.hosts.values()), default=1)
-    return min(_PARALLEL_POLLS - 1 + widest, _MOST_THREADS)
-
-
-def _poll(pool: WorkerPool, lease: Lease) -> None:
-    project = pool.project
-    if lease.row.status == PollStatus.STOPPED and _stays_stopped(project, lease):
-        return
-    if _must_wait(project, lease.row):
-        with project.write() as connection:
-            lease.finish(connection, due_at=lease.if_queued(project.now() + _HELD_BACK_FOR), due_reason=_HELD_BACK)
-        pool.count(lease.row.source, held_back=1)
-    else:
-        PollRun(project, lease, pool.count).run()
-
-
-def _stays_stopped(project: Project, lease: Lease) -> bool:
-    with project.write() as connection:
-        if is_barred := not may_be_tried(connection, project.config, lease.row.id):
+def _begin(pool: WorkerPool, capacity: Capacity, connection: sa.Connection, leases: Sequence[Lease]) -> list[Task]:
+    project, now = pool.project, pool.project.now()
+    is_behind = functools.cache(partial(_is_behind, connection, project.config))
+    tasks: dict[int, Task] = {}
+    for lease in leases:
+        poll = lease.row
+        if poll.status == PollStatus.STOPPED and not may_be_tried(connection, project.config, poll.id):
             lease.finish(connection, due_at=None)
-    return is_barred
+            tasks[poll.id] = lambda: None
+        elif _can_wait(poll, now) and is_behind(poll.source):
+            lease.finish(connection, due_at=lease.if_queued(now + _HELD_BACK_FOR), due_reason=_HELD_BACK)
+            tasks[poll.id] = partial(pool.count, poll.source, held_back=1)
+    begun = begin_runs(connection, project, [lease.row for lease in leases if lease.row.id not in tasks])
+
+    def poll_once(lease: Lease) -> PollEnding | None:
+        return PollRun(project, lease, begun[lease.row.id], pool.count).run(capacity)
+
+    return [tasks.get(lease.row.id) or partial(poll_once, lease) for lease in leases]
 
 
-def _must_wait(project: Project, poll: Row) -> bool:
-    """Back-pressure: routine polls slow down while every watch of the source is far behind."""
-    watches = project.config.watches_of(poll.source)
+def _can_wait(poll: Row, now: datetime) -> bool:
     is_routine = poll.interval_seconds and poll.due_reason not in _ASKED_FOR
-    if not (watches and is_routine) or project.now() - poll.last_run_at > _HELD_BACK_AT_MOST:
-        return False
-    most = project.config.max_backlog
-    with project.database.read() as connection:
-        return all(connection.scalar(_BEYOND_BACKLOG, {"watch": name, "most": most}) for name in watches)
+    return bool(is_routine and now - poll.last_run_at <= _HELD_BACK_AT_MOST)
+
+
+def _is_behind(connection: sa.Connection, config: Config, source: str) -> bool:
+    """Back-pressure: routine polls slow down while every watch of the source is far behind."""
+    watches, most = config.watches_of(source), config.max_backlog
+    return bool(watches) and all(connection.scalar(_BEYOND_BACKLOG, {"watch": name, "most": most}) for name in watches)

@@ -47,6 +47,7 @@ class Consumer:
     lock: str | None = None  # is taken before any row, by a consumer whose `begin` needs it
     claim: Claim | None = None  # in place of the queue's own
     room: Callable[[int], int] | None = None  # for how many more, beside so many that run. Default: up to `width`
+    linger_seconds: float = 0  # that an ending waits for those of the same claim, to share their commit
     lanes: Lanes | None = None
     batch: int = 1  # rows in one lease
     # Work that `where` holds back only for a moment, and for which a drain therefore stays.

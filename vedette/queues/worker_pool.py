@@ -66,6 +66,7 @@ class WorkerPool:
         self._ended: dict[Consumer, list[tuple[Job, Ending]]] = defaultdict(list)  # and not committed yet
         self._news: SimpleQueue[Future[Ending | None] | None] = SimpleQueue()  # None announces work
         self._renew_at = 0.0
+        self._latest: dict[Consumer, list[Future[Ending | None]]] = {}  # of its last claim
         self._counting = threading.Lock()
         self._started = self._reported = time.monotonic()
 
@@ -130,9 +131,11 @@ class WorkerPool:
     def _start(self, jobs: Sequence[Job]) -> None:
         if not self._running:
             self._renew_at = time.monotonic() + self.project.config.lease.total_seconds() / 4
+        self._latest |= {job.consumer: [] for job in jobs}
         for job in jobs:
             future = self._threads.submit(self._work_and_log if logs.is_on() else self._work, job)
             self._running[future] = job
+            self._latest[job.consumer].append(future)
             self._busy[job.consumer] += 1
             future.add_done_callback(self._news.put)
 
@@ -140,6 +143,8 @@ class WorkerPool:
         """Waits for news, and takes all that there is."""
         with suppress(Empty):
             news = self._news.get(timeout=_TICK_SECONDS)
+            if news and (consumer := self._running[news].consumer).linger_seconds:
+                wait(self._latest.pop(consumer, []), consumer.linger_seconds)
             while True:
                 if news is None:
                     self._claimer.stir()

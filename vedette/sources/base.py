@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Protocol, TypeVar, runtime_checkable
+from typing import Any, ClassVar, Generic, TypeVar
 from zoneinfo import ZoneInfo
 
 from vedette.core.domain import Item
@@ -74,6 +74,7 @@ class Page:
     settled_events: Sequence[int] = ()  # the numbers of events that must not be handled twice
     unread_events: Mapping[int, str] = field(default_factory=dict)  # with the fault; kept until an edit or a retry
     unchanged_ids: Sequence[str] = ()  # listed, and known to be stored as they are
+    is_last: bool = False  # no request follows, so it is committed along with the end of the poll
     allows_read_ahead: bool = False  # the next page may be made on another thread, before this one is committed
 
 
@@ -230,10 +231,10 @@ class Source(ABC, Generic[Settings]):
         return [line, f"  {one_line(fields, 300)}"]
 
 
-@runtime_checkable
-class EventReader(Protocol):
+class EventReader(ABC):
     """A source that can fetch just what its webhook events name. Any other is polled as usual after an event."""
 
+    @abstractmethod
     def pages_for_events(self, events: Sequence[Event], fetch: Fetch) -> Iterator[Page]: ...
 
 

@@ -85,14 +85,16 @@ class FeedSource(WebSource[FeedConfig]):
         content = digest(sorted(record.item.content_hash for record in records))
         _obey_ttl(fetch, feed.ttl_minutes)
         cursor = cursor_after(address, reply, content, fetch, self.redact) | watch_for_gap(records, known, fetch)
-        # For one that has expired, a next try that found nothing new would count as a recovery.
-        cursor |= {"validators": {}} if feed.expired else {"received": received}
+        if feed.expired:
+            cursor["validators"] = {}  # or the next try would get a 304, and count as a recovery
+        else:
+            cursor["received"] = received
         page = Page(records, cursor | {"ttl": feed.ttl_minutes})
         if self.config.follow:
             links = (strip_tracking(entry.link, strip_params) for entry in feed.entries)
             written = {self.own_secrets.redact(link): link for link in links}
             page = Follower(self, fetch, written).with_articles(page)
-        yield page
+        yield replace(page, is_last=True)
 
     def _hidden(self, feed: Feed) -> Feed:
         """Private feeds repeat their token in their links."""

@@ -10,7 +10,7 @@ from jmespath import search
 from vedette.config.values import without_credentials
 from vedette.core.domain import Item
 from vedette.core.text import digest
-from vedette.sources.base import Event, Fetch, Page, Record, Source, SourceBusy, SourceError
+from vedette.sources.base import Event, EventReader, Fetch, Page, Record, Source, SourceBusy, SourceError
 from vedette.sources.github.api import Part, Repository
 from vedette.sources.github.issues import Issues, Thread
 from vedette.sources.github.records import MISSHAPEN, NORMALISER_VERSION, issue_record, release_record
@@ -29,7 +29,7 @@ class Subject(NamedTuple):
     is_gone: bool
 
 
-class GitHubSource(Source[GitHubConfig]):
+class GitHubSource(Source[GitHubConfig], EventReader):
     _is_same_repository = False  # as before an edit, once the poll has looked it up
 
     @property

@@ -18,6 +18,7 @@ from vedette.core.secrets import Secrets
 from vedette.net.mail import AccountError, describe_connection_failure, fetch_token, tls_context, xoauth2
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError
 from vedette.sources.imap.settings import ImapConfig
+from vedette.sources.waits import waiting_for_host
 
 _UIDS_IN_A_REPLY = 50_000  # imaplib refuses a line of more than 1 MB
 _BYTES_AT_ONCE = 10_000_000
@@ -160,9 +161,10 @@ class Mailbox:
             token = fetch_token(config.token_command, config.timeout) if config.token_command else None
             self._secrets.add(token)
             timeout = config.timeout.total_seconds()
-            self._client = IMAPClient(
-                *config.server, ssl=config.security == "implicit", ssl_context=context, timeout=timeout
-            )
+            with waiting_for_host():
+                self._client = IMAPClient(
+                    *config.server, ssl=config.security == "implicit", ssl_context=context, timeout=timeout
+                )
             self._client.normalise_times = False
             try:
                 if config.security == "starttls":

@@ -7,7 +7,7 @@ from typing import Any
 
 from vedette.core.clock import stamp
 from vedette.core.domain import Item
-from vedette.sources.base import Event, Fetch, Page, Source
+from vedette.sources.base import Event, EventReader, Fetch, Page, Source
 from vedette.sources.notion.api import Json, NotionApi
 from vedette.sources.notion.content import value_of
 from vedette.sources.notion.queries import Coverage, coverage_of, data_source_ids, is_trashed, query_rows
@@ -18,7 +18,7 @@ NORMALISER_VERSION = 1
 
 
 @dataclass
-class NotionSource(Source[NotionConfig]):
+class NotionSource(Source[NotionConfig], EventReader):
     rereads_any_edit = True  # a page is the same, whichever query finds it
     _first_texts: dict[str, str] = field(default_factory=dict, init=False)  # of pages that are stored without theirs
 

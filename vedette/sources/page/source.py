@@ -65,7 +65,7 @@ class PageSource(WebSource[PageConfig]):
             return
 
         page = self._entries(reader, reply, fetch) if self.config.items else self._whole(reader, reply, fetch)
-        yield replace(page, cursor={**(page.cursor or {}), **noted})
+        yield replace(page, cursor={**(page.cursor or {}), **noted}, is_last=True)
 
     def reread(self, stored: Item, raw: Any) -> Item | None:
         return self._edit.reread(stored, raw) if self._edit else None

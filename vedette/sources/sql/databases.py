@@ -21,6 +21,7 @@ from vedette.core.text import one_line
 from vedette.sources.base import SourceDenied, SourceError
 from vedette.sources.sql.records import Since
 from vedette.sources.sql.settings import SqlConfig
+from vedette.sources.waits import waiting_for_host
 
 Batch = tuple[list[str], Sequence[Sequence[Any]]]  # the headings, and some rows. The last has none
 _LONGEST_WAIT = 2**31 - 1  # milliseconds, in both databases
@@ -83,6 +84,7 @@ def read_postgresql(config: SqlConfig, since: Since | None, size: int) -> Genera
         raise SourceError(f"{answer} {'It will be tried again.' if is_passing else _CHECK_QUERY}") from None
 
 
+@waiting_for_host()
 def _connect(config: SqlConfig, deadline: float) -> extensions.connection:
     left = _milliseconds_left(deadline, config)
     try:

@@ -20,7 +20,7 @@ from vedette.net.connections import FAILURES, Request, exchange
 from vedette.net.deadline import within
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError, SourceGone
 from vedette.sources.settings import HttpSourceConfig
-from vedette.sources.waits import waiting_for_host
+from vedette.sources.waits import own_waits, waiting_for_host
 from vedette.sources.web.private import public_address
 
 _MOST_REDIRECTS = 10
@@ -166,8 +166,10 @@ class Downloader:
         is_packed = packing in ("gzip", "x-gzip", "deflate")
         unpacker, limit = zlib.decompressobj(_GZIP_OR_ZLIB), self.config.max_size
         body, received = bytearray(), 0
+        waits = own_waits()
         for chunk in response.iter_stream():
             received += len(chunk)
+            waits.note_received(len(chunk))
             body += unpacker.decompress(chunk, limit + 1 - len(body)) if is_packed else chunk
             if max(len(body), received) > limit:
                 raise SourceError(f"The response is over the limit of {limit:,} bytes. Raise `max_size:`.")

@@ -8,7 +8,7 @@ from typing import Any
 
 from vedette.core.domain import Item
 from vedette.core.text import field_name
-from vedette.sources.base import Event, Fetch, Page, Record, Source
+from vedette.sources.base import Event, EventReader, Fetch, Page, Record, Source
 from vedette.sources.json_settings import JsonRecords
 from vedette.sources.plain_data import Unreadable
 from vedette.sources.rest.records import RecordReader, find
@@ -19,7 +19,7 @@ NORMALISER_VERSION = 1
 _FURTHEST_AHEAD = timedelta(days=1)
 
 
-class PushedSource(Source[PushedConfig]):
+class PushedSource(Source[PushedConfig], EventReader):
     @property
     def origin(self) -> object:
         return "webhook"

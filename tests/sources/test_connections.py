@@ -1,0 +1,70 @@
+"""Downloads over TLS, from a server that keeps its connections open."""
+
+import socket
+import ssl
+import threading
+from datetime import UTC, datetime
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+import trustme
+
+from tests.support.proxy import Proxy
+from vedette.net import proxies
+from vedette.sources.base import SourceError
+from vedette.sources.settings import HttpSourceConfig
+from vedette.sources.web.download import Downloader
+
+
+class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+
+    def do_GET(self):
+        self.server.used.append(self.connection)
+        self.send_response(200)
+        self.send_header("Content-Length", "5")
+        self.end_headers()
+        self.wfile.write(b"hello")
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def secure(monkeypatch):
+    authority, served, trusted = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), ssl.create_default_context()
+    authority.issue_cert("localhost", "news.test").configure_cert(served)
+    authority.configure_trust(trusted)
+    monkeypatch.setattr(proxies, "_trust", lambda: trusted)
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.socket, server.used = served.wrap_socket(server.socket, server_side=True), []
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def get(address):
+    return Downloader(address, HttpSourceConfig(type="page")).get(address, datetime.now(UTC)).body
+
+
+def test_a_connection_is_used_again_until_its_server_closes_it(secure):
+    address = f"https://localhost:{secure.server_port}/"
+    assert [get(address), get(address)] == [b"hello"] * 2
+    socket.socket.shutdown(secure.used[0], socket.SHUT_RDWR)
+    assert get(address) == b"hello"
+    assert secure.used[0] is secure.used[1] is not secure.used[2]
+
+
+def test_a_certificate_for_another_name_is_refused(secure):
+    with pytest.raises(SourceError, match="certificate"):
+        get(f"https://127.0.0.1:{secure.server_port}/")
+
+
+@pytest.mark.parametrize("kind", ["http", "socks5"])
+def test_tls_goes_through_a_proxy(secure, monkeypatch, kind):
+    with Proxy() as proxy:
+        proxy.ports = {"news.test": secure.server_port}
+        monkeypatch.setenv("https_proxy", f"{kind}://127.0.0.1:{proxy.port}")
+        monkeypatch.setenv("no_proxy", "other.test")
+        assert [get("https://news.test/"), get("https://news.test/")] == [b"hello"] * 2
+        assert proxy.asked == ["news.test"]

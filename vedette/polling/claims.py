@@ -1,0 +1,77 @@
+"""Claims due polls, as many of each host as its limits allow. It locks only the hosts that it takes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
+from datetime import datetime
+from itertools import count
+
+import sqlalchemy as sa
+
+from vedette.db.database import among_values
+from vedette.db.leases import Condition, Lease
+from vedette.db.project import Project
+from vedette.db.queue import Lanes, Queue
+from vedette.db.tables import Row, polls
+from vedette.polling.hosts import HostRoom, keep_gap
+
+_IS_SOUND = polls.c.host.is_(None) | ((polls.c.attempts == 0) & polls.c.last_success_at.is_not(None))
+_TAKES_DOUBTFUL = sa.bindparam("takes_doubtful", type_=sa.Boolean)
+
+
+class PollClaims:
+    def __init__(
+        self, project: Project, sources: Collection[str], wanted: Condition, room_for_doubtful: Callable[[], int]
+    ) -> None:
+        dialect = project.database.url.get_backend_name()
+        self._limits = project.config.hosts
+        self._room_for_doubtful = room_for_doubtful
+        self._hosts = {name: {each.host for each in project.file.targets[name].values()} for name in sources}
+        is_open = polls.c.host.is_(None) | ~among_values(dialect, polls.c.host)
+        self._queue = Queue(
+            dialect,
+            polls,
+            lambda _: wanted & is_open & (_TAKES_DOUBTFUL | _IS_SOUND),
+            lanes=Lanes(polls.c.source, sources),
+            offered=(polls.c.host, polls.c.source, _IS_SOUND.label("is_sound")),
+        )
+        self._turn = count(1)
+        self._served: dict[tuple[str | None, str], int] = {}  # by host and source: its latest turn
+
+    def claim(
+        self, connection: sa.Connection, now: datetime, due_by: datetime, until: datetime, most: int
+    ) -> list[Lease]:
+        room = HostRoom(connection, self._limits, now)
+        chosen = self._choose(connection, room, now, due_by, most)
+        ids = [row.id for row in room.confirm(chosen)]
+        leases = self._queue.take(connection, ids, now, due_by, until) if ids else []
+        for lease in leases:
+            keep_gap(connection, self._limits, lease.row.host, now)
+            self._served[lease.row.host, lease.row.source] = next(self._turn)
+        return leases
+
+    def _choose(
+        self, connection: sa.Connection, room: HostRoom, now: datetime, due_by: datetime, most: int
+    ) -> list[Row]:
+        chosen: dict[int, Row] = {}
+        doubtful = self._room_for_doubtful()
+        # A source whose hosts are all full is left out, since looking would read its every due poll.
+        while sources := {name for name, hosts in self._hosts.items() if not hosts <= room.full}:
+            asking = {"values": list(room.full), "takes_doubtful": doubtful > 0}
+            offered = self._queue.offer(connection, now, due_by, most, sources, asking)
+            for row in self._in_turn([row for row in offered if row.id not in chosen]):
+                if len(chosen) < most and (row.is_sound or doubtful > 0) and room.take(row.host):
+                    chosen[row.id] = row
+                    doubtful -= not row.is_sound
+            if len(offered) < most or len(chosen) == most:
+                break
+        return list(chosen.values())
+
+    def _in_turn(self, offered: Sequence[Row]) -> list[Row]:
+        """Each host's places go first to the source that has waited longest for that host."""
+        of_host: dict[str | None, list[tuple[int, int, int, int, Row]]] = defaultdict(list)
+        places = Counter[tuple[str | None, str]]()
+        for number, row in enumerate(offered):
+            places[key := (row.host, row.source)] += 1
+            of_host[row.host].append((row.rank, places[key], self._served.get(key, 0), number, row))
+        waiting = {host: iter(sorted(rows)) for host, rows in of_host.items()}
+        return [next(waiting[row.host])[-1] for row in offered]
