@@ -41,12 +41,12 @@ class Trial:
     message: str
 
 
-def trials_of(project: Project, model: ModelConfig) -> Iterator[Trial]:
+def trials_of(project: Project, model: ModelConfig, *, has_judged: bool) -> Iterator[Trial]:
     """Each kind of use once, and each agent's own tools. Raises `OverBudget`."""
     config = project.config
     trials: dict[object, Callable[[], Trial]] = {}
     for name, briefing in config.briefings.items():
-        if (briefing.model or config.model) == model:
+        if (briefing.model or config.model) == model and not has_judged:  # a verdict is a form too
             trials["briefing"] = partial(_try_summary, project, model, name)
     for workflow in config.workflows.values():
         for step in chain.from_iterable(map(_with_tools, workflow.steps)):
@@ -55,8 +55,10 @@ def trials_of(project: Project, model: ModelConfig) -> Iterator[Trial]:
             if isinstance(step, AgentConfig):
                 tools = [schema_of(tool) for tool in step.tools]
                 trials[orjson.dumps(tools)] = partial(_try_tools, project, model, step.name, tools)
-            else:
-                trials[step.background] = partial(_try_job if step.background else _try_text, project, model)
+            elif step.background:
+                trials["job"] = partial(_try_job, project, model)
+            elif not has_judged or model.mode == "tools":  # else a verdict was the same request, with a format added
+                trials["text"] = partial(_try_text, project, model)
     return (trial() for trial in trials.values())
 
 

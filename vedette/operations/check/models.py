@@ -23,6 +23,7 @@ from vedette.operations.check.result import CheckResult
 
 _TEST_ITEM = Item("test", "A test", "This text only tests that the model answers.")
 _FILLER = "This is one more line of the test, and it says no more than the last one.\n"
+_USUAL_LOCAL_CONTEXT = 4096  # the least that Ollama gives by default
 _TEST_BRIEF = Brief("The text is a test.", Examples())
 
 
@@ -52,7 +53,7 @@ def _check_model(project: Project, model: ModelConfig, watches: list[str]) -> Ch
         # The values that a watch extracts are a part of the schema that the server has to take.
         for watch in {str(project.config.watches[name].extract): name for name in reversed(watches)}.values():
             results.append(_check_judge(project, model, watch))
-        for trial in trials_of(project, model):
+        for trial in trials_of(project, model, has_judged=bool(watches)):
             results.append(CheckResult("model", model.name, trial.ok, trial.message))
         results = results or [_check_judge(project, model, None)]
         if watches and all(each.ok for each in results):
@@ -85,7 +86,8 @@ def _check_judge(project: Project, model: ModelConfig | None, watch: str | None)
 def _check_context(project: Project, model: ModelConfig, watch: str) -> Iterator[CheckResult]:
     """A server of one's own often has less context than `context_tokens` says, and a long question to it is free."""
     brief = brief_of(project.config, watch)
-    if not (brief and (is_self_hosted(model) or (model.price and not model.price.input))):
+    is_free = is_self_hosted(model) or (model.price and not model.price.input)
+    if not (brief and is_free and model.context_tokens > _USUAL_LOCAL_CONTEXT):
         return
     long_item = replace(_TEST_ITEM, body=_FILLER * (model.context_tokens * BYTES_PER_TOKEN // len(_FILLER)))
     try:
