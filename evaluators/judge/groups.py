@@ -15,7 +15,7 @@ from vedette.evaluators.llm.settings import ModelConfig
 from vedette.queues.cooldowns import is_cooling_down
 
 _LOCAL_CONCURRENCY = 2
-_CALLS_FOR_A_SPARE_THREAD = 6  # which has the next question ready while a verdict is stored
+_TURNAROUND_MS = 80  # from an answer until its commit has brought the next question, in a busy worker
 _RULES_ALONE = "rules alone"
 
 
@@ -28,11 +28,12 @@ class JudgeGroup:
     watches: list[str]
     ordered_watches: list[str]
 
-    @property
-    def width(self) -> int:
+    def width(self, latency_ms: float | None) -> int:
+        """How many changes to hold. Those beyond the concurrency fill the gaps while a quick model's answers commit."""
         if self.key == _RULES_ALONE:
             return 1  # nothing is waited for, and the alerts keep the source's order
-        return self.concurrency + self.concurrency // _CALLS_FOR_A_SPARE_THREAD
+        spare = 0 if latency_ms is None else int(self.concurrency * _TURNAROUND_MS / max(latency_ms, 1))
+        return self.concurrency + min(spare, self.concurrency // 6 * 2)
 
     @property
     def concurrency(self) -> int:

@@ -82,6 +82,7 @@ class _GroupJudge:
         self._breaker = CircuitBreaker(judge_group.key)
         self._keeper: Gatekeeper | None = None
         self._judges: dict[str | None, Judge] = {}
+        self._latency_ms: int | None = None  # of the latest verdict
         self._opening = threading.Lock()
         self._asking = threading.Semaphore(judge_group.concurrency)
 
@@ -89,7 +90,8 @@ class _GroupJudge:
         return Consumer(
             evaluations,
             partial(_ready_in_turn, self._project.config, self._judge_group),
-            width=self._judge_group.width,
+            width=self._judge_group.width(0),
+            room=lambda held: self._judge_group.width(self._latency_ms) - held,
             prepare=self._prepare,
             begin=self._begin,
             commit=partial(commit_conclusions, self._project),
@@ -194,6 +196,7 @@ class _GroupJudge:
             count(reused_answers=1)
         else:
             count(calls=1, cost_usd=call.answer.cost_usd or 0, calls_of_unknown_cost=call.answer.cost_usd is None)
+            self._latency_ms = call.latency_ms if call.answer.verdict else None
             if not _is_down(call.answer):
                 self._breaker.succeeded()
         return call

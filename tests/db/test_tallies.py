@@ -85,3 +85,11 @@ def test_after_a_move_to_postgresql_writers_do_not_wait_for_a_count(tmp_path, po
             connection.execute(sa.text("SET LOCAL lock_timeout = '1s'"))
             connection.execute(sa.text(f"UPDATE evaluations SET status = 'matched' WHERE id = {number}"))
     assert_status_counts_the_rows(project)
+
+
+@pytest.mark.parametrize(("column", "fires"), [("lease_token", False), ("status", True)])
+def test_no_trigger_fires_for_a_lease(project, column, fires):
+    project.watch()
+    project.apply()
+    plan = project.rows(f"EXPLAIN {'ANALYZE' if project.database else ''} UPDATE evaluations SET {column} = 'x'")
+    assert ("tally_" in str(plan)) == fires

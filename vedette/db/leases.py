@@ -113,5 +113,7 @@ def has_claimable(
     connection: sa.Connection, table: sa.Table, where: Condition, now: datetime, ranks: Sequence[int] = LIVE_RANKS
 ) -> bool:
     waiting = sa.select(table.c.id).where(is_claimable(table, now, ranks), where)
-    # The order keeps PostgreSQL to the queue's index.
-    return connection.scalar(waiting.order_by(table.c.rank).limit(1)) is not None
+    [index] = (
+        each for each in table.indexes if each.name == f"ix_{table.name}_due"
+    )  # its order keeps PostgreSQL to it
+    return connection.scalar(waiting.order_by(index.columns[0]).limit(1)) is not None
