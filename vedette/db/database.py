@@ -5,7 +5,7 @@ import threading
 import time
 import zlib
 from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import timedelta
 from importlib import import_module
 from pathlib import Path
@@ -118,9 +118,12 @@ class Database:
             return
         while not stop.is_set():
             # The stages report an outage, and their own looks find what was announced during it.
-            with suppress(self._engine.dialect.loaded_dbapi.Error), closing(self._engine.raw_connection()) as own:
-                own.detach()
-                self._channel.relay(own.dbapi_connection, stop)
+            with suppress(self._engine.dialect.loaded_dbapi.Error):
+                own = self._engine.raw_connection()
+                try:
+                    self._channel.relay(own.dbapi_connection, stop)
+                finally:
+                    own.invalidate()  # it is dead, or would go on listening
             stop.wait(_RELISTEN_SECONDS)
 
     def use_write_ahead_log(self) -> None:

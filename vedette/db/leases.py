@@ -113,7 +113,6 @@ def has_claimable(
     connection: sa.Connection, table: sa.Table, where: Condition, now: datetime, ranks: Sequence[int] = LIVE_RANKS
 ) -> bool:
     waiting = sa.select(table.c.id).where(is_claimable(table, now, ranks), where)
-    [index] = (
-        each for each in table.indexes if each.name == f"ix_{table.name}_due"
-    )  # its order keeps PostgreSQL to it
+    # The order keeps PostgreSQL to the queue's index.
+    [index] = [each for each in table.indexes if each.name == f"ix_{table.name}_due"]
     return connection.scalar(waiting.order_by(index.columns[0]).limit(1)) is not None
