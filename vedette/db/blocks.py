@@ -47,7 +47,7 @@ def read_lines(connection: sa.Connection, places: Iterable[Place]) -> dict[Place
     """A line that was erased is empty, or left out."""
     wanted, found = _by_block(places), {}
     if wanted:
-        for block_id, packed, base in connection.execute(_reading(connection.dialect.name), {"values": list(wanted)}):
+        for block_id, packed, base in _rows(connection, _reading(connection.dialect.name), wanted):
             lines = io.BytesIO(unpack(packed, unpack(base) if base else b""))  # far quicker than `split`
             for line, text in enumerate(islice(lines, max(wanted[block_id]) + 1)):
                 if line in wanted[block_id]:
@@ -68,8 +68,8 @@ def edit_lines(connection: sa.Connection, places: Iterable[Place], edit: Callabl
 
     advisory_lock(connection, "blocks")
     families: dict[int, list[int]] = defaultdict(list)
-    listing: Query = sa.select(blocks.c.id, blocks.c.base_id).where(among_values(connection.dialect.name, blocks.c.id))
-    for block_id, base_id in connection.execute(listing, {"values": list(wanted)}):
+    listing = sa.select(blocks.c.id, blocks.c.base_id).where(among_values(connection.dialect.name, blocks.c.id))
+    for block_id, base_id in _rows(connection, listing, wanted):
         families[base_id or block_id].append(block_id)
     for base_id, members in families.items():
         _repack(connection, base_id, members, edited)
@@ -117,10 +117,12 @@ def _bases(connection: sa.Connection, earlier: Collection[int]) -> dict[int | No
     if not earlier:
         return {}
     is_its = (_base.c.id == sa.func.coalesce(blocks.c.base_id, blocks.c.id)) & _base.c.base_id.is_(None)
-    finding: Query = (
-        sa.select(blocks.c.id, _base.c.id, _base.c.packed).join(_base, is_its).where(blocks.c.id.in_(earlier))
+    finding = (
+        sa.select(blocks.c.id, _base.c.id, _base.c.packed)
+        .join(_base, is_its)
+        .where(among_values(connection.dialect.name, blocks.c.id))
     )
-    rows = connection.execute(finding.with_for_update(read=True, skip_locked=True, of=_base))
+    rows = _rows(connection, finding.with_for_update(read=True, skip_locked=True, of=_base), earlier)
     return {block_id: (base_id, packed) for block_id, base_id, packed in rows}
 
 
@@ -130,6 +132,10 @@ def _as_difference(text: bytes, base_id: int, packed_base: bytes) -> dict[str, A
         return None
     packed = pack(text, base)
     return {"base_id": base_id, "packed": packed} if len(packed) <= _LARGEST_DIFFERENCE * len(packed_base) else None
+
+
+def _rows(connection: sa.Connection, query: Query, ids: Iterable[int]) -> Iterable[Sequence[Any]]:
+    return connection.execute(query, {"values": list(ids)})
 
 
 def _by_block(places: Iterable[Place]) -> dict[int, set[int]]:

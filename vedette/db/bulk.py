@@ -40,8 +40,8 @@ def insert_columns(connection: sa.Connection, table: sa.Table, columns: Mapping[
     same = [value for name in shared for value in convert(connection, table.c[name], [shared[name]])]
     others = [convert(connection, table.c[name], values) for name, values in own.items()]
     if connection.dialect.name == "sqlite":
-        marks, values = f"({', '.join('?' * len(own))})", zip(*others, strict=True)
-        while some := tuple(chain.from_iterable(islice(values, _ROWS_IN_A_STATEMENT))):
+        marks, each_row = f"({', '.join('?' * len(own))})", zip(*others, strict=True)
+        while some := tuple(chain.from_iterable(islice(each_row, _ROWS_IN_A_STATEMENT))):
             listed = ", ".join([marks] * (len(some) // len(own)))
             inserting = f"INSERT INTO {target} SELECT {'?, ' * len(same)}* FROM (VALUES {listed})"
             connection.exec_driver_sql(inserting, (*same, *some))
@@ -53,7 +53,7 @@ def insert_columns(connection: sa.Connection, table: sa.Table, columns: Mapping[
 def new_ids(connection: sa.Connection, table: sa.Table, count: int) -> list[int]:
     """For rows that this transaction inserts next, since neither way of inserting many can give their ids back."""
     if connection.dialect.name == "sqlite":
-        first = connection.exec_driver_sql(f"SELECT coalesce(max(id), 0) + 1 FROM {table.name}").scalar_one()
+        first: int = connection.exec_driver_sql(f"SELECT coalesce(max(id), 0) + 1 FROM {table.name}").scalar_one()
         return list(range(first, first + count))
     sequence = f"(SELECT CAST(pg_get_serial_sequence('{table.name}', 'id') AS regclass))"
     drawing = f"SELECT array_agg(nextval({sequence})) FROM generate_series(1, {count})"

@@ -67,7 +67,10 @@ def next_by_id(connection: sa.Connection, which: Condition, after: str, value: A
     listed = sa.select(objects.c.external_id, (sa.null() if value is None else value).label("value"))
     some = listed.where(which, objects.c.external_id > after).order_by(objects.c.external_id).limit(_AT_ONCE).subquery()
     gather = sa.func.json_group_object if connection.dialect.name == "sqlite" else sa.func.json_object_agg
-    found, last = connection.execute(sa.select(gather(*some.c, type_=Json), sa.func.max(some.c.external_id))).one()
+    row: Sequence[Any] = connection.execute(
+        sa.select(gather(*some.c, type_=Json), sa.func.max(some.c.external_id))
+    ).one()
+    found, last = row
     if found:
         found[last] = found.pop(last)  # SQL does not promise an aggregate's order
     return found or {}

@@ -197,7 +197,7 @@ class Mirror:
         if not records:
             return []
         ids, items = new_ids(connection, objects, len(records)), [record.item for record in records]
-        columns = {
+        columns: dict[str, list[Any]] = {
             "id": ids,
             "external_id": [item.id for item in items],
             "title": [item.title for item in items],

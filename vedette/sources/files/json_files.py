@@ -20,7 +20,7 @@ from vedette.sources.files.settings import FilesConfig
 
 _DEEPEST = 50
 _decode = json.JSONDecoder(parse_float=Decimal, parse_constant=str).decode
-_NESTING = frozenset([dict, list])
+_NESTING: frozenset[type] = frozenset([dict, list])
 _name_of = functools.lru_cache(maxsize=4096)(field_name)
 
 
