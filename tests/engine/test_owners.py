@@ -55,7 +55,7 @@ def trespasses(machine, path, source):
         for call in calls:
             verb, subject = name_of(call.func), ast.unparse(getattr(call.func, "value", call.func))
             is_of_table = subject in names or any(ast.unparse(each) in names for each in call.args[:2])
-            if is_of_table and verb in ("insert", "insert_many", "insert_columns", "upsert"):
+            if is_of_table and verb in ("insert", "insert_many", "insert_columns", "insert_for_ids", "upsert"):
                 written = machine.state
             elif is_of_table and verb == "update":
                 settings = [each for each in calls if name_of(each.func) == "values"]

@@ -13,6 +13,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from vedette.db.bulk import insert_for_ids
 from vedette.db.database import advisory_lock, among_values
 from vedette.db.packing import pack, unpack
 from vedette.db.tables import blocks
@@ -23,7 +24,6 @@ _LONG_LINE = 4096
 _FULL_BLOCK = 65_536  # to read one line is to unpack them all
 _LARGEST_DIFFERENCE = 0.25  # of the base's packed size. Beyond it, a new base pays
 _base = blocks.alias("base")
-_ADDING = blocks.insert().returning(blocks.c.id, sort_by_parameter_order=True)
 
 
 def add_lines(connection: sa.Connection, lines: Sequence[bytes], earlier: Sequence[int | None]) -> list[Place]:
@@ -31,13 +31,15 @@ def add_lines(connection: sa.Connection, lines: Sequence[bytes], earlier: Sequen
     groups = _grouped(lines)
     long = {group[0] for group in groups if len(lines[group[0]]) >= _LONG_LINE}
     bases = _bases(connection, {block for number in long if (block := earlier[number])})
-    rows = []
+    columns: dict[str, list[Any]] = {"packed": [], "base_id": []}
     for group in groups:
         text = b"\n".join([lines[number] for number in group])
         base = bases.get(earlier[group[0]]) if group[0] in long else None
-        rows.append((base and _as_difference(text, *base)) or {"base_id": None, "packed": pack(text)})
+        difference = base and _difference(text, base[1])
+        columns["packed"].append(difference or pack(text))
+        columns["base_id"].append(base[0] if base and difference else None)
     places = [(0, 0)] * len(lines)
-    for block_id, group in zip(connection.scalars(_ADDING, rows) if rows else (), groups, strict=True):
+    for block_id, group in zip(insert_for_ids(connection, blocks, columns), groups, strict=True):
         for line, number in enumerate(group):
             places[number] = block_id, line
     return places
@@ -126,12 +128,12 @@ def _bases(connection: sa.Connection, earlier: Collection[int]) -> dict[int | No
     return {block_id: (base_id, packed) for block_id, base_id, packed in rows}
 
 
-def _as_difference(text: bytes, base_id: int, packed_base: bytes) -> dict[str, Any] | None:
+def _difference(text: bytes, packed_base: bytes) -> bytes | None:
     base = unpack(packed_base)
     if not base or b"\n" in base:  # it is erased, or has other texts too
         return None
     packed = pack(text, base)
-    return {"base_id": base_id, "packed": packed} if len(packed) <= _LARGEST_DIFFERENCE * len(packed_base) else None
+    return packed if len(packed) <= _LARGEST_DIFFERENCE * len(packed_base) else None
 
 
 def _rows(connection: sa.Connection, query: Query, ids: Iterable[int]) -> Iterable[Sequence[Any]]:

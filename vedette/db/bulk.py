@@ -25,9 +25,8 @@ def insert_many(connection: sa.Connection, table: sa.Table, rows: Sequence[Mappi
 def insert_columns(connection: sa.Connection, table: sa.Table, columns: Mapping[str, list[Any]], **shared: Any) -> None:
     count = len(next(iter(columns.values())))
     if count < _FEWEST:
-        rows = [dict(zip(columns, row, strict=True)) | shared for row in zip(*columns.values(), strict=True)]
-        if rows:
-            connection.execute(table.insert(), rows)
+        if count:
+            connection.execute(table.insert(), _as_rows(columns, shared))
         return
     defaults = {each.name: each.default.arg for each in table.c if isinstance(each.default, sa.ColumnDefault)}
     shared = {name: value for name, value in (defaults | shared).items() if name not in columns}
@@ -50,8 +49,24 @@ def insert_columns(connection: sa.Connection, table: sa.Table, columns: Mapping[
         _copy(connection, f"COPY {target} FROM STDIN (ENCODING 'UTF8')", "\n".join([*lines, ""]).encode())
 
 
-def new_ids(connection: sa.Connection, table: sa.Table, count: int) -> list[int]:
-    """For rows that this transaction inserts next, since neither way of inserting many can give their ids back."""
+def insert_for_ids(
+    connection: sa.Connection, table: sa.Table, columns: Mapping[str, list[Any]], **shared: Any
+) -> Sequence[int]:
+    """The same, and it gives the new rows' ids in their order."""
+    count = len(next(iter(columns.values())))
+    if count < _FEWEST:
+        inserting = table.insert().returning(table.c.id, sort_by_parameter_order=True)
+        return connection.scalars(inserting, _as_rows(columns, shared)).all() if count else []
+    ids = _new_ids(connection, table, count)
+    insert_columns(connection, table, {"id": ids, **columns}, **shared)
+    return ids
+
+
+def _as_rows(columns: Mapping[str, list[Any]], shared: dict[str, Any]) -> list[dict[str, Any]]:
+    return [dict(zip(columns, row, strict=True)) | shared for row in zip(*columns.values(), strict=True)]
+
+
+def _new_ids(connection: sa.Connection, table: sa.Table, count: int) -> list[int]:
     if connection.dialect.name == "sqlite":
         first: int = connection.exec_driver_sql(f"SELECT coalesce(max(id), 0) + 1 FROM {table.name}").scalar_one()
         return list(range(first, first + count))
@@ -70,9 +85,9 @@ def _as_bound(connection: sa.Connection, column: sa.Column[Any], values: list[An
 def _as_copied(connection: sa.Connection, column: sa.Column[Any], values: list[Any]) -> Iterable[str]:
     if isinstance(column.type, Hex):
         return [r"\N" if value is None else rf"\\x{value}" for value in values]
-    if isinstance(getattr(column.type, "impl", column.type), sa.LargeBinary):
-        raise TypeError(f"{column} cannot be copied as text")
     bound = list(_as_bound(connection, column, values))
+    if isinstance(getattr(column.type, "impl", column.type), sa.LargeBinary):
+        return [r"\N" if value is None else rf"\\x{value.adapted.hex()}" for value in bound]
     texts = list(map(str, bound))
     if _SPECIAL_IN_COPY.search("".join(texts)):
         texts = [_SPECIAL_IN_COPY.sub(lambda found: _ESCAPES[found[0]], text) for text in texts]

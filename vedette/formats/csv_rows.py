@@ -56,7 +56,7 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[Cells]:
             if '"' not in written:
                 yield row
             elif well_quoted.fullmatch(written):
-                yield [found[1] if (found := _TEXT_FORMULA.fullmatch(text)) else text for text in row]
+                yield list(map(_without_formula, row)) if "=" in written else row
             elif separator == "\t" and len(row_lines) == 1:
                 yield written.split("\t")  # plain TSV has no quoting
             else:
@@ -84,3 +84,7 @@ def _cell(value: object) -> object:
     if isinstance(value, str) and (value.lstrip().startswith(_FORMULA_STARTS) or value.startswith(("\t", "\r"))):
         return f"'{value}"
     return value
+
+
+def _without_formula(text: str) -> str:
+    return found[1] if (found := _TEXT_FORMULA.fullmatch(text)) else text

@@ -88,11 +88,29 @@ def find_objects(
     if not values:
         return []
     query = _finding(connection.dialect.name, by.name, tuple(names))
-    return connection.execute(query, {"source": source, "scope": scope, "values": list(values)}).all()
+    return connection.execute(query, {"of_source": source, "of_scope": scope, "values": list(values)}).all()
+
+
+def is_named(dialect: str) -> Condition:
+    """An object of the parameters `of_source` and `of_scope` whose own id is in `values`."""
+    if dialect == "sqlite":
+        return _is_ours(objects) & among_values(dialect, objects.c.external_id)
+    # Until it has statistics, as in a first load, PostgreSQL would take a list of ids as a filter on the whole source.
+    named = objects.alias("named")
+    wanted = sa.func.unnest(sa.bindparam("values", type_=sa.ARRAY(sa.Text))).table_valued("id").render_derived()
+    one = sa.select(named.c.id).where(_is_ours(named), named.c.external_id == wanted.c.id).correlate_except(named)
+    each = sa.select(one.scalar_subquery()).select_from(wanted)
+    return objects.c.id == sa.any_(sa.func.array(each.scalar_subquery()))
+
+
+def _is_ours(table: sa.FromClause) -> Condition:
+    return (table.c.source == sa.bindparam("of_source")) & (table.c.scope == sa.bindparam("of_scope"))
 
 
 @functools.cache
 def _finding(dialect: str, column: str, names: tuple[str, ...]) -> Query:
-    query = (sa.select(*objects.c[names]) if names else CURRENT).where(among_values(dialect, objects.c[column]))
-    ours = (objects.c.source == sa.bindparam("source")) & (objects.c.scope == sa.bindparam("scope"))
-    return query if column == "id" else query.where(ours)  # or a planner would read all of the source's objects
+    query = sa.select(*objects.c[names]) if names else CURRENT
+    if column == "external_id":
+        return query.where(is_named(dialect))
+    query = query.where(among_values(dialect, objects.c[column]))
+    return query if column == "id" else query.where(_is_ours(objects))  # or a planner would read all of the source's

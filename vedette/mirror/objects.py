@@ -10,14 +10,13 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from vedette.core.domain import Absorbed, Item
-from vedette.db.bulk import insert_columns, new_ids
+from vedette.db.bulk import insert_for_ids
 from vedette.db.contents import Content
-from vedette.db.database import among_values
 from vedette.db.items import CURRENT, contents_of, hash_of, items_of, object_columns
 from vedette.db.tables import Row, objects
 from vedette.mirror.comparison import Difference, Stored, compare
 from vedette.mirror.form import Form, Survey
-from vedette.mirror.lookup import find_objects, next_by_id
+from vedette.mirror.lookup import find_objects, is_named, next_by_id
 from vedette.mirror.versions import BASELINE, REHASH, RESAVED, History, Version
 from vedette.sources.base import Record, Source
 
@@ -135,8 +134,9 @@ class Mirror:
         return connection.execute(sa.select(sa.func.count()).where(self._ours, *where)).scalar_one()
 
     def mark_missing(self, connection: sa.Connection, external_ids: Sequence[str], now: datetime) -> None:
-        missing = objects.update().where(self._ours, among_values(connection.dialect.name, objects.c.external_id))
-        connection.execute(missing.values(missing_since=now), {"values": list(external_ids)})
+        missing = objects.update().where(is_named(connection.dialect.name)).values(missing_since=now)
+        scope = self.source.target.scope
+        connection.execute(missing, {"of_source": self.name, "of_scope": scope, "values": list(external_ids)})
 
     def delete_missing(
         self, connection: sa.Connection, now: datetime, hold_id: int | None, *, is_silent: bool
@@ -194,11 +194,8 @@ class Mirror:
         self.history.append(connection, [replace(version, silent=BASELINE) for version in created], now)
 
     def _create(self, connection: sa.Connection, records: Sequence[Record]) -> list[Version]:
-        if not records:
-            return []
-        ids, items = new_ids(connection, objects, len(records)), [record.item for record in records]
+        items = [record.item for record in records]
         columns: dict[str, list[Any]] = {
-            "id": ids,
             "external_id": [item.id for item in items],
             "title": [item.title for item in items],
             "url": [item.url for item in items],
@@ -207,7 +204,7 @@ class Mirror:
             "written_hash": [record.written_hash for record in records],
             "external_updated_at": [record.updated_at for record in records],
         }
-        insert_columns(connection, objects, columns, **self._place, recipe=self.extraction, version=1)
+        ids = insert_for_ids(connection, objects, columns, **self._place, recipe=self.extraction, version=1)
         silence = {is_news: self._silence(is_old=not is_news) for is_news in (False, True)}
         created = zip(ids, records, strict=True)
         return [Version(id, 1, "created", silence[r.is_news], r.item, r.raw, r.updated_at) for id, r in created]

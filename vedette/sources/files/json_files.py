@@ -33,7 +33,7 @@ def read_json_lines(path: Path, config: FilesConfig) -> Iterator[UnreadRow | Bad
         if first[1].lstrip().startswith("[") or first[1].strip() == "{":
             raise SourceError("this is not one object on each line. If it is one JSON document, name it .json.")
         for number, line in itertools.chain([first], lines):
-            yield UnreadRow(f"line {number}", line, line, _parsed_row)
+            yield UnreadRow(f"line {number}", line.encode(), line, _parsed_row)
 
 
 def _parsed_row(place: str, line: str) -> FileRow | BadRow:
@@ -49,7 +49,11 @@ def read_json(path: Path, config: FilesConfig) -> Iterator[UnreadRow | BadRow]:
     with _json_stream(path, config) as stream:
         for number, value in enumerate(ijson.items(stream, prefix), start=1):
             row = _row(f"record {number}", value)
-            yield row if isinstance(row, BadRow) else UnreadRow(row.place, repr(value), row, lambda _, read: read)
+            yield (
+                row
+                if isinstance(row, BadRow)
+                else UnreadRow(row.place, repr(value).encode(), row, lambda _, read: read)
+            )
 
 
 @contextmanager

@@ -53,7 +53,7 @@ class BadRow:
 @dataclass(slots=True)
 class UnreadRow:
     place: str
-    written: str  # all that its meaning depends on, apart from the settings
+    written: bytes  # all that its meaning depends on, apart from the settings
     content: Any
     read: Callable[[str, Any], FileRow | BadRow]  # takes the place and the content
 

@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+import tempfile
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, compress, islice
 from typing import Any, NamedTuple
@@ -24,7 +25,7 @@ _KEYS_AT_ONCE = 50_000
 _SCHEMA = """
     CREATE TABLE mirrored (hash INTEGER PRIMARY KEY, key TEXT);
     CREATE TABLE keys (file INTEGER, key TEXT PRIMARY KEY, place TEXT, is_changed INTEGER) WITHOUT ROWID;
-    CREATE TABLE batches (file INTEGER, rows BLOB);
+    CREATE TABLE batches (file INTEGER, start INTEGER);
 """
 # Each statement takes or gives many rows, since the driver spends longer on a row than SQLite does.
 _KEEP_MIRRORED = "INSERT OR IGNORE INTO mirrored SELECT value, key FROM json_each(?)"
@@ -59,6 +60,7 @@ class Spool:
         self.notation = notation
         self._seed = seed
         self._scratch = scratch_database(_SCHEMA)
+        self._batches = tempfile.TemporaryFile()  # noqa: SIM115
         self._files = 0
         self.unreadable, self.last_unreadable = Notes(), -1
         self._knows_any = False
@@ -69,6 +71,7 @@ class Spool:
 
     def close(self) -> None:
         self._scratch.close()
+        self._batches.close()
 
     def add(self, file: int, name: str, rows: Iterator[UnreadRow | BadRow]) -> None:
         """All of a file's rows, or none if reading it fails."""
@@ -86,8 +89,9 @@ class Spool:
             self._files += 1
 
     def changed(self) -> Iterator[tuple[int, Staged]]:
-        for file, pickled in self._scratch.execute("SELECT file, rows FROM batches ORDER BY rowid"):
-            batch: list[Staged] = pickle.loads(pickled)
+        for file, start in self._scratch.execute("SELECT file, start FROM batches ORDER BY rowid"):
+            self._batches.seek(start)
+            batch: list[Staged] = pickle.load(self._batches)
             if self._files > 1:
                 files = self._look_up("file", [key for staged in batch for key in staged.keys])
                 batch = [staged.only([files[key] == file for key in staged.keys]) for staged in batch]
@@ -107,7 +111,7 @@ class Spool:
     def _add_batch(self, file: int, name: str, batch: list[UnreadRow | BadRow]) -> None:
         hash_of, seed = xxhash.xxh3_64_intdigest, self._seed
         # SQL's integers are signed.
-        hashes = [0 if isinstance(row, BadRow) else hash_of(row.written.encode(), seed) >> 1 for row in batch]
+        hashes = [0 if isinstance(row, BadRow) else hash_of(row.written, seed) >> 1 for row in batch]
         places = [row.place for row in batch]
         mirrored = self._mirrored(hashes)
         read = [
@@ -129,7 +133,8 @@ class Spool:
         if kept := _among(runs, keys):
             written = dict(zip(places, hashes, strict=True))
             staged = [Staged([*map(keys.get, each.places)], [*map(written.get, each.places)], each) for each in kept]
-            self._scratch.execute("INSERT INTO batches VALUES (?, ?)", (file, pickle.dumps(staged)))
+            self._scratch.execute("INSERT INTO batches VALUES (?, ?)", (file, self._batches.tell()))
+            pickle.dump(staged, self._batches)
 
     def _mirrored(self, hashes: list[int]) -> list[str | None]:
         """The key that each was mirrored under."""

@@ -1,6 +1,7 @@
 """Reads the rows of a table, whatever file held it, and tells them from the totals and notes below."""
 
 import itertools
+import marshal
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -25,7 +26,7 @@ def read_table(rows: Iterator[Cells], config: FilesConfig, *, separator: str = "
     key_column = names.index(config.key[0])
     first_named = next(position for position, name in enumerate(names) if name)
 
-    heading, layout = repr([names, separator]), Layout(tuple(names), tabular=True, separator=separator)
+    heading, layout = repr([names, separator]).encode(), Layout(tuple(names), tabular=True, separator=separator)
     is_plain = all(names) and len(set(names)) == len(names)
 
     def read(place: str, row: Cells) -> FileRow:
@@ -47,7 +48,8 @@ def read_table(rows: Iterator[Cells], config: FilesConfig, *, separator: str = "
         elif separator and (len(row) < width or (len(row) > len(names) and any(map(is_filled, row[len(names) :])))):
             yield BadRow(place, f"it has {len(row)} cells and the header has {width}. Check its separators and quotes.")
         else:
-            yield UnreadRow(place, f"{heading}{row!r}", row, read)
+            # Format 2 gives equal texts equal bytes, far more quickly than `repr`.
+            yield UnreadRow(place, heading + (marshal.dumps(row, 2) if separator else repr(row).encode()), row, read)
 
 
 def _with_content(rows: Iterable[tuple[int, Cells]], header: Cells) -> Iterator[tuple[int, Cells]]:
