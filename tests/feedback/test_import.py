@@ -39,7 +39,7 @@ def test_any_item_is_labelled_and_a_bad_row_stops_no_other(project, monkeypatch)
     assert (again["unchanged"], again["blank"], project.count("feedback")) == (3, 1, 3)
     monkeypatch.setattr("vedette.feedback.labels._MOST_LESSONS", 2)  # a table sorted by label still teaches both kinds
     with open_project(load_config(project.path)) as opened, opened.database.read() as connection:
-        taught = {(each.excerpt, each.should_notify) for each in newest_marks(connection, "news")}
+        taught = {(each.excerpt.rstrip("."), each.should_notify) for each in newest_marks(connection, "news")}
     assert taught == {("Down", True), ("Also fine", False)}
 
 
@@ -51,7 +51,7 @@ def test_a_table_is_read_as_people_save_it(sqlite_project):
         workbook.active.append(row)
     workbook.save(project.folder / "labels.xlsx")
     project.write(
-        "labels.csv", "\ufeff;Match;ID;Watch\r\n0;WAHR;7;news\r\n\r\n1;FALSCH;12.0; news\r\n2;No;'-x;news\r\n"
+        "labels.csv", "\ufeff;Match;ID;Watch\r\n0;WAHR;7;news\r\n\r\n1;FALSCH;12.0; News\r\n2;No.;'-x;news\r\n"
     )
     project.write("labels.txt", "id\tmatch\n007\t1\n12\t0\n-x\t0\n".encode("utf-16"))
     project.write("labels.json", json.dumps([{"watch": "news", "id": k, "match": v} for k, v in WANTED.items()]))

@@ -1,5 +1,7 @@
 """What the judge is unsure of: it alerts nobody, is counted everywhere, and waits for a person or another judge."""
 
+import pytest
+
 from tests.support.inbox import visiting
 from tests.support.workspace import eventually
 
@@ -77,10 +79,26 @@ def test_it_does_not_arm_an_object_again(sqlite_project, model, receiver):
     assert (receipt["version"], receipt["decided"]) == (2, "repeated")
 
 
-def test_it_teaches_the_gate_nothing(sqlite_project, model, receiver, monkeypatch):
+def test_it_teaches_the_gate_nothing_and_passes_it_when_judged_again(sqlite_project, model, receiver, monkeypatch):
     monkeypatch.setattr("vedette.evaluators.gate.gate._Meanings._load", lambda self: None)
     doubting(sqlite_project, model, receiver, recall=0.9)
     assert sqlite_project.count("gate_examples") == 1
+    monkeypatch.setattr("vedette.evaluators.gate.gate.decide", lambda *_: pytest.fail("the gate could have skipped it"))
+    sqlite_project.configure(model=model.config(context_tokens=20_000))
+    sqlite_project.vedette("retry", "--unsure", "--yes")
+    assert sent(receiver) == ["longer"]
+
+
+def test_it_does_not_outlast_its_content(sqlite_project, model, receiver):
+    project = sqlite_project
+    project.configure(retention={"versions": "1d"})
+    doubting(project, model, receiver)
+    project.export(["long", "Report", "Calm."], ["longer", "Book", long(400, "OUTAGE")], columns=COLUMNS)
+    project.sync()
+    assert "long" in unsure(project)
+    project.wait(days=2)
+    project.sync()
+    assert unsure(project) == ["longer"]
 
 
 def test_it_is_judged_again_in_one_step_with_the_cost_first(project, model, receiver):

@@ -65,7 +65,7 @@ workflows:
         press("Try a condition", "link")
         page.get_by_label("Condition").fill("It asks for a REFUND.")
         press("Estimate the cost")
-        expect(page.get_by_text("3 calls to make")).to_be_visible()
+        expect(page.get_by_text("4 calls to make")).to_be_visible()
         expect(page.get_by_role("heading", name="About $")).to_be_visible()
         assert len(model.posted) == 2
         press("Run the trial")
@@ -75,7 +75,7 @@ workflows:
         press("Save this condition")
         expect(page.get_by_role("article")).to_contain_text("It asks for a REFUND.")
         assert project.path.read_text().startswith("# The team's watches\n")
-        assert (len(model.posted), len(project.alerts())) == (5, 1)
+        assert (len(model.posted), len(project.alerts())) == (6, 1)
 
         project.write("vedette.yaml", project.path.read_text().replace("site_watch:", "site_watch:\n    run: answer"))
         posts.append(entry("3", title="REFUND! now"))

@@ -111,9 +111,9 @@ def _import(
     from vedette.feedback.table import read_labels
     from vedette.operations.import_labels import import_labels
 
-    rows = read_labels(table, watch, options["encoding"] or "utf-8", options["sheet"])
     with invocation.open() as project:
         require_known("watch", watch, project.config.watches)
+        rows = read_labels(table, project.config.watches, watch, options["encoding"] or "utf-8", options["sheet"])
         imported = import_labels(project, actor(by or None), rows, may_alert=options["alert"])
     show(as_json, imported, *wording.imported(imported, table.name))
     finish(not imported.refused)

@@ -1,7 +1,8 @@
 """Reads labels from a table, as the `files` source reads an export."""
 
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,7 +37,9 @@ class LabelRow:
     note: str
 
 
-def read_labels(path: Path, watch: str | None, encoding: str, sheet: str | None) -> list[LabelRow | BadRow]:
+def read_labels(
+    path: Path, watches: Collection[str], watch: str | None, encoding: str, sheet: str | None
+) -> list[LabelRow | BadRow]:
     """`watch` is for rows that name none. It reads to the end first, so that a broken file changes nothing."""
     try:
         config = FilesConfig(type="files", path=str(path), key=["id", "match"], encoding=encoding, sheet=sheet)
@@ -44,7 +47,7 @@ def read_labels(path: Path, watch: str | None, encoding: str, sheet: str | None)
         raise UsageError(f"There is no encoding `{encoding}`. Try utf-8, utf-16, cp1252 or cp932.") from None
     by_id = config.model_copy(update={"key": ["id"]})
     try:
-        return [row if isinstance(row, BadRow) else _label(row, watch, by_id) for row in _rows(path, config)]
+        return [row if isinstance(row, BadRow) else _label(row, watches, watch, by_id) for row in _rows(path, config)]
     except SourceError as error:
         # The readers name the settings of a source.
         cause = _OTHER_SETTING.sub(f" {_WANTED}", _OPTION.sub(r"give --\1", str(error)))
@@ -56,7 +59,7 @@ def _rows(path: Path, config: FilesConfig) -> Iterator[FileRow | BadRow]:
         yield row.read(row.place, row.content) if isinstance(row, UnreadRow) else row
 
 
-def _label(row: FileRow, usual_watch: str | None, config: FilesConfig) -> LabelRow | BadRow:
+def _label(row: FileRow, watches: Collection[str], usual_watch: str | None, config: FilesConfig) -> LabelRow | BadRow:
     watch, said, source, version, note = (
         cell_text(row.cells.get(name)) for name in ("watch", "match", "source", "version", "note")
     )
@@ -64,12 +67,17 @@ def _label(row: FileRow, usual_watch: str | None, config: FilesConfig) -> LabelR
         return key
     if not (watch := watch or usual_watch or ""):
         return BadRow(row.place, "it names no watch. Fill in the column `watch`, or give --watch.")
+    if len(alike := [name for name in watches if _plain(name) == _plain(watch)]) == 1:
+        watch = alike[0]
     if "match" not in row.cells:
         return BadRow(row.place, "it has no `match`. Add it, with true or false.")
-    if said and said.casefold() not in _TRUTH:
+    if said and _plain(said) not in _TRUTH:
         return BadRow(row.place, f"`match` is `{one_line(said, 40)}`. Write yes or no, true or false, or 1 or 0.")
     if not (number := _VERSION.fullmatch(version)) and version:
         return BadRow(row.place, f"`version` is `{one_line(version, 40)}`. Write a number, or leave it blank.")
-    return LabelRow(
-        row.place, watch, key, _TRUTH.get(said.casefold()), source, int(number[1]) if number else None, note
-    )
+    return LabelRow(row.place, watch, key, _TRUTH.get(_plain(said)), source, int(number[1]) if number else None, note)
+
+
+def _plain(word: str) -> str:
+    """A spreadsheet or a keyboard may have capitalised it, widened it or added a full stop."""
+    return unicodedata.normalize("NFKC", word).casefold().removesuffix(".")

@@ -42,7 +42,7 @@ class Labeller:
         advisory_lock(self.connection, "feedback")
 
     def add(self, target: Target, mark: Mark, note: str | None, *, as_example: bool = False) -> int:
-        """Replaces an earlier label on the same version. A `UsageError` about its content or note changes nothing."""
+        """Replaces an earlier label on the same version. Unless `as_example`, a `UsageError` changes nothing."""
         from vedette.evaluators.judge.local import first_part
 
         should_notify, note = mark in SAYS_MATCH, clean_text(note or "")
@@ -73,13 +73,15 @@ class Labeller:
     def withdraw(self, target: Target, unless_it_says: bool | None = None) -> Row | None:
         """Ends the standing label. Its example and its no go with it, unless the next label says the same."""
         self._watches.add(target.watch)
-        undoing = feedback.update().where(STANDS, target.rows_of(feedback)).returning(feedback)
-        ended = {"undone_at": self.project.now(), "undone_by": self.actor.stored_name}
-        label = self.connection.execute(undoing.values(ended)).first()
+        is_standing = STANDS & target.rows_of(feedback)
+        label = self.connection.execute(feedback.select().where(is_standing)).first()
         if label and label.should_notify != unless_it_says:
-            if label.example:
+            if label.example:  # first, since it can be refused
                 self._edit(target.watch, label.example, label.should_notify, is_wanted=False)
             reopen_unsure(self.connection, target.rows_of(evaluations))
+        if label:
+            ended = {"undone_at": self.project.now(), "undone_by": self.actor.stored_name}
+            self.connection.execute(feedback.update().where(is_standing).values(ended))
         return label
 
     def finish(self, summary: str) -> None:

@@ -77,7 +77,7 @@ def _candidate(each: CandidateReport) -> Iterator[str]:
     yield f"  On the labels: {precision}, {share('recall', each['recall'], each['recall_interval'], each['missed'])}"
     if each["labelled_matches"] < each["matches"]:
         yield (
-            f"  Only {each['labelled_matches']:,} of its {each['matches']:,} matches have a label, "
+            f"  Its matches with a label are {each['labelled_matches']:,} of {each['matches']:,}, "
             f"so its true precision may be anything from {_range(each['precision_bounds'])}"
         )
     rate = f"; {cost_text(usd)} for 1,000 items" if (usd := each["usd_per_1000_items"]) else ""
@@ -90,7 +90,7 @@ def _candidate(each: CandidateReport) -> Iterator[str]:
 def _to_label(report: TrialReport, csv_path: Path | None) -> Iterator[str]:
     if not (count := report["to_label_count"]):
         return
-    yield f"\nLabels on {plural(count, 'item')} would decide"
+    yield f"\nLabels on {plural(count, 'item')} could decide"
     yield from map(_named, report["to_label"][:_MOST_ITEMS])
     written = f"All are in {csv_path}" if csv_path else "--csv FILE writes them all"
     yield f"{written}. Fill in `match`, then `vedette feedback --import {csv_path or 'FILE'}` and compare again."
