@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from vedette.evaluators.judge.embeddings import Vector
 
 _TEMPERATURE = 2  # the model's log-odds are too sure of themselves
-_STRENGTH = 32
+_STRENGTH, _TREND = 32, 20
 _REACH, _FLATNESS = 0.35, 1.5  # in cosine distance: a paraphrase gets most of a lesson, and the same topic little
-_SUREST = 5  # or no label could overturn a score that is far off
+_SUREST = 7  # or no label could overturn a score that is far off
 _STEPS = 12
 _LEAST_CURVATURE = 0.1  # keeps Newton's steps from overshooting
 
@@ -25,14 +25,14 @@ def correction(item: Vector, score: float, known: Sequence[tuple[Vector, float, 
     It is kernel logistic regression that starts from their scores.
     """
     vectors, scores, labels = map(np.array, zip(*known, strict=True))
-    nearness, start = _nearness(vectors, vectors.T), np.clip(scores, -_SUREST, _SUREST) / _TEMPERATURE
+    kernel, start = _kernel(vectors, vectors), np.clip(scores, -_SUREST, _SUREST) / _TEMPERATURE
     weights: NDArray[np.floating] = np.zeros(len(known))
     for _ in range(_STEPS):
-        shifts = nearness @ weights
+        shifts = kernel @ weights
         chances = 1 / (1 + np.exp(-start - shifts))
         curvature = np.maximum(chances * (1 - chances), _LEAST_CURVATURE)
-        weights = np.linalg.solve(nearness + np.diag(1 / curvature), shifts + (labels - chances) / curvature)
-    shift = _TEMPERATURE * float(_nearness(vectors, item) @ weights)
+        weights = np.linalg.solve(kernel + np.diag(1 / curvature), shifts + (labels - chances) / curvature)
+    shift = _TEMPERATURE * float(_kernel(vectors, item) @ weights)
     return shift * max(abs(score) / _SUREST, 1)  # so it changes sides when the clipped score would
 
 
@@ -40,6 +40,9 @@ def likelihood(score: float) -> float:
     return float(1 / (1 + np.exp(-score / _TEMPERATURE)))
 
 
-def _nearness(vectors: Vector, others: Vector) -> Vector:
-    nearness: Vector = _STRENGTH * np.exp(-((abs(1 - vectors @ others) / _REACH) ** _FLATNESS))
-    return nearness
+def _kernel(known: Vector, others: Vector) -> Vector:
+    """A lesson holds near itself, and along whatever sets it apart from the other lessons."""
+    near = np.exp(-((abs(1 - others @ known.T) / _REACH) ** _FLATNESS))
+    centre = known.mean(axis=0)
+    kernel: Vector = _STRENGTH * near + _TREND * (others - centre) @ (known - centre).T
+    return kernel
