@@ -21,7 +21,10 @@ from vedette.db.tables.columns import Query
 
 Place = tuple[int, int]  # a block's id, and the number of a line in it
 _LONG_LINE = 4096
-_FULL_BLOCK = 65_536  # to read one line is to unpack them all
+# To read one line is to unpack its whole block. But each block leaves part of a database page empty, which matters
+# for very short lines, so those fill it less.
+_FULL_BLOCK = 65_536
+_VERY_SHORT_LINE = 512
 _LARGEST_DIFFERENCE = 0.25  # of the base's packed size. Beyond it, a new base pays
 _base = blocks.alias("base")
 
@@ -110,7 +113,7 @@ def _grouped(lines: Sequence[bytes]) -> list[list[int]]:
             shared, room = [], _FULL_BLOCK
             groups.append(shared)
         shared.append(number)
-        room -= size
+        room -= size if size > _VERY_SHORT_LINE else size // 3 + 1
     return groups
 
 
