@@ -1,4 +1,4 @@
-"""Downloads over TLS, from a server that keeps its connections open."""
+"""Downloads over TLS and over connections that stay open, and the forms that an answer can take."""
 
 import socket
 import ssl
@@ -68,3 +68,43 @@ def test_tls_goes_through_a_proxy(secure, monkeypatch, kind):
         monkeypatch.setenv("no_proxy", "other.test")
         assert [get("https://news.test/"), get("https://news.test/")] == [b"hello"] * 2
         assert proxy.asked == ["news.test"]
+
+
+def answering(raw):
+    """The address of a server that sends these bytes, and hangs up."""
+
+    def answer():
+        with listener, listener.accept()[0] as connection:
+            connection.recv(10_000)
+            connection.sendall(raw)
+
+    listener = socket.create_server(("127.0.0.1", 0))
+    threading.Thread(target=answer, daemon=True).start()
+    return f"http://127.0.0.1:{listener.getsockname()[1]}/"
+
+
+CHUNKED = b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nhe\r\n3\r\nllo\r\n"
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        CHUNKED + b"0\r\n\r\n",
+        b"HTTP/1.1 103 Early Hints\r\nLink: </a.css>\r\n\r\nHTTP/1.1 200 OK\r\nContent-Length: 5\r\n\r\nhello",
+        b"HTTP/1.0 200\nX-Folded: a\n b\nX-Name: caf\xe9\n\nhello",
+    ],
+)
+def test_each_form_of_an_answer_is_read(raw):
+    assert get(answering(raw)) == b"hello"
+
+
+@pytest.mark.parametrize("raw", [CHUNKED, CHUNKED[:-4], b"", b"SSH-2.0-OpenSSH\r\n"])
+def test_half_an_answer_is_a_failure(raw):
+    with pytest.raises(SourceError, match="request failed"):
+        get(answering(raw))
+
+
+def test_a_line_break_in_a_header_is_not_sent(site):
+    with pytest.raises(SourceError, match="`X-Key` has a character"):
+        Downloader(site.url(), HttpSourceConfig(type="page"), {"X-Key": "a\r\nb: c"}).send("GET", site.url())
+    assert site.requests == []

@@ -108,7 +108,9 @@ def trust() -> ssl.SSLContext:
 
 @functools.cache
 def _trust() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
+    context = httpx.create_ssl_context()
+    context.set_alpn_protocols(["http/1.1"])
+    return context
 
 
 @contextmanager

@@ -3,27 +3,28 @@
 import json
 import time
 import zlib
-from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, lru_cache, partial
+from http.client import BadStatusLine, HTTPException, HTTPResponse
 from typing import Any
 from urllib.parse import unquote
 
-import httpcore
 import httpx
 
 from vedette.config.address_credentials import credentials_in
 from vedette.net import http, proxies
-from vedette.net.connections import FAILURES, Request, exchange
-from vedette.net.deadline import within
+from vedette.net.connections import Request, basic_login, exchange
+from vedette.net.sockets import within
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError, SourceGone
 from vedette.sources.settings import HttpSourceConfig
 from vedette.sources.waits import own_waits, waiting_for_host
 from vedette.sources.web.private import public_address
 
+_FAILURES = (OSError, HTTPException, httpx.HTTPError, httpx.InvalidURL, zlib.error, ValueError, OverflowError)
 _MOST_REDIRECTS = 10
+_CHUNK_BYTES = 65_536
 _REDIRECTS = (301, 302, 303, 307, 308)
 _PERMANENT = (301, 308)
 _KEEPS_METHOD = (307, 308)
@@ -92,12 +93,13 @@ class Downloader:
             with waiting_for_host():
                 url = self._home if address == self.home else httpx.URL(address)
                 return self._follow(method, url, headers or {}, body, time.monotonic() + seconds)
-        except (httpcore.TimeoutException, TimeoutError):
+        except TimeoutError:
             raise SourceError(f"No full answer within {seconds:g}s. Raise `timeout:` if the server is slow.") from None
-        except (httpx.ProxyError, httpcore.ProxyError) as error:
+        except httpx.ProxyError as error:
             raise SourceError(f"The request failed at the proxy ({error}). {proxies.REMEDY}") from None
-        except (*FAILURES, httpx.HTTPError, httpx.InvalidURL, zlib.error, ValueError, OverflowError) as error:
-            raise SourceError(f"The request failed ({error}). Check the address and the network.") from None
+        except _FAILURES as error:
+            cause = "the answer is not HTTP" if type(error) is BadStatusLine else error
+            raise SourceError(f"The request failed ({cause}). Check the address and the network.") from None
 
     def is_home(self, address: str | httpx.URL) -> bool:
         if address is (home := self._home):
@@ -119,20 +121,21 @@ class Downloader:
         redirects: list[int] = []
         while len(redirects) <= _MOST_REDIRECTS:
             with exchange(self._request(method, url, headers, body, deadline), deadline) as response:
-                status, received = response.status, httpx.Headers(response.headers, encoding="latin-1")
-                if status in _REDIRECTS and "location" in received:
+                raw = _headers_of(response)
+                status, received = response.status, {name.lower(): value.decode("latin-1") for name, value in raw}
+                if status in _REDIRECTS and b"location" in received:
                     redirects.append(status)
-                    url = url.join(httpx.Headers(response.headers)["location"])  # which may be in UTF-8
+                    url = url.join(httpx.Headers(raw)["location"])  # which may be in UTF-8
                     if status not in _KEEPS_METHOD or not self.is_home(url):
                         method, body = "GET", None
                     continue
                 return Download(
                     status=status,
                     url=_without_login(url),
-                    headers=received,
-                    body=self._read(response, received.get("content-encoding", "").lower()),
-                    charset=_charset(received.get("content-type", "")),
-                    next_link=_next_link(response, url) if "link" in received else None,
+                    headers=httpx.Headers(raw, encoding="latin-1"),
+                    body=self._read(response, received.get(b"content-encoding", "").lower()),
+                    charset=_charset(received.get(b"content-type", "")),
+                    next_link=_next_link(raw, url) if b"link" in received else None,
                     has_moved=bool(redirects) and all(each in _PERMANENT for each in redirects),
                     had_credentials=status != httpx.codes.FORBIDDEN or self._has_credentials,
                 )
@@ -150,7 +153,7 @@ class Downloader:
         # Headers copied from a browser ask for packings that `_read` cannot limit.
         own = {"Accept-Encoding": "gzip"}
         if login.userinfo:
-            own["Authorization"] = f"Basic {b64encode(f'{login.username}:{login.password}'.encode()).decode()}"
+            own["Authorization"] = basic_login(login)
         is_trusted = is_home or (url.host == self._home.host and not self.reads_links) or self.config.allow_private
         return Request(
             method,
@@ -160,19 +163,21 @@ class Downloader:
             None if is_trusted else within(deadline, partial(public_address, url)),
         )
 
-    def _read(self, response: httpcore.Response, packing: str) -> bytes:
+    def _read(self, response: HTTPResponse, packing: str) -> bytes:
         if packing in ("br", "zstd") and response.status == httpx.codes.OK:
             raise SourceError(f"The response is packed with {packing}, and only gzip is read. Tell the site's owner.")
         is_packed = packing in ("gzip", "x-gzip", "deflate")
         unpacker, limit = zlib.decompressobj(_GZIP_OR_ZLIB), self.config.max_size
         body, received = bytearray(), 0
         waits = own_waits()
-        for chunk in response.iter_stream():
+        while chunk := response.read1(_CHUNK_BYTES):
             received += len(chunk)
             waits.note_received(len(chunk))
             body += unpacker.decompress(chunk, limit + 1 - len(body)) if is_packed else chunk
             if max(len(body), received) > limit:
                 raise SourceError(f"The response is over the limit of {limit:,} bytes. Raise `max_size:`.")
+        if response.length:
+            raise HTTPException(f"the server hung up {response.length:,} bytes before the end")
         if is_packed and received and not unpacker.eof:
             raise SourceError("The response is cut off before its end. It will be tried again.")
         return bytes(body)
@@ -188,13 +193,18 @@ def raise_for_login(reply: Download) -> None:
         )
 
 
+def _headers_of(response: HTTPResponse) -> list[tuple[bytes, bytes]]:
+    lines = ((name, " ".join(value.split("\r\n")).strip(" \t")) for name, value in response.msg.raw_items())
+    return [(name.encode("latin-1"), value.encode("latin-1")) for name, value in lines]
+
+
 @lru_cache(256)
 def _charset(content_type: str) -> str | None:
     return httpx.Response(httpx.codes.OK, headers=[(b"content-type", content_type.encode("latin-1"))]).charset_encoding
 
 
-def _next_link(response: httpcore.Response, url: httpx.URL) -> str | None:
-    link = httpx.Response(response.status, headers=response.headers).links.get("next", {}).get("url")
+def _next_link(headers: list[tuple[bytes, bytes]], url: httpx.URL) -> str | None:
+    link = httpx.Response(httpx.codes.OK, headers=headers).links.get("next", {}).get("url")
     return _without_login(url.join(link)) if link else None
 
 
