@@ -147,3 +147,10 @@ def test_each_row_of_a_list_of_addresses_has_its_selector_and_labels(page, site,
     list_addresses("Tax")
     page.shows(html.format(1), html.format(2))
     assert (page.diffs, receiver.posted[0]["item"]["team"]) == (["- A 1\n+ A 2"], "Tax")
+
+
+def test_the_same_selected_markup_hides_no_change_of_a_value_outside_it(page):
+    shop = "<p id=token>{}</p><main>Boots</main><b class=price>{}</b>"
+    page.watch(select="main", values={"price": ".price"})
+    page.shows(shop.format("a", 10), shop.format("b", 10), shop.format("c", 12), shop.format("d", 12))
+    assert (len(page.diffs), page.item["price"]) == (1, "12")

@@ -10,8 +10,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from filelock import FileLock
-
 from vedette.analytics.lineage import Lineage, Results, is_about_health, is_own, load_lineage, read_manifest
 from vedette.core.errors import VedetteError
 from vedette.core.text import digest, one_line
@@ -26,6 +24,8 @@ class _Unreadable(VedetteError):
 
 class Dbt:
     def __init__(self, state_folder: Path, own_folder: Path | None = None) -> None:
+        from filelock import FileLock  # slow to import
+
         self.folder = state_folder / "dbt"
         self.folder.mkdir(parents=True, exist_ok=True)
         self.lock = FileLock(self.folder / "lock")

@@ -65,6 +65,7 @@ class Kinds:
 
 
 @cache
+@cache
 def class_in(module: str, base: type) -> Any:
     """The module's own subclass of `base`. It is imported only now, so that reading a config stays quick."""
     classes = (each for each in vars(import_module(module)).values() if isinstance(each, type))

@@ -18,7 +18,6 @@ from vedette.workflows import runs
 from vedette.workflows.agent.report import is_note_of
 from vedette.workflows.approvals import read_edit, time_out
 from vedette.workflows.checkpoints import forget_position, redacted
-from vedette.workflows.definition import meaning_of
 from vedette.workflows.jobs import cancel_job
 from vedette.workflows.report import ApprovalReport, describe_approval, find_by_key
 
@@ -72,6 +71,8 @@ def continue_run(
             raise UsageError(
                 f"The workflow `{run.workflow}` is no longer in the config. Put it back, or cancel the run."
             )
+        from vedette.workflows.definition import meaning_of  # it brings Jinja, which `run` seldom needs
+
         changes: dict[str, Any] = {"meaning": meaning_of(project.file, project.config.workflows[run.workflow])}
         if from_start:
             forget_position(connection, run.id)

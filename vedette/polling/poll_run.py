@@ -26,6 +26,8 @@ from vedette.sources.base import EventReader, Fetch, SourceBusy, SourceError
 from vedette.sources.factory import open_source
 from vedette.sources.waits import Waits
 
+_KINDS_OF_NEWS = get_args(ChangeKind)
+
 
 class PollRun:
     def __init__(self, project: Project, lease: Lease, beginning: Beginning, count: Callable[..., None]) -> None:
@@ -191,4 +193,4 @@ class PollRun:
 
     @property
     def _news(self) -> int:
-        return sum(self._intake.versions[kind] for kind in get_args(ChangeKind))
+        return sum(self._intake.versions[kind] for kind in _KINDS_OF_NEWS)

@@ -9,7 +9,7 @@ from vedette.sources.base import Page
 class ReadAhead:
     def __init__(self, pages: Iterator[Page]) -> None:
         self._pages = pages
-        self._thread = ThreadPoolExecutor(1)
+        self._thread: ThreadPoolExecutor | None = None
         self._next: Future[Page | None] | None = None
 
     def __iter__(self) -> Iterator[Page]:
@@ -18,7 +18,9 @@ class ReadAhead:
             yield page
 
     def start_on_next(self) -> None:
+        self._thread = self._thread or ThreadPoolExecutor(1)
         self._next = self._thread.submit(next, self._pages, None)
 
     def close(self) -> None:
-        self._thread.shutdown()
+        if self._thread:
+            self._thread.shutdown()

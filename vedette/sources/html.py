@@ -43,7 +43,10 @@ def text_of(node: LexborNode, without: str = _UNSEEN) -> str:
 
 
 def tidy_lines(lines: Iterable[str]) -> str:
-    return clean_text("\n".join(filter(None, (" ".join(line.split()) for line in lines))))
+    # Most lines are tidy already, and splitting them into words would take longer than parsing the page.
+    stripped = filter(None, map(str.strip, lines))
+    tidy = [line if "  " not in line and line.isprintable() else " ".join(line.split()) for line in stripped]
+    return clean_text("\n".join(tidy))
 
 
 def main_text(tree: LexborHTMLParser) -> str:

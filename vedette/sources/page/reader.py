@@ -4,13 +4,14 @@ import html
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from vedette.core.secrets import Secrets
-from vedette.core.text import one_line
+from vedette.core.text import digest, one_line
 from vedette.sources.base import Notes, SourceError
 from vedette.sources.html import main_text, outermost, text_of, tidy_lines
 from vedette.sources.page.json_text import at_path, json_text, parse_json
@@ -55,7 +56,7 @@ class PageReader:
         has_paths = config.path or any(value.path and not value.select for value in config.values.values())
         title, node, data = "", None, None
         if self.select or (kind == "HTML" and not has_paths):
-            tree = self._tree()
+            tree = self._tree
             node, heading = tree.root, tree.css_first("title:not(svg *)")
             title = one_line(self._without_ignored(text_of(heading)), _LONGEST_TITLE) if heading else ""
             text = self._html_text(tree)
@@ -72,8 +73,15 @@ class PageReader:
         values = read_values(config.values, [Place(text, node, data)], self.warnings)[0]
         return Part(title, text, self.own_secrets.redact_data(values))
 
+    def markup(self) -> str | None:
+        """A digest of all the HTML that `whole` takes text and values from, where selectors say which that is."""
+        if not self.select:
+            return None
+        selected = [self._tree.css(value.select) for value in self.config.values.values() if value.select]
+        return digest([[node.html for node in nodes] for nodes in (self._matches(self._tree, self.select), *selected)])
+
     def entries(self) -> list[Part]:
-        tree, selector = self._tree(), self.config.items or ""
+        tree, selector = self._tree, self.config.items or ""
         lists = self._matches(tree, self.select or ":root")
         nodes = outermost(node for within in lists for node in within.css(selector))
         if len(nodes) > MOST_ENTRIES:
@@ -96,6 +104,7 @@ class PageReader:
             for (place, title, link), row in zip(found, values, strict=True)
         ]
 
+    @cached_property
     def _tree(self) -> LexborHTMLParser:
         if (kind := format_of(self.reply)) != "HTML":
             raise SourceError(f"The response is {kind}, but selectors need HTML. Check the address, or remove them.")

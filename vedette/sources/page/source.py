@@ -54,17 +54,17 @@ class PageSource(WebSource[PageConfig]):
             fetch.unchanged = True
             return
 
-        reader = PageReader(self.config, self._select, reply, fetch.warnings, self.own_secrets, self.redact)
         old, received = fetch.cursor, hashlib.sha256(reply.body).hexdigest()
-        settings = settings_of(reader)
-        noted = {"received": received, "reading": settings if self.secrets.redact_data(settings) == settings else None}
         # Many servers send no validators, and the same bytes need not be parsed again.
-        if received == old.get("received") and not (old.get("unread") or old.get("returned_at")):
+        if received == old.get("received") and "reading" in old and not (old.get("unread") or old.get("returned_at")):
             fetch.unchanged = True
-            yield Page([], old | self._cursor_after(reply, old["content"], fetch) | noted)
+            yield Page([], old | self._cursor_after(reply, old["content"], fetch))
             return
 
+        reader = PageReader(self.config, self._select, reply, fetch.warnings, self.own_secrets, self.redact)
         page = self._entries(reader, reply, fetch) if self.config.items else self._whole(reader, reply, fetch)
+        settings = old.get("reading") or settings_of(reader)  # a cursor does not outlive its settings
+        noted = {"received": received, "reading": settings if self.secrets.redact_data(settings) == settings else None}
         yield replace(page, cursor={**(page.cursor or {}), **noted}, is_last=True)
 
     def reread(self, stored: Item, raw: Any) -> Item | None:
@@ -81,16 +81,20 @@ class PageSource(WebSource[PageConfig]):
         ]
 
     def _whole(self, reader: PageReader, reply: Download, fetch: Fetch) -> Page:
+        old, markup = fetch.cursor, reader.markup()
+        if markup and markup == old.get("markup"):  # as when only a token or an advertisement differs
+            return Page([], old | self._cursor_after(reply, old["content"], fetch), unchanged_ids=[self.target.scope])
         part = reader.whole()
         content = digest([part.text, part.values])
         cursor = self._cursor_after(reply, content, fetch)
-        stored = fetch.cursor.get("stored", {})
+        stored = old.get("stored", {})
         if self.config.damp_flapping:
-            cursor |= damp(fetch.cursor, content, self.config.damp_flapping, fetch.now)
+            cursor |= damp(old, content, self.config.damp_flapping, fetch.now)
             if cursor["returned_at"]:
                 # Without validators, since a 304 would end the poll that finds the wait to be over.
                 return Page([], cursor | {"stored": stored, "validators": {}})
-        cursor["stored"] = {"content": content}
+        # What a part without text means depends on the rest of the page, and so may a warning.
+        cursor |= {"stored": {"content": content}, "markup": markup if part.text and not fetch.warnings.count else None}
         if stored == cursor["stored"]:  # the title is outside the watched text, so it changes only along with that
             return Page([], cursor, unchanged_ids=[self.target.scope])
         item = Item(self.target.scope, part.title, part.text, self._url, self._labels | part.values)

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from price_parser import Price
 from selectolax.lexbor import LexborNode
 
 from vedette.core.text import clean_text, one_line
@@ -64,8 +63,6 @@ def _read(name: str, value: ValueConfig, place: Place, warnings: Notes) -> str |
 
 
 def _number(name: str, text: str, value: ValueConfig, warnings: Notes) -> float | None:
-    from vedette.sources.page.values import read_number
-
     number, is_unclear = read_number(text, value.decimal)
     if is_unclear:
         warnings.add(f'`{name}` reads "{one_line(text, 40)}" as {number:g}. Give it `decimal: "."` or `decimal: ","`.')
@@ -103,6 +100,8 @@ def _as_text(found: Any) -> str:
 
 def read_number(text: str, decimal: str | None) -> tuple[float | None, bool]:
     """The number, and whether its one mark could be either a decimal or a thousands mark."""
+    from price_parser import Price  # slow to import
+
     text = unicodedata.normalize("NFKC", text[:_LONGEST_TEXT]).replace("’", "'")
     if text.casefold() in ("free", "無料"):
         return 0.0, False
