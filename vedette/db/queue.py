@@ -63,17 +63,10 @@ class Queue:
         return self._lease(connection, self._taking, asking, until)
 
     def offer(
-        self,
-        connection: sa.Connection,
-        now: datetime,
-        due_by: datetime,
-        most: int,
-        lanes: Collection[str],
-        parameters: Mapping[str, Any],
+        self, connection: sa.Connection, now: datetime, due_by: datetime, most: int, parameters: Mapping[str, Any]
     ) -> Sequence[Row]:
-        """What `claim` would take from these lanes, in order, for a stage that chooses by itself. It locks nothing."""
-        asking = self._asking(now, due_by, most) | {"lanes": [name for name in self._turns if name in lanes]}
-        return connection.execute(self._offering, {**asking, **parameters}).all()
+        """What `claim` would take, in order, for a stage that chooses by itself. It locks nothing."""
+        return connection.execute(self._offering, {**self._asking(now, due_by, most), **parameters}).all()
 
     def take(
         self, connection: sa.Connection, ids: Sequence[int], now: datetime, due_by: datetime, until: datetime

@@ -1,5 +1,6 @@
 """Claims due polls, as many of each host as its limits allow. It locks only the hosts that it takes."""
 
+import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
@@ -14,6 +15,8 @@ from vedette.db.queue import Lanes, Queue
 from vedette.db.tables import Row, polls
 from vedette.polling.hosts import HostRoom, keep_gap
 
+_TRIES = 3  # when other workers take what it chose
+_BACKLOG_KNOWN_SECONDS = 0.5
 _IS_SOUND = polls.c.host.is_(None) | ((polls.c.attempts == 0) & polls.c.last_success_at.is_not(None))
 _TAKES_DOUBTFUL = sa.bindparam("takes_doubtful", type_=sa.Boolean)
 
@@ -25,7 +28,6 @@ class PollClaims:
         dialect = project.database.url.get_backend_name()
         self._limits = project.config.hosts
         self._room_for_doubtful = room_for_doubtful
-        self._hosts = {name: {each.host for each in project.file.targets[name].values()} for name in sources}
         is_open = polls.c.host.is_(None) | ~among_values(dialect, polls.c.host)
         self._queue = Queue(
             dialect,
@@ -34,37 +36,45 @@ class PollClaims:
             lanes=Lanes(polls.c.source, sources),
             offered=(polls.c.host, polls.c.source, _IS_SOUND.label("is_sound")),
         )
+        self._backlog: set[str | None] = set()  # the only hosts that had polls left at the last full look
+        self._backlog_until = 0.0
         self._turn = count(1)
         self._served: dict[tuple[str | None, str], int] = {}  # by host and source: its latest turn
 
     def claim(
         self, connection: sa.Connection, now: datetime, due_by: datetime, until: datetime, most: int
     ) -> list[Lease]:
-        room = HostRoom(connection, self._limits, now)
-        chosen = self._choose(connection, room, now, due_by, most)
-        ids = [row.id for row in room.confirm(chosen)]
-        leases = self._queue.take(connection, ids, now, due_by, until) if ids else []
-        for lease in leases:
-            keep_gap(connection, self._limits, lease.row.host, now)
-            self._served[lease.row.host, lease.row.source] = next(self._turn)
+        room, doubtful = HostRoom(connection, self._limits, now), self._room_for_doubtful()
+        leases: list[Lease] = []
+        for _ in range(_TRIES):
+            chosen = self._choose(connection, room, now, due_by, most - len(leases), doubtful - len(leases))
+            ids = [row.id for row in room.confirm(chosen)]
+            taken = self._queue.take(connection, ids, now, due_by, until) if ids else []
+            for lease in taken:
+                keep_gap(connection, self._limits, lease.row.host, now)
+                self._served[lease.row.host, lease.row.source] = next(self._turn)
+            leases += taken
+            if len(taken) == len(chosen):
+                break
         return leases
 
     def _choose(
-        self, connection: sa.Connection, room: HostRoom, now: datetime, due_by: datetime, most: int
+        self, connection: sa.Connection, room: HostRoom, now: datetime, due_by: datetime, most: int, doubtful: int
     ) -> list[Row]:
         chosen: dict[int, Row] = {}
-        doubtful = self._room_for_doubtful()
-        # A source whose hosts are all full is left out, since looking would read its every due poll.
-        while sources := {name for name, hosts in self._hosts.items() if not hosts <= room.full}:
+        while True:
             asking = {"values": list(room.full), "takes_doubtful": doubtful > 0}
-            offered = self._queue.offer(connection, now, due_by, most, sources, asking)
+            offered = self._queue.offer(connection, now, due_by, most, asking)
             for row in self._in_turn([row for row in offered if row.id not in chosen]):
                 if len(chosen) < most and (row.is_sound or doubtful > 0) and room.take(row.host):
                     chosen[row.id] = row
                     doubtful -= not row.is_sound
-            if len(offered) < most or len(chosen) == most:
-                break
-        return list(chosen.values())
+            if len(offered) < most:
+                self._backlog, self._backlog_until = set(room.full), time.monotonic() + _BACKLOG_KNOWN_SECONDS
+            # To look past the hosts that have a backlog is to read all of it, so that is not done at every claim.
+            is_known = self._backlog <= room.full and time.monotonic() < self._backlog_until
+            if len(offered) < most or len(chosen) == most or (self._backlog and is_known):
+                return list(chosen.values())
 
     def _in_turn(self, offered: Sequence[Row]) -> list[Row]:
         """Each host's places go first to the source that has waited longest for that host."""
