@@ -8,6 +8,7 @@ from collections import Counter
 from vedette.db.leases import Lease
 from vedette.destinations.webhook.destination import Webhook
 from vedette.ledger.stage import _Sender
+from vedette.polling.endings import end_runs
 
 _JOURNAL = "calls.journal"
 
@@ -56,7 +57,14 @@ def _without_fencing(patch):
         rows = lease.table.c.id.in_([row.id for row in lease.rows])
         return connection.execute(lease.table.update().where(rows).values(values)).rowcount
 
+    def end_whoever_holds_them(connection, project, endings):
+        for ending in endings:
+            ending.lease.fence(connection)  # which now takes the row back
+        end_runs(connection, project, endings)
+
     patch.setattr(Lease, "_write", write_whoever_holds_it)
+    for module in ("stage", "poll_run"):
+        patch.setattr(f"vedette.polling.{module}.end_runs", end_whoever_holds_them)
 
 
 def _without_dedupe_key(patch):

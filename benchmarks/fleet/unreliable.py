@@ -129,7 +129,8 @@ class Feeds(Unreliable):
                 id = next(id for id, title in titles.items() if title in self.matches and title in self._seen)
                 gate, self._hold = self._hold, None
                 gate.edit = self._write(titles, id, is_match=True)
-                return lambda request: gate.reached.set() or (gate.opened.wait() and Reply(feed))
+                stale = Reply(feed + b"<!-- late -->")  # the same bytes as before would not even be read
+                return lambda request: gate.reached.set() or (gate.opened.wait() and stale)
         return Reply(feed)
 
     def _write(self, titles, id, is_match):
