@@ -251,3 +251,15 @@ def test_a_record_that_gains_a_number_is_updated(watching):
         watching.write("exports/a.json", json.dumps([{"id": 1} | more, {"id": 2}, {"id": 3}]))
         watching.sync()
     assert watching.alerts() == [("1", "updated")]
+
+
+def test_records_with_different_keys_keep_their_order_and_settle_a_column_together(sqlite_project):
+    records = [
+        {"id": "a", "value": "03/04/2026"},
+        {"id": "b", "value": "13/04/2026", "more": 1},
+        {"id": "c", "value": ""},
+    ]
+    sqlite_project.watch({"type": "files", "path": "all.jsonl"})
+    sqlite_project.write("all.jsonl", "\n".join(map(json.dumps, records)))
+    sqlite_project.run()
+    assert values(sqlite_project) == ["2026-04-03", "2026-04-13", None]

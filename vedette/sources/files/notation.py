@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from vedette.core.text import clean_text, clean_texts, field_name
 from vedette.formats.cells import LONGEST_TYPED, Conventions, clue_in, readings, with_clues
-from vedette.sources.files.rows import Rows
+from vedette.sources.files.rows import Rows, number_of
 from vedette.sources.files.settings import FilesConfig
 
 _MOST_COLUMNS = 2000  # JSON can have keys without end
@@ -104,10 +104,10 @@ class Notation:
         for name, convention, evidence in self._all_evidence():
             setting, key = self._setting(convention), "decimal" if convention == "decimal" else "dates"
             shown: dict[int, list[str]] = defaultdict(list)
-            for (file, choice), proof in evidence.proofs.items():
+            for (file, choice), proof in sorted(evidence.proofs.items(), key=lambda each: number_of(each[1].place)):
                 if choice != setting:
                     shown[file].append(f"`{proof.text}` in {proof.place} has {_WORDING[choice]}")
-            for file, proofs in shown.items():
+            for file, proofs in sorted(shown.items()):
                 column = f"{file_names[file]}: the column `{name}` contradicts"
                 if len(proofs) > 1:
                     yield f"{column} itself: {', and '.join(proofs)}. Mend one, set `{key}:`, or list it under `text:`."
@@ -121,7 +121,10 @@ class Notation:
                 return
             if clue.choice is None:
                 evidence.usual.add(clue.usual)
-            elif (file, clue.choice) not in evidence.proofs and readings(text := clean_text(cell), Conventions()):
+                return
+            known = evidence.proofs.get((file, clue.choice))
+            is_first = not known or number_of(place) < number_of(known.place)
+            if is_first and readings(text := clean_text(cell), Conventions()):
                 evidence.proofs[file, clue.choice] = _Proof(place, text)
         elif isinstance(cell, list):
             for each in cell:

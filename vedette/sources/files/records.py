@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import repeat
+from operator import itemgetter
 from typing import Any
 
 from vedette.core.domain import Item
@@ -14,7 +15,7 @@ from vedette.formats.cells import LONGEST_TYPED, column_values, kept_readings, p
 from vedette.sources.base import Notes, Record
 from vedette.sources.files.keys import as_id
 from vedette.sources.files.notation import Notation, own_columns
-from vedette.sources.files.rows import Rows, as_written, cell_text
+from vedette.sources.files.rows import Rows, as_written, cell_text, number_of
 from vedette.sources.files.settings import FilesConfig
 from vedette.sources.plain_data import OWN_FIELDS
 
@@ -39,7 +40,7 @@ class RecordMaker:
         self._notation = notation
         self._file_names = file_names
         self._warnings = warnings
-        self._warned: set[str] = set()
+        self._ambiguities: dict[str, tuple[tuple[int, int], str]] = {}  # each column's first, with its position
         self._has_rows = False
         self._is_text = functools.lru_cache(_KEPT_NAMES)(config.is_text)
         self._name_of = functools.lru_cache(_KEPT_NAMES)(field_name)
@@ -144,20 +145,26 @@ class RecordMaker:
         meanings = kept_readings(text, self._notation.conventions(name, reading.file))
         if len(meanings) > 1 and reading.file is not None:
             reading.ambiguous.add(row)
-            where = f"{self._file_names[reading.file]}, {reading.rows.places[row]}"
-            self._warn_of_ambiguity(name, text, meanings, where)
+            self._note_ambiguity(name, text, meanings, reading.file, reading.rows.places[row])
         return meanings[0] if len(meanings) == 1 else text or None
 
-    def _warn_of_ambiguity(self, name: str, text: str, meanings: list[Any], where: str) -> None:
-        if name in self._warned or name in self._ignored:
+    def _note_ambiguity(self, name: str, text: str, meanings: list[Any], file: int, place: str) -> None:
+        position = file, number_of(place)
+        if name in self._ignored or (name in self._ambiguities and self._ambiguities[name][0] <= position):
             return
-        self._warned.add(name)
         is_date = isinstance(meanings[0], str)
         remedy = "`dates: day_first` or `dates: month_first`" if is_date else '`decimal: "."` or `decimal: ","`'
-        self._warnings.add(
-            f"{where}: `{text}` in the column `{name}` can mean {meanings[0]} or {meanings[1]}, "
-            f"so it stays text. Set {remedy}."
+        self._ambiguities[name] = (
+            position,
+            (
+                f"{self._file_names[file]}, {place}: `{text}` in the column `{name}` can mean {meanings[0]} or "
+                f"{meanings[1]}, so it stays text. Set {remedy}."
+            ),
         )
+
+    def warn_of_ambiguities(self) -> None:
+        for _, warning in sorted(self._ambiguities.values(), key=itemgetter(0)):
+            self._warnings.add(warning)
 
 
 def _all_as_written(cells: Sequence[Any], kinds: set[type]) -> list[Any]:

@@ -1,5 +1,6 @@
 """What every file format is read into."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -63,9 +64,16 @@ def is_filled(cell: Any) -> bool:
     return cell.strip() not in ("", "\x1a") if isinstance(cell, str) else cell is not None
 
 
+def number_of(place: str) -> int:
+    """Rows of several layouts are not seen in their order, while a message names the first that shows something."""
+    return int(place.rpartition(" ")[2])
+
+
 def by_column(rows: Iterable[FileRow]) -> Iterator[Rows]:
+    by_layout: dict[Layout, list[FileRow]] = defaultdict(list)
     for layout, run in groupby(rows, attrgetter("layout")):
-        alike = list(run)
+        by_layout[layout] += run
+    for layout, alike in by_layout.items():
         columns = zip(layout.names, zip(*[row.values for row in alike], strict=True), strict=True)
         yield Rows([row.place for row in alike], dict(columns), layout.tabular, layout.separator)
 

@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -99,14 +99,14 @@ class FilesSource(Source[FilesConfig]):
         midway = fetch.earlier | {"files": None, "absent": None if notation.is_new else absent}
         is_news = [path in found_before for path in paths]
         # An unreadable file may hold a newer form of any row from the files before it.
-        records = chain.from_iterable(
-            maker.make(*staged, file, provisional=file < spool.last_unreadable, is_news=is_news[file])
-            for file, staged in spool.changed()
+        records = spool.changed(
+            lambda file, rows: maker.make(*rows, file, provisional=file < spool.last_unreadable, is_news=is_news[file])
         )
         while page := list(islice(records, BATCH_SIZE)):
             if not set(self.config.key) & set(self.config.text):
                 page = recognised(page, fetch.stored if fetch.earlier else Stored(), spool.listed)
             yield Page(page, cursor=midway, allows_read_ahead=True)
+        maker.warn_of_ambiguities()
         for keys in spool.unchanged_keys():
             maker.count_as_present_all_but(absent or [])
             yield Page([], cursor=midway, unchanged_ids=keys)

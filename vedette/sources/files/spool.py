@@ -3,7 +3,7 @@
 import logging
 import pickle
 import tempfile
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, compress, islice
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ import orjson
 import xxhash
 
 from vedette.core.text import one_line
-from vedette.sources.base import Fetch, Notes, SourceError
+from vedette.sources.base import Fetch, Notes, Record, SourceError
 from vedette.sources.files.keys import keys_of
 from vedette.sources.files.notation import Notation
 from vedette.sources.files.rows import BadRow, FileRow, Rows, UnreadRow, by_column
@@ -88,14 +88,16 @@ class Spool:
         else:
             self._files += 1
 
-    def changed(self) -> Iterator[tuple[int, Staged]]:
+    def changed(self, make: Callable[[int, Staged], list[Record]]) -> Iterator[Record]:
+        """In the files' order. `make` gets rows of one layout, with the number of their file."""
         for file, start in self._scratch.execute("SELECT file, start FROM batches ORDER BY rowid"):
             self._batches.seek(start)
-            batch: list[Staged] = pickle.load(self._batches)
+            keys, batch = pickle.load(self._batches)
             if self._files > 1:
-                files = self._look_up("file", [key for staged in batch for key in staged.keys])
+                files = self._look_up("file", keys)
                 batch = [staged.only([files[key] == file for key in staged.keys]) for staged in batch]
-            yield from ((file, staged) for staged in batch if staged.keys)
+            made = {record.item.id: record for staged in batch if staged.keys for record in make(file, staged)}
+            yield from filter(None, map(made.get, keys))
 
     def listed(self, keys: list[str]) -> Collection[str]:
         return self._look_up("file", keys)
@@ -119,22 +121,23 @@ class Spool:
             for row, key in zip(batch, mirrored, strict=True)
             if not key
         ]
-        runs = list(by_column(row for row in read if isinstance(row, FileRow)))
+        tables = list(by_column(row for row in read if isinstance(row, FileRow)))
         keys: dict[str, Any] = dict(zip(places, mirrored, strict=True))  # by place
         keys |= {row.place: row for row in read if isinstance(row, BadRow)}
-        for rows in runs:
+        for rows in tables:
             keys.update(zip(rows.places, keys_of(rows, self._config), strict=True))
         for bad in [key for key in keys.values() if isinstance(key, BadRow)]:
             self._skip(name, keys.pop(bad.place))
-        runs = _among(runs, keys)
-        for rows in runs:
+        tables = _among(tables, keys)
+        for rows in tables:
             self.notation.see(rows, file)
-        self._take_keys(file, name, keys, {place for rows in runs for place in rows.places})
-        if kept := _among(runs, keys):
+        changed = {place for rows in tables for place in rows.places}
+        self._take_keys(file, name, keys, changed)
+        if kept := _among(tables, keys):
             written = dict(zip(places, hashes, strict=True))
             staged = [Staged([*map(keys.get, each.places)], [*map(written.get, each.places)], each) for each in kept]
             self._scratch.execute("INSERT INTO batches VALUES (?, ?)", (file, self._batches.tell()))
-            pickle.dump(staged, self._batches)
+            pickle.dump(([key for place, key in keys.items() if place in changed], staged), self._batches)
 
     def _mirrored(self, hashes: list[int]) -> list[str | None]:
         """The key that each was mirrored under."""
@@ -171,8 +174,8 @@ class Spool:
         return dict(self._scratch.execute(finding, (_as_json(keys),)))
 
 
-def _among(runs: list[Rows], places: Collection[str]) -> list[Rows]:
-    masks = [(rows, list(map(places.__contains__, rows.places))) for rows in runs]
+def _among(tables: list[Rows], places: Collection[str]) -> list[Rows]:
+    masks = [(rows, list(map(places.__contains__, rows.places))) for rows in tables]
     return [rows if all(wanted) else rows.only(wanted) for rows, wanted in masks if any(wanted)]
 
 

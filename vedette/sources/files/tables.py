@@ -49,7 +49,7 @@ def read_table(rows: Iterator[Cells], config: FilesConfig, *, separator: str = "
             yield BadRow(place, f"it has {len(row)} cells and the header has {width}. Check its separators and quotes.")
         else:
             # Format 2 gives equal texts equal bytes, far more quickly than `repr`.
-            yield UnreadRow(place, heading + (marshal.dumps(row, 2) if separator else repr(row).encode()), row, read)
+            yield UnreadRow(place, heading + (marshal.dumps([*row], 2) if separator else repr(row).encode()), row, read)
 
 
 def _with_content(rows: Iterable[tuple[int, Cells]], header: Cells) -> Iterator[tuple[int, Cells]]:
