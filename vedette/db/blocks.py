@@ -13,6 +13,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from vedette.db.bulk import insert_for_ids
 from vedette.db.database import advisory_lock, among_values
 from vedette.db.packing import pack, unpack
 from vedette.db.tables import blocks
@@ -20,10 +21,12 @@ from vedette.db.tables.columns import Query
 
 Place = tuple[int, int]  # a block's id, and the number of a line in it
 _LONG_LINE = 4096
-_FULL_BLOCK = 65_536  # to read one line is to unpack them all
+# To read one line is to unpack its whole block. But each block leaves part of a database page empty, which matters
+# for very short lines, so those fill it less.
+_FULL_BLOCK = 65_536
+_VERY_SHORT_LINE = 512
 _LARGEST_DIFFERENCE = 0.25  # of the base's packed size. Beyond it, a new base pays
 _base = blocks.alias("base")
-_ADDING = blocks.insert().returning(blocks.c.id, sort_by_parameter_order=True)
 
 
 def add_lines(connection: sa.Connection, lines: Sequence[bytes], earlier: Sequence[int | None]) -> list[Place]:
@@ -31,13 +34,15 @@ def add_lines(connection: sa.Connection, lines: Sequence[bytes], earlier: Sequen
     groups = _grouped(lines)
     long = {group[0] for group in groups if len(lines[group[0]]) >= _LONG_LINE}
     bases = _bases(connection, {block for number in long if (block := earlier[number])})
-    rows = []
+    columns: dict[str, list[Any]] = {"packed": [], "base_id": []}
     for group in groups:
         text = b"\n".join([lines[number] for number in group])
         base = bases.get(earlier[group[0]]) if group[0] in long else None
-        rows.append((base and _as_difference(text, *base)) or {"base_id": None, "packed": pack(text)})
+        difference = base and _difference(text, base[1])
+        columns["packed"].append(difference or pack(text))
+        columns["base_id"].append(base[0] if base and difference else None)
     places = [(0, 0)] * len(lines)
-    for block_id, group in zip(connection.scalars(_ADDING, rows) if rows else (), groups, strict=True):
+    for block_id, group in zip(insert_for_ids(connection, blocks, columns), groups, strict=True):
         for line, number in enumerate(group):
             places[number] = block_id, line
     return places
@@ -47,7 +52,7 @@ def read_lines(connection: sa.Connection, places: Iterable[Place]) -> dict[Place
     """A line that was erased is empty, or left out."""
     wanted, found = _by_block(places), {}
     if wanted:
-        for block_id, packed, base in connection.execute(_reading(connection.dialect.name), {"values": list(wanted)}):
+        for block_id, packed, base in _rows(connection, _reading(connection.dialect.name), wanted):
             lines = io.BytesIO(unpack(packed, unpack(base) if base else b""))  # far quicker than `split`
             for line, text in enumerate(islice(lines, max(wanted[block_id]) + 1)):
                 if line in wanted[block_id]:
@@ -68,8 +73,8 @@ def edit_lines(connection: sa.Connection, places: Iterable[Place], edit: Callabl
 
     advisory_lock(connection, "blocks")
     families: dict[int, list[int]] = defaultdict(list)
-    listing: Query = sa.select(blocks.c.id, blocks.c.base_id).where(among_values(connection.dialect.name, blocks.c.id))
-    for block_id, base_id in connection.execute(listing, {"values": list(wanted)}):
+    listing = sa.select(blocks.c.id, blocks.c.base_id).where(among_values(connection.dialect.name, blocks.c.id))
+    for block_id, base_id in _rows(connection, listing, wanted):
         families[base_id or block_id].append(block_id)
     for base_id, members in families.items():
         _repack(connection, base_id, members, edited)
@@ -108,7 +113,7 @@ def _grouped(lines: Sequence[bytes]) -> list[list[int]]:
             shared, room = [], _FULL_BLOCK
             groups.append(shared)
         shared.append(number)
-        room -= size
+        room -= size if size > _VERY_SHORT_LINE else size // 3 + 1
     return groups
 
 
@@ -117,19 +122,25 @@ def _bases(connection: sa.Connection, earlier: Collection[int]) -> dict[int | No
     if not earlier:
         return {}
     is_its = (_base.c.id == sa.func.coalesce(blocks.c.base_id, blocks.c.id)) & _base.c.base_id.is_(None)
-    finding: Query = (
-        sa.select(blocks.c.id, _base.c.id, _base.c.packed).join(_base, is_its).where(blocks.c.id.in_(earlier))
+    finding = (
+        sa.select(blocks.c.id, _base.c.id, _base.c.packed)
+        .join(_base, is_its)
+        .where(among_values(connection.dialect.name, blocks.c.id))
     )
-    rows = connection.execute(finding.with_for_update(read=True, skip_locked=True, of=_base))
+    rows = _rows(connection, finding.with_for_update(read=True, skip_locked=True, of=_base), earlier)
     return {block_id: (base_id, packed) for block_id, base_id, packed in rows}
 
 
-def _as_difference(text: bytes, base_id: int, packed_base: bytes) -> dict[str, Any] | None:
+def _difference(text: bytes, packed_base: bytes) -> bytes | None:
     base = unpack(packed_base)
     if not base or b"\n" in base:  # it is erased, or has other texts too
         return None
     packed = pack(text, base)
-    return {"base_id": base_id, "packed": packed} if len(packed) <= _LARGEST_DIFFERENCE * len(packed_base) else None
+    return packed if len(packed) <= _LARGEST_DIFFERENCE * len(packed_base) else None
+
+
+def _rows(connection: sa.Connection, query: Query, ids: Iterable[int]) -> Iterable[Sequence[Any]]:
+    return connection.execute(query, {"values": list(ids)})
 
 
 def _by_block(places: Iterable[Place]) -> dict[int, set[int]]:

@@ -90,7 +90,10 @@ def _lines(node: LexborNode, without: str) -> str:
 
 
 def tidy_lines(lines: Iterable[str]) -> str:
-    return clean_text("\n".join(filter(None, (" ".join(line.split()) for line in lines))))
+    # Most lines are tidy already, and splitting them into words would take longer than parsing the page.
+    stripped = filter(None, map(str.strip, lines))
+    tidy = [line if "  " not in line and line.isprintable() else " ".join(line.split()) for line in stripped]
+    return clean_text("\n".join(tidy))
 
 
 def main_text(tree: LexborHTMLParser, read: Reading = text_of) -> str:

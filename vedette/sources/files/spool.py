@@ -2,7 +2,8 @@
 
 import logging
 import pickle
-from collections.abc import Collection, Iterable, Iterator
+import tempfile
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, compress, islice
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ import orjson
 import xxhash
 
 from vedette.core.text import one_line
-from vedette.sources.base import Fetch, Notes, SourceError
+from vedette.sources.base import Fetch, Notes, Record, SourceError
 from vedette.sources.files.keys import keys_of
 from vedette.sources.files.notation import Notation
 from vedette.sources.files.rows import BadRow, FileRow, Rows, UnreadRow, by_column
@@ -24,7 +25,7 @@ _KEYS_AT_ONCE = 50_000
 _SCHEMA = """
     CREATE TABLE mirrored (hash INTEGER PRIMARY KEY, key TEXT);
     CREATE TABLE keys (file INTEGER, key TEXT PRIMARY KEY, place TEXT, is_changed INTEGER) WITHOUT ROWID;
-    CREATE TABLE batches (file INTEGER, rows BLOB);
+    CREATE TABLE batches (file INTEGER, start INTEGER);
 """
 # Each statement takes or gives many rows, since the driver spends longer on a row than SQLite does.
 _KEEP_MIRRORED = "INSERT OR IGNORE INTO mirrored SELECT value, key FROM json_each(?)"
@@ -59,6 +60,7 @@ class Spool:
         self.notation = notation
         self._seed = seed
         self._scratch = scratch_database(_SCHEMA)
+        self._batches = tempfile.TemporaryFile()  # noqa: SIM115
         self._files = 0
         self.unreadable, self.last_unreadable = Notes(), -1
         self._knows_any = False
@@ -69,6 +71,7 @@ class Spool:
 
     def close(self) -> None:
         self._scratch.close()
+        self._batches.close()
 
     def add(self, file: int, name: str, rows: Iterator[UnreadRow | BadRow]) -> None:
         """All of a file's rows, or none if reading it fails."""
@@ -85,13 +88,16 @@ class Spool:
         else:
             self._files += 1
 
-    def changed(self) -> Iterator[tuple[int, Staged]]:
-        for file, pickled in self._scratch.execute("SELECT file, rows FROM batches ORDER BY rowid"):
-            batch: list[Staged] = pickle.loads(pickled)
+    def changed(self, make: Callable[[int, Staged], list[Record]]) -> Iterator[Record]:
+        """In the files' order. `make` gets rows of one layout, with the number of their file."""
+        for file, start in self._scratch.execute("SELECT file, start FROM batches ORDER BY rowid"):
+            self._batches.seek(start)
+            keys, batch = pickle.load(self._batches)
             if self._files > 1:
-                files = self._look_up("file", [key for staged in batch for key in staged.keys])
+                files = self._look_up("file", keys)
                 batch = [staged.only([files[key] == file for key in staged.keys]) for staged in batch]
-            yield from ((file, staged) for staged in batch if staged.keys)
+            made = {record.item.id: record for staged in batch if staged.keys for record in make(file, staged)}
+            yield from filter(None, map(made.get, keys))
 
     def listed(self, keys: list[str]) -> Collection[str]:
         return self._look_up("file", keys)
@@ -107,7 +113,7 @@ class Spool:
     def _add_batch(self, file: int, name: str, batch: list[UnreadRow | BadRow]) -> None:
         hash_of, seed = xxhash.xxh3_64_intdigest, self._seed
         # SQL's integers are signed.
-        hashes = [0 if isinstance(row, BadRow) else hash_of(row.written.encode(), seed) >> 1 for row in batch]
+        hashes = [0 if isinstance(row, BadRow) else hash_of(row.written, seed) >> 1 for row in batch]
         places = [row.place for row in batch]
         mirrored = self._mirrored(hashes)
         read = [
@@ -115,21 +121,23 @@ class Spool:
             for row, key in zip(batch, mirrored, strict=True)
             if not key
         ]
-        runs = list(by_column(row for row in read if isinstance(row, FileRow)))
+        tables = list(by_column(row for row in read if isinstance(row, FileRow)))
         keys: dict[str, Any] = dict(zip(places, mirrored, strict=True))  # by place
         keys |= {row.place: row for row in read if isinstance(row, BadRow)}
-        for rows in runs:
+        for rows in tables:
             keys.update(zip(rows.places, keys_of(rows, self._config), strict=True))
         for bad in [key for key in keys.values() if isinstance(key, BadRow)]:
             self._skip(name, keys.pop(bad.place))
-        runs = _among(runs, keys)
-        for rows in runs:
+        tables = _among(tables, keys)
+        for rows in tables:
             self.notation.see(rows, file)
-        self._take_keys(file, name, keys, {place for rows in runs for place in rows.places})
-        if kept := _among(runs, keys):
+        changed = {place for rows in tables for place in rows.places}
+        self._take_keys(file, name, keys, changed)
+        if kept := _among(tables, keys):
             written = dict(zip(places, hashes, strict=True))
             staged = [Staged([*map(keys.get, each.places)], [*map(written.get, each.places)], each) for each in kept]
-            self._scratch.execute("INSERT INTO batches VALUES (?, ?)", (file, pickle.dumps(staged)))
+            self._scratch.execute("INSERT INTO batches VALUES (?, ?)", (file, self._batches.tell()))
+            pickle.dump(([key for place, key in keys.items() if place in changed], staged), self._batches)
 
     def _mirrored(self, hashes: list[int]) -> list[str | None]:
         """The key that each was mirrored under."""
@@ -166,8 +174,8 @@ class Spool:
         return dict(self._scratch.execute(finding, (_as_json(keys),)))
 
 
-def _among(runs: list[Rows], places: Collection[str]) -> list[Rows]:
-    masks = [(rows, list(map(places.__contains__, rows.places))) for rows in runs]
+def _among(tables: list[Rows], places: Collection[str]) -> list[Rows]:
+    masks = [(rows, list(map(places.__contains__, rows.places))) for rows in tables]
     return [rows if all(wanted) else rows.only(wanted) for rows, wanted in masks if any(wanted)]
 
 

@@ -4,13 +4,14 @@ import html
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from vedette.core.secrets import Secrets
-from vedette.core.text import one_line
+from vedette.core.text import digest, one_line
 from vedette.sources.base import Notes, SourceError
 from vedette.sources.html import Reading, main_part, main_text, outermost, text_of, tidy_lines
 from vedette.sources.html_hidden import is_hidden
@@ -60,7 +61,7 @@ class PageReader:
         title, node, data = "", None, None
         roots: list[LexborNode] = []
         if self.select or (kind == "HTML" and not has_paths):
-            tree = self._tree()
+            tree = self._tree
             node, heading = tree.root, tree.css_first("title:not(svg *)")
             title = one_line(self._without_ignored(text_of(heading)), _LONGEST_TITLE) if heading else ""
             roots, text = self._html_text(tree)
@@ -77,8 +78,15 @@ class PageReader:
         values = read_values(config.values, [Place(text, node, data, self.read)], self.warnings)[0]
         return Part(title, text, self.own_secrets.redact_data(values), roots=() if config.path else roots)
 
+    def markup(self) -> str | None:
+        """A digest of all the HTML that `whole` takes text and values from, where selectors say which that is."""
+        if not self.select:
+            return None
+        selected = [self._tree.css(value.select) for value in self.config.values.values() if value.select]
+        return digest([[node.html for node in nodes] for nodes in (self._matches(self._tree, self.select), *selected)])
+
     def entries(self) -> list[Part]:
-        tree, selector = self._tree(), self.config.items or ""
+        tree, selector = self._tree, self.config.items or ""
         lists = self._matches(tree, self.select or ":root")
         nodes = outermost(node for within in lists for node in within.css(selector))
         if len(nodes) > MOST_ENTRIES:
@@ -106,6 +114,7 @@ class PageReader:
             for (place, title, link), row in zip(found, values, strict=True)
         ]
 
+    @cached_property
     def _tree(self) -> LexborHTMLParser:
         if (kind := format_of(self.reply)) != "HTML":
             raise SourceError(f"The response is {kind}, but selectors need HTML. Check the address, or remove them.")
