@@ -28,9 +28,11 @@ from vedette.operations.check.sources import check_source, count_stored
 from vedette.operations.names import require_known
 from vedette.sources.address_settings import AddressesConfig
 from vedette.sources.base import SourceError
+from vedette.sources.browser.need import CannotTell, needs_rendering
 from vedette.sources.detection import Choice, by_address, by_content
 from vedette.sources.feed.settings import FeedConfig
 from vedette.sources.files.settings import FilesConfig
+from vedette.sources.page.settings import PageConfig
 from vedette.sources.settings import SourceConfig
 
 # The keys that say what a source watches, as opposed to how.
@@ -163,7 +165,21 @@ def _choose(file: ConfigFile, new: NewWatch, now: datetime) -> Choice:
             choice = by_content(new.address, cast(FeedConfig, draft.config.sources["new"]), wanted, draft.secrets, now)
         except SourceError as error:
             raise SourceError(clean_text(draft.secrets.redact(str(error)))) from None
-    return replace(choice, settings=choice.settings | options)
+    choice = replace(choice, settings=choice.settings | options)
+    return _rendered_if_needed(file, choice, now) if choice.settings["type"] == "page" else choice
+
+
+def _rendered_if_needed(file: ConfigFile, choice: Choice, now: datetime) -> Choice:
+    draft = _draft(file, choice.settings)
+    try:
+        if not needs_rendering(cast(PageConfig, draft.config.sources["new"]), draft.state_folder, draft.secrets, now):
+            return choice
+    except CannotTell as error:
+        return replace(choice, reason=f"{choice.reason} {error}")
+    except SourceError:  # its dry run says what is wrong
+        return choice
+    reason = f"{choice.reason} It needs scripts, so it is read in a browser (`render: true`)."
+    return Choice(choice.settings | {"render": True}, reason)
 
 
 def _draft(file: ConfigFile, settings: dict[str, Any]) -> ConfigFile:

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -24,6 +25,7 @@ from vedette.polling.hosts import has_gaps, host_is_free
 from vedette.polling.poll_run import PollRun
 from vedette.queues.consumers import Consumer, Task
 from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
+from vedette.sources.browser.settings import BROWSERS
 from vedette.stops.state import may_be_tried
 
 _LINGER_SECONDS = 0.05
@@ -46,13 +48,23 @@ def ready_polls(config: Config, sources: Collection[str], now: Moment, *, minds_
 
 
 def poll_sources(project: Project, sources: Collection[str], options: DrainOptions) -> DrainResult:
-    pool, hosts = WorkerPool(project, Stage.MIRROR, options), project.config.hosts
+    """Rendered pages have threads of their own, so they cannot keep the others waiting."""
+    pool = WorkerPool(project, Stage.MIRROR, options)
+    rendered = [name for name in sources if project.config.sources[name].needs_browser]
+    consumers = [_consumer(pool, [name for name in sources if name not in rendered], options)]
+    if rendered:
+        consumers.append(replace(_consumer(pool, rendered, options), width=BROWSERS, room=None))
+    return pool.run(consumers)
+
+
+def _consumer(pool: WorkerPool, sources: Collection[str], options: DrainOptions) -> Consumer:
+    project, hosts = pool.project, pool.project.config.hosts
     capacity, wanted = Capacity(hosts), IS_PUSHED if options.only_pushed else sa.true()
 
     def ready(now: Moment, *, minds_gap: bool = True) -> Condition:
         return wanted & host_is_free(hosts, now, minds_gap=minds_gap)
 
-    consumer = Consumer(
+    return Consumer(
         polls,
         ready,
         width=MOST_OUT,
@@ -65,7 +77,6 @@ def poll_sources(project: Project, sources: Collection[str], options: DrainOptio
         look_seconds=0.1 if has_gaps(hosts) else 0.5,
         soon=partial(ready, minds_gap=False) if has_gaps(hosts) else None,
     )
-    return pool.run([consumer])
 
 
 def _begin(pool: WorkerPool, capacity: Capacity, connection: sa.Connection, leases: Sequence[Lease]) -> list[Task]:

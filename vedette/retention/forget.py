@@ -42,6 +42,7 @@ from vedette.mirror.search import find_objects
 from vedette.retention.erasure import blank_runs, replaced
 from vedette.retention.payloads import forget_payloads
 from vedette.retention.traces import Traces, among
+from vedette.sources.browser.memory import forget_hosts
 from vedette.workflows.runs import cancel_run
 
 _GONE = Erased.FORGOTTEN
@@ -107,6 +108,8 @@ def erase(connection: sa.Connection, project: Project, traces: Traces) -> None:
     now = project.now()
     advisory_lock(connection, "retention")
     _forget_polls(connection, traces, now)
+    # What a site keeps in a browser may hold its content.
+    forget_hosts(project.file.state_folder, connection.scalars(sa.select(polls.c.host).where(traces.polls).distinct()))
     _stop_work(connection, traces, now)
     blanking = objects.update().where(traces.objects)
     connection.execute(blanking.values(**_GONE.of_object, missing_since=None, forgotten_at=now))

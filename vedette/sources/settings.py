@@ -90,6 +90,10 @@ class SourceConfig(Entry):
         return True
 
     @property
+    def needs_browser(self) -> bool:
+        return False
+
+    @property
     def listing_interval(self) -> timedelta | None:
         """How often a source that follows a cursor lists everything, to find deletions."""
         return None

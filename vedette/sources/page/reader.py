@@ -27,8 +27,8 @@ MOST_ENTRIES = 5000
 _LONGEST_TITLE = 200
 _LONGEST_SHELL = 80  # the text that a page shows until its scripts have run, such as "Loading…"
 _NEEDS_SCRIPTS = (
-    "The page seems to need scripts to show its text, and Vedette runs none. "
-    "Watch the JSON address that it loads (see the browser's network tab), or its feed."
+    "The page seems to need scripts to show its text. "
+    "Set `render: true`, or if that is set, add a `wait_for` step. Or watch the JSON address that it loads."
 )
 
 

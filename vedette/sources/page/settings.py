@@ -6,7 +6,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from vedette.config.values import Duration, Encoding, Name, OneOrMore, Section, mistake, without_credentials
+from vedette.core.secrets import Secrets
 from vedette.sources.address_settings import AddressesConfig
+from vedette.sources.browser.settings import BrowserStep
 from vedette.sources.json_settings import JsonPath
 from vedette.sources.settings import Target
 
@@ -93,6 +95,30 @@ class PageConfig(AddressesConfig):
     encoding: Encoding | None = None
     """For a site that declares the wrong charset, such as `cp932`. Not applied to followed links. Default: by header or
     `<meta>`."""
+    render: bool = False
+    """Reads the page in Chromium, once its scripts have run."""
+    steps: Annotated[list[BrowserStep], OneOrMore] = Field(default_factory=list)
+    """With `render`: what to do in the page before it is read. Those that log in are left out while the login lasts."""
+    login_hosts: Annotated[list[str], OneOrMore] = Field(default_factory=list)
+    """With `steps`: other hosts at which a password may be typed, such as that of a single sign-on."""
+    browser: str | None = None
+    """With `render`: the path of Chromium or Chrome. Default: `VEDETTE_BROWSER`, or else the one on `PATH`."""
+
+    @property
+    def needs_browser(self) -> bool:
+        return self.render
+
+    def rendering(self, secrets: Secrets) -> list[Any] | None:
+        """What the browser is told to do, without its secrets."""
+        steps = [[step.label, step.fill and secrets.redact(step.fill.text)] for step in self.steps]
+        return steps if self.render else None
+
+    def origin(self, target: Target, secrets: Secrets) -> list[Any]:
+        return [*super().origin(target, secrets), *([self.rendering(secrets)] if self.render else [])]
+
+    def secret_values(self) -> list[str | None]:
+        typed = [step.fill.text for step in self.steps if step.fill and step.fill.looks_secret]
+        return [*super().secret_values(), *typed]
 
     @property
     def sees_deletions(self) -> bool:
@@ -125,6 +151,8 @@ class PageConfig(AddressesConfig):
             raise mistake("damp_flapping", "this is for a whole page. Remove it, or `items:`.")
         if self.complete and not self.items:
             raise mistake("complete", "this is for a list. Add `items:`, or remove it.")
+        if self.steps and not self.render:
+            raise mistake("steps", "these are taken in a browser. Add `render: true`.")
         for key in ("follow", "strip_params"):
             if getattr(self, key) and not self.items:
                 raise mistake(key, "this is for the links of a list's entries. Add `items:`, or remove it.")

@@ -6,10 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from vedette.config.address_credentials import address_in_items
+from vedette.config.state_folder import STATE_FOLDER
 from vedette.core.domain import Item
 from vedette.core.text import digest, one_line, plural
 from vedette.formats.diff import show_value
 from vedette.sources.base import Cursor, Fetch, Page, Record
+from vedette.sources.browser.render import render
+from vedette.sources.browser.screenshots import with_screenshot
 from vedette.sources.page.edits import Edit, settings_of
 from vedette.sources.page.flaps import damp
 from vedette.sources.page.identity import bare_link, identified, to_records
@@ -28,6 +31,8 @@ _LINES_SHOWN, _LINES_SHOWN_OF_ENTRY, _WIDTH = 20, 3, 160
 
 class PageSource(WebSource[PageConfig]):
     _edit: Edit | None = None  # of the document that was read last
+    _is_got_as_before = True  # no edit of `render` or `steps` has made it another document
+    _screenshot: str | None = None
 
     @property
     def is_one_object(self) -> bool:
@@ -48,11 +53,10 @@ class PageSource(WebSource[PageConfig]):
 
     @property
     def rereads_exactly(self) -> bool:
-        return bool(self._edit and self._edit.is_upgrade)
+        return bool(self._edit and self._edit.is_upgrade and self._is_got_as_before)
 
     def read(self, fetch: Fetch) -> Iterator[Page]:
-        accept = "application/json, */*;q=0.8" if self.config.path and not self._select else ACCEPT
-        reply = download_if_changed(Downloader(self.target.address, self.config), fetch, accept)
+        reply = self._download(fetch)
         fetch.is_complete, fetch.is_window = self.config.complete, bool(self.config.items)
         if reply is None:
             fetch.unchanged = True
@@ -66,14 +70,25 @@ class PageSource(WebSource[PageConfig]):
             return
 
         reader = PageReader(self.config, self._select, reply, fetch.warnings, self.own_secrets, self.redact)
+        self._is_got_as_before = fetch.earlier.get("rendering") == self._rendering
         page = self._entries(reader, reply, fetch) if self.config.items else self._whole(reader, reply, fetch)
         settings = old.get("reading") or settings_of(reader)  # a cursor does not outlive its settings
         noted: Cursor = {"received": received, "normaliser": NORMALISER_VERSION}
         noted["reading"] = settings if self.secrets.redact_data(settings) == settings else None
+        if self.config.render:
+            noted["rendering"] = self._rendering
         yield replace(page, cursor={**(page.cursor or {}), **noted}, is_last=True)
 
+    def _download(self, fetch: Fetch) -> Download | None:
+        address, config = self.target.address, self.config
+        if config.render and (rendered := render(address, config, fetch, self.folder / STATE_FOLDER, self.secrets)):
+            self._screenshot = rendered.screenshot
+            return rendered.reply
+        accept = "application/json, */*;q=0.8" if config.path and not self._select else ACCEPT
+        return download_if_changed(Downloader(address, config), fetch, accept)
+
     def reread(self, stored: Item, raw: Any) -> Item | None:
-        return self._edit.reread(stored, raw) if self._edit else None
+        return self._edit.reread(stored, raw) if self._edit and self._is_got_as_before else None
 
     def preview(self, item: Item) -> list[str]:
         lines = item.body.splitlines()
@@ -104,7 +119,7 @@ class PageSource(WebSource[PageConfig]):
             return Page([], cursor, unchanged_ids=[self.target.scope])
         item = Item(self.target.scope, part.title, part.text, self._url, self._labels | part.values)
         self._edit = Edit(reader, {item.id: part}, [item], fetch)
-        return Page([Record(item, snapshot(reply, self.redact))], cursor)
+        return Page([Record(item, with_screenshot(snapshot(reply, self.redact), self._screenshot))], cursor)
 
     def _entries(self, reader: PageReader, reply: Download, fetch: Fetch) -> Page:
         strip_params = self.config.strip_params
@@ -121,6 +136,10 @@ class PageSource(WebSource[PageConfig]):
 
     def _cursor_after(self, reply: Download, content: str, fetch: Fetch) -> Cursor:
         return cursor_after(self.target.address, reply, content, fetch, self.redact)
+
+    @property
+    def _rendering(self) -> str | None:
+        return digest(self.config.rendering(self.secrets))[:16] if self.config.render else None
 
     @property
     def _select(self) -> str | None:

@@ -29,7 +29,7 @@ NEEDS_TOKENS = (
     "An inbox that other machines can reach needs a token for each person. "
     'Add `inbox: {tokens: {NAME: "${INBOX_TOKEN}"}}` to the config; `openssl rand -hex 24` makes one.'
 )
-POLICY = "default-src 'none'; img-src data:; base-uri 'none'"
+POLICY = "default-src 'none'; img-src 'self' data:; base-uri 'none'"
 _OPEN_PATHS = (SIGN_IN, "/inbox.css")
 _HEADERS = {
     "Content-Security-Policy": f"{POLICY}; style-src 'self'; form-action 'self'; frame-ancestors 'none'",

@@ -6,6 +6,7 @@ from starlette.responses import RedirectResponse, Response
 from vedette.operations.browse import browse_changes, version_behind
 from vedette.operations.charts import object_history
 from vedette.operations.explain import call_in_full, story_of
+from vedette.operations.screenshots import screenshot, screenshot_sides
 from vedette.web.inbox.forms import Number, Search
 from vedette.web.inbox.request import PageRequest, page
 
@@ -17,7 +18,15 @@ def changes(request: PageRequest, q: Search, before: Number) -> Response:
 def story(request: PageRequest, id: Number) -> Response:
     if (told := story_of(request.project, id)) is None:
         raise HTTPException(404)
-    return request.show("story", story=told, object_id=id, history=object_history(request.project, id))
+    pictured = screenshot_sides(request.project, id, [version["version"] for version in told["versions"]])
+    history = object_history(request.project, id)
+    return request.show("story", story=told, object_id=id, history=history, pictured=pictured)
+
+
+def picture(request: PageRequest, id: Number, version: Number) -> Response:
+    if (found := screenshot(request.project, id, version)) is None:
+        raise HTTPException(404)
+    return Response(found, media_type="image/webp")
 
 
 def story_of_alert(request: PageRequest, id: Number) -> Response:
@@ -35,6 +44,7 @@ def call(request: PageRequest, id: Number) -> Response:
 ROUTES = [
     page("/items", changes),
     page("/items/{id}", story),
+    page("/items/{id}/screenshots/{version}", picture),
     page("/alerts/{id}", story_of_alert),
     page("/calls/{id}", call),
 ]
