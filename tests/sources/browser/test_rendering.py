@@ -47,7 +47,7 @@ def test_it_reads_what_is_shown(page, looked_up):
     page.watch(render=True, values=values).shows(
         html("""<style>.gone { display: none } .blank { visibility: hidden } #back { display: block }</style>
         <main><p class="gone">Sold out</p><p class="blank">Blank</p><p id="back" hidden>In stock – 5 €</p>
-        <div class="blank">Outer <p style="visibility: visible">Inner</p></div>
+        <div style="visibility: hidden">Outer <p class="hidden" style="visibility: visible">Inner</p></div>
         <div id="host"><b slot="name">Kettle</b><b>Unslotted</b></div><iframe srcdoc="<p>Framed"></iframe></main>
         <footer><form><input id="zip"><input id="box" type="checkbox"></form></footer>
         <script>host.attachShadow({mode: "open"}).innerHTML = '<p>Shadow <slot name="name"></slot></p>';

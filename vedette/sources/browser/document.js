@@ -20,6 +20,9 @@
     if (name === "input" && ["checkbox", "radio"].includes(element.type)) flag("checked", element.checked);
     else if (name === "input" && element.type === "password") attributes.delete("value");
     else if (name === "input" && (element.value || attributes.has("value"))) attributes.set("value", element.value);
+    // The reader guesses from classes and inline styles, so they must not say other than what was computed.
+    const seemsHidden = /hid|invisible|none/.test(`${attributes.get("class")} ${attributes.get("style")}`);
+    if (seemsHidden && !isHidden) attributes.set("style", "visibility:visible");
     if (style.textDecorationLine.includes("line-through"))
       attributes.set("style", `${attributes.get("style") ?? ""};text-decoration:line-through`);
     return [...attributes].map(([key, value]) => ` ${key}="${escape(value)}"`).join("");
