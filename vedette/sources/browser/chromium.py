@@ -24,12 +24,23 @@ from vedette.sources.browser.settings import BROWSERS
 Result = TypeVar("Result")
 MOST_MEMORY = 1_500_000_000
 _MOST_VISITS, _IDLE_SECONDS, _START_SECONDS, _CLOSE_SECONDS = 100, 60, 60, 5
+# Chromium heeds one such list, so this one repeats what matters of Playwright's.
+_FEATURES_OFF = (
+    # They call Google or search the local network.
+    *("AutofillServerCommunication", "NetworkTimeServiceQuerying", "OptimizationHints", "AimEnabled", "Translate"),
+    *("PreconnectToSearch", "LensOverlay", "MediaRouter"),
+    # They prepare windows that nobody opens, at nearly the cost of the visit itself.
+    *("SpareRendererForSitePerProcess", "PreloadTopChromeWebUI", "InitialWebUI", "WebUIReloadButton"),
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # They get in the way of a driver.
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "DestroyProfileOnBrowserClose"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect", "ThirdPartyStoragePartitioning"),
+)
 _FLAGS = (
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-pings"),
     *("--disable-domain-reliability", "--disable-breakpad", "--disable-gpu", "--autoplay-policy=user-gesture-required"),
-    # It would tell Google about each form. This is a name that the proxy of a visit never looks up.
-    "--autofill-server-url=https://nowhere.invalid/",
-    # Nothing may go round that proxy: no UDP, no look-up of a name, and no request outside a visit.
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+    # Nothing may go round a visit's proxy: no UDP, no look-up of a name, and no request outside a visit.
     *("--disable-quic", "--webrtc-ip-handling-policy=disable_non_proxied_udp"),
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

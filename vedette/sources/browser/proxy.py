@@ -52,8 +52,6 @@ class GuardedProxy:
             first, *headers = (await reader.readuntil(_END_OF_HEAD)).removesuffix(_END_OF_HEAD).split(b"\r\n")
             method, target, _ = first.decode("latin-1").split(" ")
             url = httpx.URL(f"https://{target}" if method == "CONNECT" else "/".join(target.split("/")[:3]))
-            if url.host == "nowhere.invalid":
-                return
             try:
                 answers, onward = await self._connect(url, method, target, headers)
             except SourceError as error:
