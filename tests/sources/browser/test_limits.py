@@ -76,7 +76,7 @@ def test_rendered_pages_leave_plain_polls_their_threads(sqlite_project, site, ot
         assert polled.wait(20)
 
     monkeypatch.setattr("vedette.sources.page.source.render", slow_browser)
-    monkeypatch.setattr("vedette.polling.stage._threads", lambda _: 2)
+    monkeypatch.setattr("vedette.polling.capacity._MOST_AT_WORK", 2)
     site.routes["/page"], other.routes["/page"] = "<p>Rendered", lambda _: polled.set() or "<p>Plain"
     addresses = [site.url(f"/page?{number}") for number in range(4)]
     sources = {"slow": page_source(site, urls=addresses, render=True, priority="high"), "quick": page_source(other)}

@@ -14,7 +14,6 @@ from vedette.sources.base import Fetch, SourceError
 from vedette.sources.browser.memory import Login, Memory, memory_path, recall, remember
 from vedette.sources.browser.program import find_browser
 from vedette.sources.page.settings import PageConfig
-from vedette.sources.waits import waiting_for_host
 from vedette.sources.web.download import Download
 
 if TYPE_CHECKING:
@@ -34,9 +33,8 @@ class Rendered:
 def render(address: str, config: PageConfig, fetch: Fetch, state_folder: Path, secrets: Secrets) -> Rendered | None:
     """None if the address gives something that has no scripts to run, such as a PDF."""
     path = memory_path(state_folder, host_of(address), config.rendering(secrets))
-    with waiting_for_host():
-        if (seen := _visit(address, config, fetch, path)) is None:
-            return None
+    if (seen := _visit(address, config, fetch, path)) is None:
+        return None
     memory = recall(path)
     if seen.login and memory.login and memory.login.typed == seen.login.typed:
         seen.login.landings = memory.login.landings | seen.login.landings

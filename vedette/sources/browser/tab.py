@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from base64 import b64encode
 from contextlib import suppress
 from importlib.resources import files
 from typing import Any, Self
@@ -10,6 +9,7 @@ from typing import Any, Self
 import httpx
 from playwright.async_api import Browser, CDPSession, Error, Locator, Page, Request, Response, StorageState
 
+from vedette.net.connections import basic_login
 from vedette.sources.web.download import Downloader
 
 _WIDTH, _HEIGHT, _TALLEST_PICTURE, _PICTURE_SCALE, _PICTURE_QUALITY = 1280, 900, 5000, 0.6, 40
@@ -106,7 +106,7 @@ class Tab:
     def _headers(self) -> dict[str, str]:
         home, headers = httpx.URL(self._downloader.home), dict(self._downloader.config.headers)
         if home.userinfo:
-            headers["Authorization"] = f"Basic {b64encode(f'{home.username}:{home.password}'.encode()).decode()}"
+            headers["Authorization"] = basic_login(home)
         return {name.lower(): value for name, value in headers.items()}
 
     async def _send(self, paused: dict[str, Any]) -> None:
