@@ -1,7 +1,12 @@
 FROM python:3.12-slim
 
+# For `render: true`.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends chromium chromium-sandbox fonts-liberation \
+    && rm -rf /var/lib/apt/lists
+
 COPY . /source
-RUN pip install --no-cache-dir --constraint /source/requirements.txt '/source[celery]' \
+RUN pip install --no-cache-dir --constraint /source/requirements.txt '/source[browser,celery]' \
     && rm -rf /source \
     && useradd --uid 1000 vedette \
     && install --directory --owner vedette /project

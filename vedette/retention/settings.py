@@ -7,7 +7,7 @@ from vedette.config.values import Duration, Section
 
 class Retention(Section):
     raw: Duration | None = None
-    """A version's payload as the source gave it. Default: kept."""
+    """A version's payload as the source gave it, and its screenshot. Default: kept."""
     versions: Duration | None = None
     """A version's title, body, address, fields and payload, from when the next version replaced it or the object was
     deleted. Default: kept."""

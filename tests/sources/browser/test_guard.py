@@ -8,6 +8,7 @@ from tests.sources.browser.sites import html
 from tests.support.pages import typed
 from tests.support.proxy import Proxy
 from tests.support.server import Reply
+from vedette.sources.web import private
 
 KINDS = ["fetch", "frame", "image", "named", "redirected", "socket", "worker"]
 
@@ -36,6 +37,16 @@ def test_no_request_of_a_page_reaches_a_private_address(page, site, other):
     assert f"db.inside.test:{other.port}, which is a private address" in output
     assert "allow_private" in page.check(site.routes["/away"], exits=1)
     assert other.requests == []
+
+
+@pytest.mark.thorough
+def test_a_public_name_cannot_turn_private_while_its_page_runs(page, site, monkeypatch):
+    """Here the site's address passes for a public one."""
+    monkeypatch.setattr(private, "is_public", lambda address: address == "127.0.0.1")
+    monkeypatch.setattr(private, "resolve", lambda _: ["127.0.0.2" if site.requests else "127.0.0.1"])
+    page.watch(render=True, urls=f"http://shop.inside.test:{site.port}/page")
+    assert "private address" in page.check(html("<p>Hello<script>fetch('/second')</script>"))
+    assert [request.path for request in site.requests] == ["/page"]
 
 
 def test_allow_private_lets_them_through_but_credentials_stay_with_their_origin(page, site, other):

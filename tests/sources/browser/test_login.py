@@ -65,6 +65,16 @@ def test_an_expired_login_is_mended_within_the_poll_and_a_shown_password_is_not_
     assert PASSWORD not in repr(raw)
 
 
+@pytest.mark.thorough
+@pytest.mark.parametrize("has_own_page", [True, False])
+def test_a_refusal_without_a_form_is_a_failed_poll(page, site, has_own_page):
+    Members(site)
+    form = site.routes["/login"]
+    refusal = html("<main>Sorry.</main>" if has_own_page else "<main>Wrong password.</main>")
+    site.routes["/login" if has_own_page else "/page"] = lambda request: refusal if request.body else form(request)
+    assert "did not accept the login" in page.watch(render=True, steps=LOG_IN).project.sync(exits=1)
+
+
 def test_a_password_is_not_typed_at_another_address(page, other):
     members = Members(other)
     page.watch(render=True, steps=LOG_IN, allow_private=True)

@@ -58,7 +58,7 @@ class GuardedProxy:
                 self.refused[place_of(url)] = str(error)
                 return
             except (httpx.ProxyError, socks.ProxyError) as error:
-                self.failed[place_of(url)] = f"The request failed at the proxy ({error}). {proxies.REMEDY}"
+                self.failed[place_of(url)] = _at_the_proxy(error)
                 return
             except (OSError, httpx.HTTPError) as error:
                 self.failed[place_of(url)] = f"The request failed ({error}). Check the address and the network."
@@ -66,7 +66,11 @@ class GuardedProxy:
             with closing(onward):
                 sending = asyncio.create_task(self._pass_on(reader, onward))
                 try:
-                    writer.write(b"HTTP/1.1 200 OK\r\n\r\n" if method == "CONNECT" else await _last_head(answers))
+                    head = b"HTTP/1.1 200 OK\r\n\r\n" if method == "CONNECT" else await _last_head(answers)
+                    if head[9:12] == b"407":
+                        self.failed[place_of(url)] = _at_the_proxy(proxies.WANTS_LOGIN)
+                        return
+                    writer.write(head)
                     await self._pass_on(answers, writer)
                 finally:
                     sending.cancel()
@@ -115,6 +119,10 @@ class GuardedProxy:
 
 def place_of(url: httpx.URL) -> tuple[str, int]:
     return url.host, url.port or _PORTS.get(url.scheme, 0)
+
+
+def _at_the_proxy(cause: object) -> str:
+    return f"The request failed at the proxy ({cause}). {proxies.REMEDY}"
 
 
 async def _through_http_proxy(proxy: httpx.Proxy, method: str, target: str, headers: list[bytes]) -> Streams:

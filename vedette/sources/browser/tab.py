@@ -83,6 +83,9 @@ class Tab:
     def unanswered(self) -> dict[str, str]:
         return {_path(request): "no answer yet" for request in self._pending if self._is_own_content(request)}
 
+    async def text(self) -> str:
+        return await self.page.locator(":root").inner_text()
+
     async def html(self) -> str:
         return str(await self._evaluate(_DOCUMENT))
 

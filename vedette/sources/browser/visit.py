@@ -13,21 +13,18 @@ from vedette.config.values import without_credentials
 from vedette.core.text import digest, one_line
 from vedette.sources.base import SourceDenied, SourceError
 from vedette.sources.browser.memory import Login
+from vedette.sources.browser.notices import says_logged_out, says_refused
 from vedette.sources.browser.proxy import GuardedProxy, place_of
 from vedette.sources.browser.settings import BrowserStep
 from vedette.sources.browser.tab import Tab
 from vedette.sources.page.settings import PageConfig
+from vedette.sources.web.documents import parse_html
 from vedette.sources.web.download import Download, Downloader
 
 _PASSWORD = "input[type=password]"
 _CALM_AFTER_A_STEP, _CALM_AT_THE_END = 0.3, 0.9
 _OPENING_SECONDS = 30
-_LONGEST_NOTICE = 1000
-_LOGGED_OUT = re.compile(
-    r"\b(session|login) (has )?(expired|timed out|ended)|\b(been|are|were) (logged|signed) out"
-    r"|\b(please|must|need to) (log|sign) ?in\b|\b(log|sign) ?in (again|to (continue|see|view))",
-    re.IGNORECASE,
-)
+_REFUSED = "The site did not accept the login. Check the user and the password in `steps:`."
 
 
 class NotAPage(Exception):
@@ -97,8 +94,7 @@ class Visit:
         if not self._kept:
             return
         tab = self._tab
-        text = await tab.page.locator(":root").inner_text()
-        says_so = "401" in tab.faults.values() or (len(text) < _LONGEST_NOTICE and _LOGGED_OUT.search(text))
+        says_so = "401" in tab.faults.values() or says_logged_out(await tab.text())
         if says_so or any([await tab.shows(selector) for selector in self._kept.signs]):
             raise LoginLapsed
 
@@ -158,8 +154,8 @@ class Visit:
         self._login = Login(typed=typed_digest(self._config), steps=taken, passwords=self._passwords, state=None)
         if was_sent_away and not _is_same_page(landing, self._address):  # to a start page, not to the watched one
             await self._go_to(self._address)
-            if await self._tab.shows(field):
-                await self._go_to(landing)
+        if await self._tab.shows(field) or says_refused(await self._tab.text()):
+            raise SourceDenied(_REFUSED)
         self._login.landings[self._address] = self._tab.page.url
         used = [step.selector for step in self._config.steps[:taken] if not step.wait_for]
         self._login.signs = [selector for selector in used if not await self._tab.shows(selector)]
@@ -167,21 +163,22 @@ class Visit:
     async def _read(self) -> Seen:
         tab, login = self._tab, self._login
         if self._form:
-            raise SourceDenied("The page still asks for the password after the last step. Check the login in `steps:`.")
+            raise SourceDenied(_REFUSED)
         self._raise_for_status()
         await self._raise_for_lapse()
-        watched = self._config.select or self._config.items
-        if self._kept and watched and not await tab.page.locator(watched).count():
-            raise LoginLapsed
         if not login and not _is_same_page(tab.page.url, self._address) and await tab.shows(_PASSWORD):
             raise SourceError("A login page came in its place. Log in with `steps:`, or renew what `headers:` holds.")
         html = await tab.html()
         if len(html) > self._config.max_size or self._proxy.bytes_left < 0:
             raise self._too_large()
+        watched = self._config.select or self._config.items
+        if self._kept and watched and parse_html(html).css_first(watched) is None:
+            raise LoginLapsed
         faults, screenshot = tab.faults | tab.unanswered(), await tab.screenshot()
         if login:
             login = login.model_copy(update={"state": await tab.page.context.storage_state(indexed_db=True)})
-        passwords = [fill.text for index in self._passwords if (fill := self._config.steps[index].fill)]
+        fills = [(index, step.fill) for index, step in enumerate(self._config.steps) if step.fill]
+        passwords = [fill.text for index, fill in fills if index in self._passwords or fill.looks_secret]
         return Seen(tab.page.url, html, screenshot, passwords, login, faults, [*self._proxy.refused.values()])
 
     def _raise_for_status(self) -> None:
