@@ -12,7 +12,8 @@ from playwright.async_api import Browser, CDPSession, Error, Locator, Page, Requ
 from vedette.net.connections import basic_login
 from vedette.sources.web.download import Downloader
 
-_WIDTH, _HEIGHT, _TALLEST_PICTURE, _PICTURE_SCALE, _PICTURE_QUALITY = 1280, 900, 5000, 0.6, 40
+_WIDTH, _HEIGHT = 1280, 900
+_TALLEST_PICTURE, _PICTURE_SCALE, _PICTURE_QUALITY, _PICTURE_BYTES = 3000, 0.6, 30, 60_000
 _DOCUMENT = files(__package__).joinpath("document.js").read_text("utf-8")
 _BRINGS_CONTENT = ("document", "script", "stylesheet", "xhr", "fetch")
 _LOOK_SECONDS, _RESTLESS_SECONDS = 0.15, 4
@@ -90,9 +91,14 @@ class Tab:
         return str(await self._evaluate(_DOCUMENT))
 
     async def screenshot(self) -> str:
-        """WebP in base64."""
+        """WebP in base64, of as much of the page's top as stays small."""
         height = (await self._session.send("Page.getLayoutMetrics"))["cssContentSize"]["height"]
-        clip = {"x": 0, "y": 0, "width": _WIDTH, "height": min(height, _TALLEST_PICTURE), "scale": _PICTURE_SCALE}
+        picture = await self._picture(height := min(height, _TALLEST_PICTURE))
+        share = _PICTURE_BYTES / (len(picture) * 3 / 4)
+        return picture if share >= 1 or height <= _HEIGHT else await self._picture(max(int(height * share), _HEIGHT))
+
+    async def _picture(self, height: float) -> str:
+        clip = {"x": 0, "y": 0, "width": _WIDTH, "height": height, "scale": _PICTURE_SCALE}
         asked = {"format": "webp", "quality": _PICTURE_QUALITY, "clip": clip, "captureBeyondViewport": True}
         return str((await self._session.send("Page.captureScreenshot", asked))["data"])
 
