@@ -7,6 +7,7 @@ even a SIGKILL leaves neither behind.
 import asyncio
 import atexit
 import functools
+import logging
 import os
 import threading
 from collections.abc import Awaitable, Callable
@@ -21,6 +22,7 @@ from vedette.core.text import one_line
 from vedette.sources.base import SourceError
 from vedette.sources.browser.settings import BROWSERS
 
+log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 MOST_MEMORY = 1_500_000_000
 _MOST_VISITS, _IDLE_SECONDS, _START_SECONDS, _CLOSE_SECONDS = 100, 60, 60, 5
@@ -165,6 +167,8 @@ def close_browsers() -> None:
 @functools.cache
 def _pool() -> tuple[asyncio.AbstractEventLoop, LifoQueue[_Chromium]]:
     loop = asyncio.new_event_loop()
+    # Calls that were under way when a browser died fail too, and the poll has said so already.
+    loop.set_exception_handler(lambda _, fault: log.debug("%s", fault["message"]))
     threading.Thread(target=loop.run_forever, name="browsers", daemon=True).start()
     free: LifoQueue[_Chromium] = LifoQueue()  # so the second starts only when the first is busy
     for _ in range(BROWSERS):

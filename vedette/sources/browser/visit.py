@@ -202,7 +202,10 @@ class Visit:
             return self._too_large()
         place = place_of(httpx.URL(self._tab.wanted if hasattr(self, "_tab") else self._address))
         known = self._proxy.refused.get(place) or self._proxy.failed.get(place)
-        return SourceError(known or f"The browser failed ({cause}). It will be tried again.")
+        remedy = (
+            "Add its authority to Chromium's certificates." if "CERT_AUTHORITY" in cause else "It will be tried again."
+        )
+        return SourceError(known or f"The browser could not load the page ({cause}). {remedy}")
 
     def _too_large(self) -> SourceError:
         return SourceError(f"The page is over the limit of {self._config.max_size:,} bytes. Raise `max_size:`.")
