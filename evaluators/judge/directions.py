@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from vedette.sources.page.values import read_number
+from vedette.sources.page.numbers import read_number
 
 _SIGN = r"[$€£¥₹₩₽]|\b(?:USD|EUR|GBP|JPY|CHF|CAD|AUD)\b"
 _FIGURE = re.compile(

@@ -25,7 +25,7 @@ from vedette.formats.csv_rows import SEPARATORS, split_rows, write_csv
 from vedette.formats.passages import split_text
 from vedette.net.http import LONGEST_COOLDOWN, retry_after
 from vedette.sources.html import html_to_text
-from vedette.sources.page.values import read_number
+from vedette.sources.page.numbers import read_number
 from vedette.workflows.templates import in_file_name, in_header, in_prompt, in_url
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=200)

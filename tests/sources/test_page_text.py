@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.pages import WatchedPage, pdf, typed
-from vedette.sources.page.values import read_number
+from vedette.sources.page.numbers import read_number
 from vedette.sources.web.documents import MOST_PDF_PAGES, MOST_TAGS
 
 APP = '<body><noscript>Turn on JavaScript.</noscript><div id="app">{}</div><script src="app.js"></script>'

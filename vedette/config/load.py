@@ -63,6 +63,10 @@ class ConfigFile:
         }
         return digest([self.written_digest, polls, {name: each.digest for name, each in self.url_lists.items()}])
 
+    def target(self, name: str, scope: str) -> Target | None:
+        """Also of a page that a sitemap may list."""
+        return self.targets[name].get(scope) or self.config.sources[name].found_target(scope)
+
     def _targets_of(self, name: str) -> Mapping[str, Target]:
         if name in self.url_lists:
             return self.url_lists[name]
@@ -126,12 +130,12 @@ def _read_url_lists(
 ) -> dict[str, ListedTargets]:
     url_lists = {}
     for name, source in config.sources.items():
-        if isinstance(source, AddressesConfig) and source.urls_from:
+        if isinstance(source, AddressesConfig) and source.list_file:
             try:
-                written = copy(name) if copy else source.urls_from
+                written = copy(name) if copy else source.list_file
                 url_lists[name] = listed_targets(written, index_of_list(path, name), source, secrets)
             except BadList as error:
-                mistakes.append(f"sources.{name}.urls_from: {source.urls_from.name}: {error}")
+                mistakes.append(f"sources.{name}.urls_from: {source.list_file.name}: {error}")
     return url_lists
 
 

@@ -1,10 +1,6 @@
 """Makes one config the one in force. Nothing here deletes data."""
 
-import itertools
-from collections import defaultdict
-from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -12,9 +8,8 @@ from vedette.boards.schedule import wake_boards
 from vedette.briefings.schedule import plan_edition
 from vedette.config.load import ConfigFile
 from vedette.config.watches import WatchConfig
-from vedette.core.domain import RANKS, PollStatus
+from vedette.core.domain import PollStatus
 from vedette.core.errors import ConfigSuperseded
-from vedette.core.text import digest
 from vedette.db import activity
 from vedette.db.config_in_force import MOVED, digest_in_force
 from vedette.db.leases import Condition
@@ -22,6 +17,7 @@ from vedette.db.renames import carry_renamed
 from vedette.db.tables import installation, objects, polls, rhythms
 from vedette.evaluators.evaluations import queue_objects, rerank, retry_with_new_condition, wake_for_budget
 from vedette.polling.addresses import carry_over_addresses
+from vedette.polling.targets import schedule_targets
 from vedette.queues.cooldowns import carry_cooldowns, end_own_cooldowns
 from vedette.stops.state import end_edited_stops, end_stops_of_mended_polls
 
@@ -38,7 +34,7 @@ def put_in_force(connection: sa.Connection, file: ConfigFile, now: datetime) -> 
     carry_renamed(connection, file)
     carry_cooldowns(connection, file.config.destinations, now)
     carry_over_addresses(connection, file)
-    _schedule_polls(connection, file, now)
+    schedule_targets(connection, file, now)
     end_stops_of_mended_polls(connection, now)
     end_edited_stops(connection, file.config, now)
     connection.execute(rhythms.update().values(fitted_at=None))
@@ -53,38 +49,6 @@ def put_in_force(connection: sa.Connection, file: ConfigFile, now: datetime) -> 
     wake_for_budget(connection, now)  # the edit may have raised a budget
     end_own_cooldowns(connection)  # the edit may be what mends a model or a destination
     activity.mark_marts_stale(connection, now)
-
-
-def _schedule_polls(connection: sa.Connection, file: ConfigFile, now: datetime) -> None:
-    known = sa.select(polls.c.id, polls.c.source, polls.c.scope, polls.c.status, polls.c.settings_digest)
-    stored = {(row.source, row.scope): row for row in connection.execute(known)}
-    new, edited = [], []
-    for name, source in file.config.sources.items():
-        settings = source.model_dump(mode="json", exclude={"title", "renamed_from", "urls", "urls_from", "hold_above"})
-        for scope, target in file.targets[name].items():
-            settings_digest = digest([settings, target, source.cron and file.config.timezone])
-            own = {"host": target.host, "settings_digest": settings_digest, "rank": RANKS[source.priority]}
-            poll = stored.pop((name, scope), None)
-            if poll is None:
-                new.append({"source": name, "scope": scope, **own})
-            elif poll.settings_digest != settings_digest or poll.status == PollStatus.PARKED:
-                edited.append({"poll_id": poll.id, **own})
-    removed = [{"poll_id": poll.id} for poll in stored.values() if poll.status != PollStatus.PARKED]
-
-    due = {"status": PollStatus.ACTIVE, "due_at": now, "scheduled_at": None}
-    update = polls.update().where(polls.c.id == sa.bindparam("poll_id"))
-    if new:
-        connection.execute(polls.insert().values(due_reason="first poll", **due), _hosts_in_turn(new))
-    if edited:
-        connection.execute(update.values(due_reason="config edit", state_rule=None, denials=0, **due), edited)
-    if removed:
-        connection.execute(update.values(status=PollStatus.PARKED, due_at=None), removed)
-
-
-def _hosts_in_turn(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """A host gets one poll at a time, so each claim would have to skip a long run of one host's polls."""
-    turns: dict[str | None, Iterator[int]] = defaultdict(itertools.count)
-    return sorted(rows, key=lambda row: next(turns[row["host"]]))
 
 
 def _present_objects(watch: WatchConfig) -> Condition:

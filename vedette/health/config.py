@@ -32,9 +32,9 @@ def _is_as_loaded(file: ConfigFile) -> bool:
     with suppress(UsageError, BadList):
         names = [file.path.name, *included_names(file.path, file.config.include)]
         lists = {
-            name: read_url_list(source.urls_from)
+            name: read_url_list(source.list_file)
             for name, source in file.config.sources.items()
-            if isinstance(source, AddressesConfig) and source.urls_from
+            if isinstance(source, AddressesConfig) and source.list_file
         }
         has_same_lists = lists == {name: listed.content for name, listed in file.url_lists.items()}
         return has_same_lists and file.parts.texts == {name: read_config_text(file.folder / name) for name in names}

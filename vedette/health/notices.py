@@ -136,4 +136,6 @@ def _is_in_config(project: Project, incident: Row) -> bool:
         return False
     if name and name not in config.names_in(Stage(stage)):
         return False
-    return not (name and part) or part in (project.file.targets[name] if stage == Stage.MIRROR else config.destinations)
+    if not (name and part):
+        return True
+    return bool(project.file.target(name, part)) if stage == Stage.MIRROR else part in config.destinations

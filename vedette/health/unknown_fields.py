@@ -94,7 +94,7 @@ def _is_current(connection: sa.Connection, project: Project, source: str) -> boo
     noted = noted.where(polls.c.source == source, polls.c.status != PollStatus.PARKED)
     if not (row := connection.execute(noted.order_by(polls.c.last_success_at.desc().nulls_last()).limit(1)).first()):
         return False
-    if row.scope not in project.file.targets[source]:
+    if not project.file.target(source, row.scope):
         return False
     return row.settings is None or bool(row.settings == open_source(project.file, source, row.scope).settings_digest)
 

@@ -1,7 +1,7 @@
 """Writes what polls came to and when each is next due, for many at once."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -27,11 +27,13 @@ from vedette.polling.alarms import raise_alarm
 from vedette.polling.beginnings import Beginning
 from vedette.polling.hosts import keep_gap
 from vedette.polling.schedule import COOLDOWN_WITHOUT_HINT, Columns, Finding, plan
+from vedette.polling.targets import schedule_found
 from vedette.queues.consumers import Ending
-from vedette.sources.base import Cursor, SourceBusy
+from vedette.sources.base import Cursor, FoundPage, SourceBusy
 
 _FAILURES = ("failed", "partial")
 _LONGEST_EVENT_WAIT = timedelta(minutes=15)
+_LONGEST_SITEMAP_WAIT = timedelta(hours=1)  # so that its `lastmod` is seen before a page is due anyway
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class PollEnding(Ending):
     checked: int
     versions: dict[str, int]
     has_listed: bool  # if not, an event brought it forward, and its listing keeps its own time
+    found: Mapping[str, FoundPage] | None  # by a sitemap
     hold_id: int | None
     alarm: str | None
     rate_limits: int
@@ -79,6 +82,8 @@ def end_runs(connection: sa.Connection, project: Project, endings: Sequence[Poll
         poll, error = ending.lease.row, ending.finding.error
         retry_if_settled(connection, project.config, poll, ending.cursor, ending.at)
         _count(connection, ending)
+        if ending.found:
+            schedule_found(connection, project.file, poll, ending.found, is_complete=ending.status == "ok")
         if poll.id in with_events and not isinstance(error, SourceBusy):
             wait = back_off(poll.attempts + 1, COOLDOWN_WITHOUT_HINT, _LONGEST_EVENT_WAIT) if error else timedelta(0)
             events.bring_forward(connection, poll.id, ending.at + wait)
@@ -89,6 +94,8 @@ def _planned(connection: sa.Connection, project: Project, rhythms: Rhythms, endi
     columns = {"id": poll.id, **ending.columns, **RELEASED, **plan(connection, config, rhythms, poll, finding, now)}
     if columns["due_at"] and not (ending.has_listed or finding.error or finding.state):
         columns["due_at"] = poll.scheduled_at
+    if ending.found and columns["due_at"] and not config.sources[poll.source].cron:
+        columns["due_at"] = min(columns["due_at"], now + _LONGEST_SITEMAP_WAIT)
     if "warnings" in columns:
         unread = _unread_events(connection, poll.id) if config.sources[poll.source].webhook else []
         columns["warnings"] = columns["warnings"] + unread or None

@@ -21,6 +21,7 @@ from vedette.polling.endings import PollEnding, end_runs
 from vedette.polling.intake import Intake
 from vedette.polling.schedule import Finding
 from vedette.polling.states import NO_STATE, StateError, state_in_force
+from vedette.polling.targets import Found
 from vedette.polling.transactions import Transactions
 from vedette.sources.base import EventReader, Fetch, SourceBusy, SourceError
 from vedette.sources.factory import open_source
@@ -40,7 +41,8 @@ class PollRun:
         self._source = open_source(project.file, poll.source, poll.scope)
         self._origin = digest(self._source.origin)[:16]
         self._extraction = digest(self._source.extraction)[:16]
-        self._is_baseline = self._config.is_polled and poll.origin != self._origin
+        has_appeared = poll.found == Found.NEW and poll.origin is None
+        self._is_baseline = self._config.is_polled and poll.origin != self._origin and not has_appeared
         cursor = poll.cursor if not self._is_baseline and poll.recipe == self._extraction else None
         self._watches = project.config.watches_of(poll.source)
         self._reader = self._source if isinstance(self._source, EventReader) else None
@@ -157,6 +159,7 @@ class PollRun:
             intake.checked,
             dict(intake.versions),
             has_listed=self._lists,
+            found=None if error else fetch.found,
             hold_id=intake.hold_id,
             alarm=fetch.alarm and project.safe_message(fetch.alarm),
             rate_limits=self._waits.rate_limits + isinstance(error, SourceBusy),

@@ -4,6 +4,7 @@ import re
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated, Any, Self
 from urllib.parse import quote
 
@@ -22,8 +23,9 @@ _CREDENTIALS = re.compile(r"[^/\s]*@")
 class AddressesConfig(HttpSourceConfig):
     urls: Annotated[list[WebUrl], OneOrMore, Distinct] = Field(default_factory=list)
     """Addresses. Each is polled on its own, and has its own objects."""
-    urls_from: LocalPath | None = None
-    """An OPML export, a CSV, or a file with an address on each line. Give this, `urls` or both."""
+    urls_from: WebUrl | LocalPath | None = Field(default=None, union_mode="left_to_right")
+    """An OPML export, a CSV, or a file with an address on each line. For pages, also a sitemap's address. Give this,
+    `urls` or both."""
     follow: bool = False
     """Adds the linked article or PDF to each new entry's `body`. A page needs `items` for it."""
 
@@ -31,7 +33,17 @@ class AddressesConfig(HttpSourceConfig):
     def _has_addresses(self) -> Self:
         if not self.urls and not self.urls_from:
             raise mistake("urls", "this key is required. Give at least one address, or a file in `urls_from:`.")
+        if self.sitemap and self.type != "page":
+            raise mistake("urls_from", "only a `page` source reads a sitemap. Download the list, and name the file.")
         return self
+
+    @property
+    def sitemap(self) -> str | None:
+        return self.urls_from if isinstance(self.urls_from, str) else None
+
+    @property
+    def list_file(self) -> Path | None:
+        return self.urls_from if isinstance(self.urls_from, Path) else None
 
     def targets(self, secrets: Secrets) -> list[Target]:
         return self.targets_with([], secrets)
@@ -66,7 +78,7 @@ class AddressesConfig(HttpSourceConfig):
 
     def _bad_row(self, row: Listed, secrets: Secrets) -> Target:
         """It is named by its text, which stays the same when other rows come and go."""
-        name = self.urls_from.name if self.urls_from else ""
+        name = self.list_file.name if self.list_file else ""
         text = one_line(_CREDENTIALS.sub("", masked(secrets.redact(row.url))[:1000]), 150)
         return Target(index_key(f"{name}: {text}"), "", problem=f"{name}, {row.problem}")
 

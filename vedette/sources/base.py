@@ -128,6 +128,14 @@ class Stored:
         return ()
 
 
+@dataclass(frozen=True)
+class FoundPage:
+    """One that a sitemap lists."""
+
+    lastmod: str | None
+    is_new: bool  # if it has no poll yet, it has appeared since the watching began
+
+
 @dataclass
 class Fetch:
     """One poll: what the source is given, and what it has to say beside its pages."""
@@ -151,6 +159,7 @@ class Fetch:
     alarm: str | None = None  # the poll worked, but the operator should hear of this
     stop_reason: str | None = None
     fresh_for: timedelta | None = None  # how long the server asks to be left alone
+    found: Mapping[str, FoundPage] | None = None  # by address. Each gets a poll of its own
 
     @property
     def proves_absence(self) -> bool:

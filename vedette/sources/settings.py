@@ -38,7 +38,7 @@ class SourceConfig(Entry):
     """The kind of source."""
     every: Every | None = None
     """The time from the end of one poll to the next, or a range within which it adapts. Default: `15m`, or `1h` with
-    `webhook:`."""
+    `webhook:`, or from `15m` to `1d` for a sitemap's pages."""
     cron: Cron | None = None
     """In place of `every`: fixed times as five fields, such as `"0 9 * * 1-5"`, in the top-level `timezone`."""
     polls_per_day: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
@@ -100,6 +100,10 @@ class SourceConfig(Entry):
 
     def targets(self, secrets: Secrets) -> list[Target]:
         return [Target("", "")]
+
+    def found_target(self, scope: str) -> Target | None:
+        """For an address that the config does not name, if the source finds its own."""
+        return None
 
     def secret_values(self) -> list[str | None]:
         return [*super().secret_values(), *(self.webhook.secret if self.webhook else [])]

@@ -56,6 +56,8 @@ polls = Table(
     required("denials", Integer, default=0),  # refusals of its credentials in a row
     Column("empty_since", UtcTime),  # its listing has been empty, though objects are known
     Column("unfinished_form", Json),  # what a poll found to be form, until all its changes are stored
+    Column("found", Text),  # how a sitemap has it; null if the config names it
+    Column("lastmod", Text),  # as that sitemap writes it
     *queue_columns("polls", ("rank", "source")),  # `attempts` counts failures in a row
     index_where("ix_polls_noted", "id", where="last_error IS NOT NULL OR alarm IS NOT NULL OR warnings IS NOT NULL"),
     UniqueConstraint("source", "scope"),

@@ -84,8 +84,15 @@ def check_source(
                 names.include(names_in(source.config, page.records))
     except SourceError as error:
         return CheckResult("source", label, False, clean_text(file.secrets.redact(str(error)))), error
+    is_ok, found = not fetch.skipped.count, plural(len(fetch.found), "page") if fetch.found else plural(total, "item")
+    for address in list(fetch.found or ())[:_SAMPLE_SIZE]:
+        tried, _ = check_source(file, name, address, now, counts, names)
+        is_ok, sample = (
+            is_ok and tried.ok,
+            [*sample, *(tried.notes[:1] if tried.ok else [f"{address}: {tried.message}"])],
+        )
     notes = [clean_text(note) for note in (*sample, *fetch.skipped.lines(), *fetch.warnings.lines())]
-    return CheckResult("source", label, not fetch.skipped.count, f"Found {plural(total, 'item')}.", notes), None
+    return CheckResult("source", label, is_ok, f"Found {found}.", notes), None
 
 
 def count_stored(project: Project, watch: str) -> RuleCount:

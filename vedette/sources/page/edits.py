@@ -19,6 +19,7 @@ from vedette.sources.page.settings import PageConfig
 from vedette.sources.page.snapshots import restored
 from vedette.sources.page.upgrades import as_seen
 from vedette.sources.web.follow import own_text, with_stored_article
+from vedette.sources.web.refresh import LONGEST_STUB
 
 _REGION = {"select", "path", "items", "ignore", "encoding"}
 _READING = {*_REGION, "values", "ignore_text", "ignore_order", "strip_params"}
@@ -69,6 +70,8 @@ class Edit:
         if present_id not in self._parts or (again is None and self._earlier is None):
             return None
         new, item = self._parts[present_id], self._items[present_id]
+        if self.is_upgrade and self._reader.reply.was_refreshed and len(stored.body) <= LONGEST_STUB:
+            return replace(item, id=stored.id)  # what was stored is the stub
         _, before = self._before.get(present_id, ("", None))
         text, title = own_text(stored), stored.title
 
@@ -86,7 +89,7 @@ class Edit:
         else:
             title = again.title if again else title if text != new.text else item.title
 
-        fields = dict(item.fields)
+        fields = item.fields | {name: stored.fields[name] for name in self._offered(new) if name in stored.fields}
         for name in new.values.keys() & stored.fields.keys():
             if before and name in before.values and before.values[name] == stored.fields[name]:
                 continue
@@ -116,6 +119,10 @@ class Edit:
         uses = Counter(part.link for part in (*before.values(), *self._parts.values()))
         by_link = {part.link: (id, part) for id, part in before.items() if part.link and uses[part.link] == 2}
         return {id: by_link[part.link] for id, part in self._parts.items() if part.link in by_link}
+
+    def _offered(self, part: Part) -> set[str]:
+        """The fields that the page itself declares, which no setting changes."""
+        return part.offer.keys() - part.values.keys() - (self._earlier or {}).get("values", {}).keys()
 
     def _read_again(self, raw: Any) -> Part | None:
         if not raw or ("html" in raw) != bool(self._reader.config.items):

@@ -49,3 +49,16 @@ def _in_order(data: Any) -> Any:
 
 def _compact(data: Any) -> str:
     return json.dumps(data, ensure_ascii=False, sort_keys=True)
+
+
+def sound_json(texts: list[str]) -> list[Any]:
+    """Of a page's blocks. A broken one fails the poll only if there is no other."""
+    found, errors = [], []
+    for text in texts:
+        try:
+            found.append(parse_json(text))
+        except SourceError as error:
+            errors.append(error)
+    if errors and not found:
+        raise errors[0]
+    return found

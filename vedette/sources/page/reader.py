@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,8 +16,9 @@ from vedette.sources.base import Notes, SourceError
 from vedette.sources.html import Reading, main_part, main_text, outermost, text_of, tidy_lines
 from vedette.sources.html_hidden import is_hidden
 from vedette.sources.html_marks import MARKS
-from vedette.sources.page.json_text import at_path, json_text, parse_json
+from vedette.sources.page.json_text import at_path, json_text, parse_json, sound_json
 from vedette.sources.page.links import absolute, title_and_link
+from vedette.sources.page.offers import offer_fields
 from vedette.sources.page.settings import PageConfig
 from vedette.sources.page.values import Place, read_values
 from vedette.sources.web.documents import decode, document_text, format_of, parse_html
@@ -32,6 +33,10 @@ _NEEDS_SCRIPTS = (
 )
 
 
+class NoText(SourceError):
+    """The document has none, and not for want of scripts."""
+
+
 @dataclass(frozen=True)
 class Part:
     """A whole document, or one entry of a list."""
@@ -42,6 +47,7 @@ class Part:
     link: str = ""
     written_link: str = ""  # with its credentials
     html: str = ""  # the entry within its ancestors, so that the same selectors find it
+    offer: dict[str, Any] = field(default_factory=dict)  # a product's price, currency and availability
     roots: Sequence[LexborNode] = ()  # the elements that a whole page's text was read from
 
 
@@ -61,32 +67,34 @@ class PageReader:
         title, node, data = "", None, None
         roots: list[LexborNode] = []
         if self.select or (kind == "HTML" and not has_paths):
-            tree = self._tree
+            tree = self.tree
             node, heading = tree.root, tree.css_first("title:not(svg *)")
             title = one_line(self._without_ignored(text_of(heading)), _LONGEST_TITLE) if heading else ""
             roots, text = self._html_text(tree)
             if config.path:
-                data = parse_json(text)
+                blocks = sound_json([self.read(root) for root in roots])
+                data = next((each for each in blocks if at_path(each, config.path) is not None), blocks[0])
                 text = self._json_text(data)
         elif kind == "JSON" or has_paths:
             # JSON is Unicode unless its header says otherwise, whatever meta tag its strings may hold.
             data = parse_json(decode(self.reply, config.encoding or self.reply.charset or "utf-8"))
             text = self._json_text(data)
         elif not (text := document_text(self.reply, config.timeout, config.encoding)):
-            raise SourceError("The response is empty. Check the address.")
+            raise NoText("The response is empty. Check the address.")
         text = self.watched(text)
         values = read_values(config.values, [Place(text, node, data, self.read)], self.warnings)[0]
-        return Part(title, text, self.own_secrets.redact_data(values), roots=() if config.path else roots)
+        offer = offer_fields(self.tree) if node is not None and not self.select else {}
+        return Part(title, text, self.own_secrets.redact_data(values), offer=offer, roots=() if config.path else roots)
 
     def markup(self) -> str | None:
         """A digest of all the HTML that `whole` takes text and values from, where selectors say which that is."""
         if not self.select:
             return None
-        selected = [self._tree.css(value.select) for value in self.config.values.values() if value.select]
-        return digest([[node.html for node in nodes] for nodes in (self._matches(self._tree, self.select), *selected)])
+        selected = [self.tree.css(value.select) for value in self.config.values.values() if value.select]
+        return digest([[node.html for node in nodes] for nodes in (self._matches(self.tree, self.select), *selected)])
 
     def entries(self) -> list[Part]:
-        tree, selector = self._tree, self.config.items or ""
+        tree, selector = self.tree, self.config.items or ""
         lists = self._matches(tree, self.select or ":root")
         nodes = outermost(node for within in lists for node in within.css(selector))
         if len(nodes) > MOST_ENTRIES:
@@ -115,7 +123,7 @@ class PageReader:
         ]
 
     @cached_property
-    def _tree(self) -> LexborHTMLParser:
+    def tree(self) -> LexborHTMLParser:
         if (kind := format_of(self.reply)) != "HTML":
             raise SourceError(f"The response is {kind}, but selectors need HTML. Check the address, or remove them.")
         tree = parse_html(decode(self.reply, self.config.encoding))
@@ -138,8 +146,10 @@ class PageReader:
             raise SourceError("A web page came in place of the PDF; it may be an error or login page.")
         root, text = main_part(tree, self.read)
         if root is None or not text:
-            has_scripts = tree.css_first("script") is not None
-            raise SourceError(_NEEDS_SCRIPTS if has_scripts else "The page has no text. Check the address.")
+            if tree.css_first("script") is None:
+                raise NoText("The page has no text. Check the address.")
+            has_frame = tree.body is not None and bool(self.read(tree.body))
+            raise (NoText if has_frame or self.config.render else SourceError)(_NEEDS_SCRIPTS)
         if len(text) <= _LONGEST_SHELL and _needs_scripts(tree):
             self.warnings.add(_NEEDS_SCRIPTS)
         return [root], text

@@ -1,18 +1,22 @@
 """The settings of a `page` source."""
 
 import re
+from datetime import timedelta
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from vedette.config.values import Duration, Encoding, Name, OneOrMore, Section, mistake, without_credentials
+from vedette.config.address_credentials import scopes_of
+from vedette.config.values import Duration, Encoding, Name, OneOrMore, Section, host_of, mistake, without_credentials
 from vedette.core.secrets import Secrets
+from vedette.polling.settings import Range
 from vedette.sources.address_settings import AddressesConfig
 from vedette.sources.browser.settings import BrowserStep
 from vedette.sources.json_settings import JsonPath
 from vedette.sources.settings import Target
 
 _TAKEN_NAMES = {"id", "title", "body", "url", "summary", "follow_error"}
+_WHOLE_SITE = Range.model_validate({"min": "15m", "max": "1d"})
 
 
 def check_selector(selector: str) -> str:
@@ -33,12 +37,19 @@ def _pattern(pattern: str) -> str:
     return pattern
 
 
+def _path_pattern(pattern: str) -> str:
+    if not pattern.removeprefix("!").startswith(("/", "*")):
+        raise ValueError('not the start of a path. Write one such as /legal/ or "!/legal/archive/".')
+    return pattern
+
+
 def _selector_alone(value: Any) -> Any:
     return {"select": value} if isinstance(value, str) else value
 
 
 Selector = Annotated[str, AfterValidator(check_selector)]
 Pattern = Annotated[str, AfterValidator(_pattern)]
+_PathPattern = Annotated[str, AfterValidator(_path_pattern)]
 
 
 class ValueConfig(Section):
@@ -95,6 +106,11 @@ class PageConfig(AddressesConfig):
     encoding: Encoding | None = None
     """For a site that declares the wrong charset, such as `cp932`. Not applied to followed links. Default: by header or
     `<meta>`."""
+    paths: Annotated[list[_PathPattern], OneOrMore] = Field(default_factory=list)
+    """With a sitemap: only pages whose path starts so, such as `/legal/`. `*` stands for anything, and a `!` in front
+    leaves pages out. Default: all."""
+    max_pages: Annotated[int, Field(ge=1, le=50_000)] = 1000
+    """With a sitemap: one that lists more pages, after `paths`, fails its poll."""
     render: bool = False
     """Reads the page in Chromium, once its scripts have run."""
     steps: Annotated[list[BrowserStep], OneOrMore] = Field(default_factory=list)
@@ -107,6 +123,22 @@ class PageConfig(AddressesConfig):
     @property
     def needs_browser(self) -> bool:
         return self.render
+
+    @property
+    def interval(self) -> Range | timedelta:
+        return _WHOLE_SITE if self.sitemap and not self.every else super().interval
+
+    def targets(self, secrets: Secrets) -> list[Target]:
+        own = super().targets(secrets)
+        if not self.sitemap:
+            return own
+        scope = scopes_of([self.sitemap], secrets)[self.sitemap]
+        return [Target(scope, self.sitemap, host_of(self.sitemap), {"is_sitemap": True}), *own]
+
+    def found_target(self, scope: str) -> Target | None:
+        site = host_of(self.sitemap or "").removeprefix("www.")
+        is_of_site = site and host_of(scope).removeprefix("www.") == site
+        return Target(scope, scope, host_of(scope)) if is_of_site else None
 
     def rendering(self, secrets: Secrets) -> list[Any] | None:
         """What the browser is told to do, without its secrets."""
@@ -151,6 +183,8 @@ class PageConfig(AddressesConfig):
             raise mistake("damp_flapping", "this is for a whole page. Remove it, or `items:`.")
         if self.complete and not self.items:
             raise mistake("complete", "this is for a list. Add `items:`, or remove it.")
+        if not self.sitemap and (given := sorted({"paths", "max_pages"} & self.model_fields_set)):
+            raise mistake(given[0], "this is for a sitemap. Give its address in `urls_from:`, or remove it.")
         if self.steps and not self.render:
             raise mistake("steps", "these are taken in a browser. Add `render: true`.")
         for key in ("follow", "strip_params"):

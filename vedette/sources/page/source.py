@@ -10,13 +10,14 @@ from vedette.config.state_folder import STATE_FOLDER
 from vedette.core.domain import Item
 from vedette.core.text import digest, one_line, plural
 from vedette.formats.diff import show_value
-from vedette.sources.base import Cursor, Fetch, Page, Record
+from vedette.sources.base import Cursor, Fetch, Page, Record, SourceError
 from vedette.sources.browser.render import render
 from vedette.sources.browser.screenshots import with_screenshot
+from vedette.sources.page.doubts import Doubted, cause_of_failure, require_the_page
 from vedette.sources.page.edits import Edit, settings_of
 from vedette.sources.page.flaps import damp
 from vedette.sources.page.identity import bare_link, identified, to_records
-from vedette.sources.page.reader import PageReader
+from vedette.sources.page.reader import NoText, PageReader, Part
 from vedette.sources.page.settings import PageConfig
 from vedette.sources.page.snapshots import snapshot
 from vedette.sources.web.base import WebSource
@@ -71,7 +72,13 @@ class PageSource(WebSource[PageConfig]):
 
         reader = PageReader(self.config, self._select, reply, fetch.warnings, self.own_secrets, self.redact)
         self._is_got_as_before = fetch.earlier.get("rendering") == self._rendering
-        page = self._entries(reader, reply, fetch) if self.config.items else self._whole(reader, reply, fetch)
+        try:
+            page = self._entries(reader, reply, fetch) if self.config.items else self._whole(reader, reply, fetch)
+        except Doubted as doubt:
+            yield Page([], doubt.cursor) if old else Page([])
+            raise
+        except SourceError as error:
+            raise cause_of_failure(reader, error) from None
         settings = old.get("reading") or settings_of(reader)  # a cursor does not outlive its settings
         noted: Cursor = {"received": received, "normaliser": NORMALISER_VERSION}
         noted["reading"] = settings if self.secrets.redact_data(settings) == settings else None
@@ -104,8 +111,8 @@ class PageSource(WebSource[PageConfig]):
         old, markup = fetch.cursor, reader.markup()
         if markup and markup == old.get("markup"):  # as when only a token or an advertisement differs
             return Page([], old | self._cursor_after(reply, old["content"], fetch), unchanged_ids=[self.target.scope])
-        part = reader.whole()
-        content = digest([part.text, part.values])
+        part = self._believed(reader, fetch)
+        content = digest([part.text, part.offer | part.values])
         cursor = self._cursor_after(reply, content, fetch)
         stored = old.get("stored", {})
         if self.config.damp_flapping:
@@ -117,9 +124,21 @@ class PageSource(WebSource[PageConfig]):
         cursor |= {"stored": {"content": content}, "markup": markup if part.text and not fetch.warnings.count else None}
         if stored == cursor["stored"]:  # the title is outside the watched text, so it changes only along with that
             return Page([], cursor, unchanged_ids=[self.target.scope])
-        item = Item(self.target.scope, part.title, part.text, self._url, self._labels | part.values)
+        item = Item(self.target.scope, part.title, part.text, self._url, part.offer | self._labels | part.values)
         self._edit = Edit(reader, {item.id: part}, [item], fetch)
         return Page([Record(item, with_screenshot(snapshot(reply, self.redact), self._screenshot))], cursor)
+
+    def _believed(self, reader: PageReader, fetch: Fetch) -> Part:
+        scope = self.target.scope
+        try:
+            part = reader.whole()
+        except NoText:
+            if self.config.values or not fetch.cursor:
+                raise
+            part = Part("", "", {})
+        if digest([part.text, part.offer | part.values]) != fetch.cursor.get("stored", {}).get("content"):
+            require_the_page(reader, part, lambda: fetch.stored.items([scope]).get(scope), fetch)
+        return part
 
     def _entries(self, reader: PageReader, reply: Download, fetch: Fetch) -> Page:
         strip_params = self.config.strip_params

@@ -1,8 +1,6 @@
-"""Named values: the text, number or presence that rules read as a field. Numbers are read as shops write them."""
+"""Named values: the text, number or presence that rules read as a field."""
 
-import math
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,14 +10,10 @@ from selectolax.lexbor import LexborNode
 from vedette.core.text import clean_text, one_line
 from vedette.sources.base import Notes, SourceError
 from vedette.sources.html import Reading, text_of
-from vedette.sources.page.json_text import at_path, json_text, parse_json
+from vedette.sources.html_hidden import is_hidden
+from vedette.sources.html_marks import is_struck
+from vedette.sources.page.json_text import at_path, json_text, sound_json
 from vedette.sources.page.settings import ValueConfig
-
-_MINUS = r"(?<![\w%])[-−▲△][$€£¥]?"
-_MYRIADS = re.compile(r"(?:\d[\d,]*(?:\.\d+)?(?:千?[兆億万]|千))+(?:\d[\d,]*)?")
-_PERCENTAGE = re.compile(r"\d[\d.,]* ?%")
-_UNITS = {"兆": 10**12, "億": 10**8, "万": 10**4, "千": 10**3, "": 1}
-_LONGEST_TEXT = 1000
 
 
 @dataclass(frozen=True)
@@ -64,6 +58,8 @@ def _read(name: str, value: ValueConfig, place: Place, warnings: Notes) -> str |
 
 
 def _number(name: str, text: str, value: ValueConfig, warnings: Notes) -> float | None:
+    from vedette.sources.page.numbers import read_number
+
     number, is_unclear = read_number(text, value.decimal)
     if is_unclear:
         warnings.add(f'`{name}` reads "{one_line(text, 40)}" as {number:g}. Give it `decimal: "."` or `decimal: ","`.')
@@ -88,51 +84,28 @@ def _candidates(value: ValueConfig, place: Place) -> Iterator[Any]:
         return
     if place.node is None:
         raise SourceError(f"`{value.select}` needs HTML. Check the address, or use `path:` or `pattern:`.")
-    for node in place.node.css(value.select):
+    nodes = place.node.css(value.select)
+    if place.read is text_of and not (value.path or value.attribute):
+        seen = [node for node in nodes if not (is_hidden(node) or _is_struck_out(node))]
+        nodes = seen if seen or value.type == "presence" else nodes
+    texts = []
+    for node in nodes:
         if value.attribute and value.attribute not in node.attributes:
             continue
         text = clean_text(node.attributes[value.attribute] or "") if value.attribute else place.read(node)
-        yield at_path(parse_json(text), value.path) if value.path else text
+        if value.path:
+            texts.append(text)
+        else:
+            yield text
+    yield from (at_path(data, value.path or "") for data in sound_json(texts))
+
+
+def _is_struck_out(node: LexborNode) -> bool:
+    above: LexborNode | None = node
+    while above is not None and above.is_element_node and not is_struck(above):
+        above = above.parent
+    return above is not None and above.is_element_node
 
 
 def _as_text(found: Any) -> str:
     return clean_text(found) if isinstance(found, str) else json_text(found)
-
-
-def read_number(text: str, decimal: str | None) -> tuple[float | None, bool]:
-    """The number, and whether its one mark could be either a decimal or a thousands mark."""
-    from price_parser import Price  # slow to import
-
-    text = unicodedata.normalize("NFKC", text[:_LONGEST_TEXT]).replace("’", "'")
-    if text.casefold() in ("free", "無料"):
-        return 0.0, False
-    if not re.search(r"\d", text):
-        return None, False  # the library would read "free shipping" as a price of 0
-    # A percentage counts only where there is no other number, since beside a price it is a discount.
-    others = _PERCENTAGE.sub(" ", text)
-    text = others if re.search(r"\d", others) else text.replace("%", " ")
-    price = Price.fromstring(text, decimal_separator=decimal)
-    if price.amount is None or not price.amount_text or not re.search(r"\d", price.amount_text):
-        return None, False
-
-    written, amount = price.amount_text, float(price.amount)
-    start = max(text.find(written), 0)
-    is_unclear = False
-    if myriads := _MYRIADS.match(text, start):
-        amount = _sum_of_myriads(myriads[0])
-    elif not decimal and re.fullmatch(r"(0|\d{4,})[.,]\d{3}", written):
-        amount = float(written.replace(",", "."))  # no group of thousands starts like this
-    elif not decimal and re.fullmatch(r"\d+[.,]\d{3}", written):
-        is_unclear = "." in written or not price.currency
-    if re.search(f"{_MINUS}$", text[:start]):
-        amount = -amount
-    return amount if math.isfinite(amount) else None, is_unclear
-
-
-def _sum_of_myriads(written: str) -> float:
-    total = group = 0.0
-    for digits, unit in re.findall(r"([\d.]*)([兆億万千]?)", written.replace(",", "")):
-        group += float(digits or 0) * (_UNITS[unit] if unit == "千" else 1)
-        if unit != "千":
-            total, group = total + group * _UNITS[unit], 0.0
-    return round(total, 6)

@@ -2,9 +2,11 @@
 
 import io
 import logging
+import re
 import time
 from datetime import timedelta
 from typing import Literal
+from urllib.parse import urlsplit
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -17,6 +19,7 @@ Format = Literal["HTML", "JSON", "PDF", "plain text"]
 ACCEPT = "text/html, application/xhtml+xml, */*;q=0.8"
 MOST_PDF_PAGES = 300
 MOST_TAGS = 200_000  # the time to parse HTML grows with the square of its depth
+_BINARY = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")  # as browsers tell it
 
 # pypdf logs each flaw that it works around.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
@@ -32,6 +35,14 @@ def format_of(reply: Download) -> Format:
         return "JSON"
     if media_type.startswith("text/") or media_type.endswith(("xml", "yaml")):
         return "plain text"
+    # Servers give a file whose extension they do not know a type that says nothing, or one of their own.
+    opening = reply.body[:1024].lstrip(b"\xef\xbb\xbf \t\r\n").lower()
+    if not media_type.startswith(("image/", "audio/", "video/", "font/", "application/pdf")) and not _BINARY.search(
+        opening
+    ):
+        if opening.startswith((b"<!doctype html", b"<html")):
+            return "HTML"
+        return "JSON" if urlsplit(reply.url).path.lower().endswith(".json") else "plain text"
     raise SourceError(
         f"The response (`{one_line(media_type, 80)}`) is not HTML, JSON, text or a valid PDF. Check the address."
     )

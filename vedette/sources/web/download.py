@@ -20,7 +20,9 @@ from vedette.net.sockets import within
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError, SourceGone
 from vedette.sources.settings import HttpSourceConfig
 from vedette.sources.waits import own_waits, waiting_for_host
+from vedette.sources.web.cookies import Cookies
 from vedette.sources.web.private import public_address
+from vedette.sources.web.refresh import refresh_target
 
 _FAILURES = (OSError, HTTPException, httpx.HTTPError, httpx.InvalidURL, zlib.error, ValueError, OverflowError)
 _MOST_REDIRECTS = 10
@@ -41,6 +43,7 @@ class Download:
     next_link: str | None  # from the Link header
     has_moved: bool  # there were redirects, and all of them were permanent
     had_credentials: bool = True  # worked out only for a 403
+    was_refreshed: bool = False  # one of the redirects was a `meta` refresh
 
     @property
     def not_modified(self) -> bool:
@@ -112,6 +115,10 @@ class Downloader:
     def _home(self) -> httpx.URL:
         return httpx.URL(self.home)
 
+    @cached_property
+    def _cookies(self) -> Cookies:
+        return Cookies()
+
     @property
     def _has_credentials(self) -> bool:
         in_address = "@" in self.home or any(credentials_in(self.home))
@@ -123,21 +130,30 @@ class Downloader:
             with exchange(self._request(method, url, headers, body, deadline), deadline) as response:
                 raw = _headers_of(response)
                 status, received = response.status, {name.lower(): value.decode("latin-1") for name, value in raw}
+                if b"set-cookie" in received:
+                    self._cookies.note(url, raw)
                 if status in _REDIRECTS and b"location" in received:
                     redirects.append(status)
                     url = url.join(httpx.Headers(raw)["location"])  # which may be in UTF-8
                     if status not in _KEEPS_METHOD or not self.is_home(url):
                         method, body = "GET", None
                     continue
+                content = self._read(response, received.get(b"content-encoding", "").lower())
+                target = status == httpx.codes.OK and refresh_target(content, received.get(b"content-type", ""))
+                if target and method == "GET" and url.join(target).copy_with(fragment=None) != url:
+                    redirects.append(status)
+                    url = url.join(target)
+                    continue
                 return Download(
                     status=status,
                     url=_without_login(url),
                     headers=httpx.Headers(raw, encoding="latin-1"),
-                    body=self._read(response, received.get(b"content-encoding", "").lower()),
+                    body=content,
                     charset=_charset(received.get(b"content-type", "")),
                     next_link=_next_link(raw, url) if b"link" in received else None,
                     has_moved=bool(redirects) and all(each in _PERMANENT for each in redirects),
                     had_credentials=status != httpx.codes.FORBIDDEN or self._has_credentials,
+                    was_refreshed=httpx.codes.OK in redirects,
                 )
         raise SourceError(f"More than {_MOST_REDIRECTS} redirects. Open the address in a browser and use the last one.")
 
@@ -152,6 +168,9 @@ class Downloader:
             raise SourceError(f"A redirect would take the key to another origin, {url.host}. Check the address.")
         # Headers copied from a browser ask for packings that `_read` cannot limit.
         own = {"Accept-Encoding": "gzip"}
+        configured = next((value for name, value in sent.items() if name.lower() == "cookie"), "")
+        if cookies := self._cookies.header_for(url, configured):
+            own["Cookie"] = cookies
         if login.userinfo:
             own["Authorization"] = basic_login(login)
         is_trusted = is_home or (url.host == self._home.host and not self.reads_links) or self.config.allow_private

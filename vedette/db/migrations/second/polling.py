@@ -10,6 +10,8 @@ def upgrade() -> None:
     poll_days.upgrade()
     op.add_column("polls", sa.Column("empty_since", sa.DateTime(timezone=True)))
     op.add_column("polls", sa.Column("unfinished_form", sa.JSON()))
+    op.add_column("polls", sa.Column("found", sa.Text()))
+    op.add_column("polls", sa.Column("lastmod", sa.Text()))
     # Which of them the user has stopped is in the config, so that is asked when one is claimed.
     op.execute(
         "UPDATE polls SET due_at = last_run_at, due_reason = 'stopped, and tried once a day', "
