@@ -85,6 +85,12 @@ def test_add_turns_rendering_on_only_for_a_page_that_needs_it(sqlite_project, si
     assert sqlite_project.path.read_text().count("render: true") == 1
 
 
+def test_add_does_not_take_a_browser_to_a_bot_check(sqlite_project, site):
+    site.routes["/page"] = html("<title>Just a moment...</title><p>One moment<script>fetch('/challenge')</script>")
+    assert "bot check" in sqlite_project.vedette("add", site.url("/page"), exits=1).output
+    assert {request.path for request in site.requests} == {"/page"}
+
+
 @pytest.mark.thorough
 def test_what_is_no_page_is_read_as_ever_and_an_error_is_a_failed_poll(page):
     page.watch(render=True).shows(typed({"up": True}, "application/json"))

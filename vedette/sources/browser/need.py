@@ -11,6 +11,7 @@ from vedette.sources.base import Fetch, SourceError
 from vedette.sources.browser.render import render
 from vedette.sources.html import main_text, text_of
 from vedette.sources.page.settings import PageConfig
+from vedette.sources.page.walls import Wall, plain_wall
 from vedette.sources.web.documents import ACCEPT, decode, format_of, parse_html
 from vedette.sources.web.download import Download, Downloader
 
@@ -31,6 +32,9 @@ def needs_rendering(config: PageConfig, state_folder: Path, secrets: Secrets, no
     address = config.urls[0]
     reply = Downloader(address, config).get(address, now, {"Accept": ACCEPT})
     if format_of(reply) != "HTML" or not (tree := _tree(reply)).css_first(_CODE):
+        return False
+    title = "".join(each.text(strip=True) for each in tree.css("title")[:1])
+    if plain_wall(tree, reply.url, title, main_text(tree)) == Wall.BOT_CHECK:  # a browser is no way round one
         return False
     plain = _watched(tree, config.select)
     has_empty_root = any(not text_of(root) for root in tree.css(_ROOTS))

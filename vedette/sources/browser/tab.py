@@ -20,7 +20,8 @@ _LOOK_SECONDS, _RESTLESS_SECONDS = 0.15, 4
 _GLANCE = """(() => {
   const text = document.body?.innerText.trim() ?? "";
   const isLoading = !text || /^(loading|please wait)\\b.{0,30}$/im.test(text) || document.readyState !== "complete";
-  return [text, isLoading || document.querySelector("[aria-busy=true]") !== null];
+  const isStub = text.length < 300 && document.querySelector("meta[http-equiv=refresh i][content*=url i]") !== null;
+  return [text, isLoading || isStub || document.querySelector("[aria-busy=true]") !== null];
 })()"""
 
 
