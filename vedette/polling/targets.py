@@ -20,7 +20,7 @@ from vedette.sources.settings import Target
 
 _NOT_OF_A_POLL = {"title", "renamed_from", "urls", "urls_from", "hold_above"}
 _KNOWN = sa.select(*polls.c["id", "source", "scope", "status", "settings_digest", "found", "lastmod"])
-_PARKED = {"status": PollStatus.PARKED, "due_at": None}
+_PARKED: dict[str, Any] = {"status": PollStatus.PARKED, "due_at": None}
 
 Columns = dict[str, Any]
 
@@ -89,7 +89,7 @@ def schedule_found(
     if changed:
         # One that is being written is left for the next reading, since waiting for it could deadlock.
         locking = sa.select(polls.c.id).where(polls.c.source == name, polls.c.lease_token.is_(None))
-        free = set(connection.scalars(locking.with_for_update(skip_locked=True, key_share=True)))
+        free: set[int] = set(connection.scalars(locking.with_for_update(skip_locked=True, key_share=True)))
         update_many(connection, polls, [columns for columns in changed if columns["id"] in free])
     if new or changed:
         announce(connection, Stage.MIRROR)

@@ -122,7 +122,7 @@ class Edit:
 
     def _offered(self, part: Part) -> set[str]:
         """The fields that the page itself declares, which no setting changes."""
-        return part.offer.keys() - part.values.keys() - (self._earlier or {}).get("values", {}).keys()
+        return set(part.offer) - {*part.values, *(self._earlier or {}).get("values", {})}
 
     def _read_again(self, raw: Any) -> Part | None:
         if not raw or ("html" in raw) != bool(self._reader.config.items):
