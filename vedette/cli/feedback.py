@@ -10,7 +10,7 @@ from vedette.cli.text import feedback as wording
 from vedette.operations.names import require_known
 
 _MOST_LISTED = 50
-_ACTIONS = ("wrong", "right", "missed", "match", "no-match", "undo")
+_ACTIONS = ("wrong", "right", "missed", "match", "no-match", "noise", "undo")
 _OF_AN_IMPORT = ("encoding", "sheet", "alert")
 
 
@@ -21,6 +21,9 @@ _OF_AN_IMPORT = ("encoding", "sheet", "alert")
 @click.option("--missed", is_flag=True, help="It did not match, and should have.")
 @click.option("--match", is_flag=True, help="It is a match, whatever became of it. If the judge was unsure, it alerts.")
 @click.option("--no-match", is_flag=True, help="It is no match, whatever became of it.")
+@click.option(
+    "--noise", is_flag=True, help="What changed on the page is noise, so such changes are ignored from now on."
+)
 @click.option("--undo", is_flag=True, help="Take the mark back, with its example.")
 @click.option("--watch", help="The watch, where several fit, or for the rows of --import that name none.")
 @click.option("--source", help="Look in this source alone.")
@@ -63,8 +66,11 @@ def feedback(
         _import(invocation, table, watch, by, as_json, options)
     elif wanted:
         if len(actions := given.intersection(_ACTIONS)) != 1:
-            raise click.UsageError("Give one of --wrong, --right, --missed, --match, --no-match and --undo.")
-        _label(invocation, wanted, actions.pop(), watch, by, as_json, options)
+            raise click.UsageError("Give one of --wrong, --right, --missed, --match, --no-match, --noise and --undo.")
+        if "noise" in actions:
+            _mark_noise(invocation, wanted, watch, by, as_json, options)
+        else:
+            _label(invocation, wanted, actions.pop(), watch, by, as_json, options)
     elif given or by:
         raise click.UsageError("Name the item or the alert, as in `vedette feedback T-1002 --wrong`.")
     else:
@@ -103,6 +109,22 @@ def _label(
                 project, actor(by or None), target, action, options["note"], as_example=options["example"]
             )
     show(as_json, label, *wording.receipt(label, project.file.parts.home_of(f"watches.{label['watch']}")))
+
+
+def _mark_noise(
+    invocation: Invocation, wanted: str, watch: str | None, by: str | None, as_json: bool, options: dict[str, Any]
+) -> None:
+    from vedette.feedback.targets import TargetQuery, find_target
+    from vedette.operations.noise import mark_noise
+
+    if options["note"] or options["example"]:
+        raise click.UsageError("--noise teaches the page and not the judge. Leave out --note and --example.")
+    with invocation.open() as project:
+        require_known("watch", watch, project.config.watches)
+        target = find_target(project, TargetQuery(wanted, options["source"], watch, options["version"]), "noise")
+        mark_noise(project, actor(by or None), target.object_id, target.version)
+    said = f"Changes like that of version {target.version} are now ignored on its page, for every watch."
+    show(as_json, {"version": target.version}, said, "To take it back: `vedette noise OBJECT --report marked`.")
 
 
 def _import(

@@ -66,6 +66,7 @@ class Absorbed(StrEnum):
     SETTINGS = "settings"  # or an upgrade
     RENUMBERED = "renumbered"
     RETURNED = "returned"  # after a bad listing
+    NOISE = "noise"  # of a page. Its kind stands in place of a field
 
 
 class EvaluationStatus(StrEnum):

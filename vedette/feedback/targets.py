@@ -44,7 +44,7 @@ class TargetQuery:
 def find_target(project: Project, query: TargetQuery, action: str) -> Target:
     """The newest version that the action (a mark, or undo) fits. One that the judge is unsure of comes first."""
     with project.database.read() as connection:
-        stored = _one_object(connection, query)
+        stored = one_object(connection, query.wanted, query.source)
         watches = [name for name in project.config.watches_of(stored.source) if query.watch in (None, name)]
         if not watches:
             who = f"`{query.watch}` does not read" if query.watch else "No watch reads"
@@ -65,6 +65,8 @@ def find_target(project: Project, query: TargetQuery, action: str) -> Target:
             if (number := _version(connection, project, Target(watch, stored.id, version or 0), action))
         ]
         found = [each for each in found if action != "undo" and _newest_unsure(connection, each)] or found
+    if action == "noise":  # which is the page's, whichever watch has told of it
+        found = sorted(found, key=lambda each: each.version)[-1:]
     if len(found) > 1:
         raise UsageError(f"Say which watch you mean, with --watch: {', '.join(each.watch for each in found)}.")
     if not found:
@@ -91,12 +93,12 @@ def require_fit(project: Project, target: Target, action: str) -> None:
             raise UsageError(f"`{action}` does not fit that version of the item. Reload the page, and look again.")
 
 
-def _one_object(connection: sa.Connection, query: TargetQuery) -> Row:
-    first, *others = found = find_objects(connection, query.wanted, query.source)
+def one_object(connection: sa.Connection, wanted: str, source: str | None) -> Row:
+    first, *others = found = find_objects(connection, wanted, source)
     if others:
         named = zip(found, items_of(connection, found), strict=True)
         names = "".join(f"\n  {row.source}:{item.id}  {item.label}" for row, item in named)
-        raise UsageError(f"`{query.wanted}` fits several objects. Name one by its id, address or alert:{names}")
+        raise UsageError(f"`{wanted}` fits several objects. Name one by its id, address or alert:{names}")
     return first
 
 

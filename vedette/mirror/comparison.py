@@ -56,6 +56,10 @@ class _Comparison:
         old |= {name: stored.item.unhashed[name] for name in stored.missing if name in stored.item.unhashed}
         if stored.is_edited:
             old = self._without_edit(old, new)
+        if old.get("body", item.body) != item.body:
+            quiet, kinds = self._source.without_noise(Item(item.id, old.get("title", ""), old["body"]), item)
+            old |= {"title": quiet.title, "body": quiet.body} if kinds else {}
+            found.absorbed |= dict.fromkeys(map(str, kinds), Absorbed.NOISE)
         for name, former in self._form.renamed.items():
             if former in old and former not in new and name in new and name not in old:
                 old[name] = old.pop(former)

@@ -27,6 +27,7 @@ _OF_FIELDS = {
     Absorbed.RENAMED_FIELD: "the field {} got another name",
     Absorbed.SETTINGS: "{} reads differently after an edit or an upgrade",
     Absorbed.RENUMBERED: "{} moved with its id",
+    Absorbed.NOISE: "a change of {} was ignored as noise",
 }
 _OF_OBJECTS = {
     Absorbed.SPELLING: "it was only written in another way",

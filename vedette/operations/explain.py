@@ -31,6 +31,7 @@ from vedette.evaluators.wordings import Criteria, criteria_of
 from vedette.feedback.labels import STANDS
 from vedette.feedback.quality import LabelReport, labels_where
 from vedette.formats.diff import describe_changes
+from vedette.mirror.noise import NoiseReport, noise_of
 from vedette.mirror.report import describe_absorbed
 from vedette.mirror.search import find_objects
 from vedette.operations.alerts import SendReport, VerdictReport, deliveries_of, describe_verdict
@@ -98,6 +99,7 @@ class ItemStory(TypedDict):
     label: str
     item: dict[str, Any]
     poll: PollReport
+    noise: list[NoiseReport]
     gates: dict[str, GateReport | None]
     missing_since: datetime | None
     deleted_at: datetime | None
@@ -154,6 +156,7 @@ def _story(connection: sa.Connection, project: Project, stored: Row) -> ItemStor
         "label": item.label,
         "item": item.flat(),
         "poll": describe_poll(poll, Stops(connection)),
+        "noise": noise_of(connection, project.config, poll, stored.id),
         "gates": {
             name: describe_gate(connection, project.config, name)
             for name, watch in project.config.watches_of(stored.source).items()

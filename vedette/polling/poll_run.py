@@ -87,6 +87,7 @@ class PollRun:
             is_silent=self._is_baseline and not is_judged,
             unfinished=(poll.cursor or {}) if poll.origin is None else None,
             earlier=(poll.cursor or {}) if poll.origin is not None else {},
+            noise=poll.noise,
         )
 
     def _take_all(self) -> SourceError | None:

@@ -149,6 +149,7 @@ class Fetch:
     unfinished: Cursor | None = None
     # Once the first baseline is complete: the stored cursor, even if other settings made it.
     earlier: Cursor = field(default_factory=dict)
+    noise: Any = None  # what people have decided about a page's noise
 
     warnings: Notes = field(default_factory=Notes)
     skipped: Notes = field(default_factory=Notes)  # items that could not be read
@@ -227,6 +228,10 @@ class Source(ABC, Generic[Settings]):
         if none was stored, or if it has expired.
         """
         return None
+
+    def without_noise(self, stored: Item, item: Item) -> tuple[Item, Collection[str]]:
+        """The stored title and body, with those of the new item's differences that are noise; and their kinds."""
+        return stored, ()
 
     def is_respelling(self, old: Any, new: Any) -> bool:
         """Whether two different values of a field may be one value, written in two ways."""

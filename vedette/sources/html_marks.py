@@ -45,6 +45,8 @@ def marks_of(node: LexborNode) -> str:
     tag, attributes = node.tag, node.attributes
     if tag == "input" and attributes.get("type") == "hidden":
         return ""
+    if tag == "button" and not node.text(strip=True):  # such as a carousel's arrow
+        return ""
     marks = [name for name, keys in _STATES.items() if _is_on(attributes, keys) and attributes.get("role") != "tab"]
     is_control = tag in _CONTROLS or "role" in attributes
     if _is_on(attributes, ("disabled", "aria-disabled")) or (is_control and "disabled" in _classes(node).split()):

@@ -123,6 +123,7 @@ class Wording:
         yield f"{story['id']}: {story['label']}"
         yield f"From {story['source']} {story['scope']}".rstrip()
         yield self._poll(story["poll"] | {"scope": "Its poll"})
+        yield from (noise["message"] for noise in story["noise"])
         for version in story["versions"]:
             seen = f"seen {self.time(version['seen_at'])} ({version['poll_reason']})"
             yield f"\nVersion {version['version']}, {version['change']}, {seen}"

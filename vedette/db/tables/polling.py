@@ -58,6 +58,7 @@ polls = Table(
     Column("unfinished_form", Json),  # what a poll found to be form, until all its changes are stored
     Column("found", Text),  # how a sitemap has it; null if the config names it
     Column("lastmod", Text),  # as that sitemap writes it
+    Column("noise", Json),  # the kinds of a page's noise that are turned back on, and what marked alerts have taught
     *queue_columns("polls", ("rank", "source")),  # `attempts` counts failures in a row
     index_where("ix_polls_noted", "id", where="last_error IS NOT NULL OR alarm IS NOT NULL OR warnings IS NOT NULL"),
     UniqueConstraint("source", "scope"),

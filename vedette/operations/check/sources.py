@@ -1,8 +1,9 @@
 """Tries sources and rules without storing an item."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from vedette.config.load import ConfigFile
 from vedette.config.watches import WatchConfig
@@ -13,6 +14,7 @@ from vedette.db.items import stored_items
 from vedette.db.project import Project
 from vedette.health.unknown_fields import fetched_unknown_fields
 from vedette.mirror.field_names import names_in
+from vedette.mirror.noise import noise_of, poll_of
 from vedette.mirror.seen_fields import FieldNames
 from vedette.operations.check.result import CheckResult
 from vedette.queues.cooldowns import current_cooldowns, start_cooldown
@@ -68,8 +70,9 @@ def check_source(
     now: datetime,
     counts: Iterable[RuleCount] = (),
     names: FieldNames | None = None,
+    noise: Any = None,
 ) -> tuple[CheckResult, SourceError | None]:
-    fetch, label = Fetch({}, now), f"{name} {scope}".strip()
+    fetch, label = Fetch({}, now, noise=noise), f"{name} {scope}".strip()
     total = 0
     sample: list[str] = []
     try:
@@ -130,14 +133,18 @@ def _check_sources(
             scope = target.scope
             with project.database.read() as connection:
                 until = current_cooldowns(connection, project.now()).get(target.host or "")
+                poll = connection.execute(poll_of(name, scope)).first()
+                ignored = noise_of(connection, project.config, poll) if poll else []
             if until:
                 yield CheckResult(
                     "source", f"{name} {scope}", False, f"Not tried: its host rests until {stamp(until)}."
                 )
                 continue
+            own = [count for count in counts if name in count.watch.source]
             result, error = check_source(
-                project.file, name, scope, project.now(), [c for c in counts if name in c.watch.source], names[name]
+                project.file, name, scope, project.now(), own, names[name], poll and poll.noise
             )
+            result = replace(result, notes=[*result.notes, *(f"  {each['message']}" for each in ignored)])
             if isinstance(error, SourceBusy) and error.retry_after and target.host:
                 with project.write() as connection:
                     start_cooldown(connection, target.host, error.retry_after, demanded=True)

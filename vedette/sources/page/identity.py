@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from vedette.core.domain import Item
 from vedette.core.text import digest, index_key
 from vedette.sources.base import Record
+from vedette.sources.page.noise.sieve import steady
 from vedette.sources.page.reader import Part
 from vedette.sources.web.tracking_parameters import strip_tracking
 
@@ -22,8 +24,12 @@ def to_records(
     records = []
     for external_id, entry in entries.items():
         key = _key(entry, strip_params)
+        # An entry that is known by its text gets a new id when its age moves on, and is found again by this.
+        fingerprint = digest(_key(replace(entry, title=steady(entry.title), text=steady(entry.text)), strip_params))[
+            :32
+        ]
         item = Item(external_id, entry.title, entry.text, key[0] or page_url, labels | entry.values)
-        records.append(Record(item, {"html": entry.html} if entry.html else None, fingerprint=digest(key)[:32]))
+        records.append(Record(item, {"html": entry.html} if entry.html else None, fingerprint=fingerprint))
     return records
 
 

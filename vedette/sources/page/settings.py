@@ -99,6 +99,9 @@ class PageConfig(AddressesConfig):
     """Python regular expressions. What they match in a line is removed from text and title."""
     ignore_order: bool = False
     """Sorts the lines, and the lists of JSON. Two lines that swap places are then no change."""
+    ignore_noise: bool = True
+    """Relative times, clocks, counters and side lists of links are no change. With `false`, they are, and so is what
+    was marked as noise."""
     damp_flapping: Duration | None = None
     """A return to a version that the page left within this time counts only once it has lasted as long."""
     strip_params: Annotated[list[str], OneOrMore] = Field(default_factory=list)

@@ -1,7 +1,7 @@
 """The `page` source: a web page, a JSON document or a PDF as one object, or a list in a page as many."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +17,7 @@ from vedette.sources.page.doubts import Doubted, cause_of_failure, require_the_p
 from vedette.sources.page.edits import Edit, settings_of
 from vedette.sources.page.flaps import damp
 from vedette.sources.page.identity import bare_link, identified, to_records
+from vedette.sources.page.noise.filter import NoiseFilter, calmed
 from vedette.sources.page.reader import NoText, PageReader, Part
 from vedette.sources.page.settings import PageConfig
 from vedette.sources.page.snapshots import snapshot
@@ -34,6 +35,7 @@ class PageSource(WebSource[PageConfig]):
     _edit: Edit | None = None  # of the document that was read last
     _is_got_as_before = True  # no edit of `render` or `steps` has made it another document
     _screenshot: str | None = None
+    _noise: NoiseFilter | None = None
 
     @property
     def is_one_object(self) -> bool:
@@ -57,7 +59,7 @@ class PageSource(WebSource[PageConfig]):
         return bool(self._edit and self._edit.is_upgrade and self._is_got_as_before)
 
     def read(self, fetch: Fetch) -> Iterator[Page]:
-        reply = self._download(fetch)
+        reply, self._noise = self._download(fetch), None
         fetch.is_complete, fetch.is_window = self.config.complete, bool(self.config.items)
         if reply is None:
             fetch.unchanged = True
@@ -67,7 +69,7 @@ class PageSource(WebSource[PageConfig]):
         # Many servers send no validators, and the same bytes need not be parsed again.
         if received == old.get("received") and "reading" in old and not (old.get("unread") or old.get("returned_at")):
             fetch.unchanged = True
-            yield Page([], old | self._cursor_after(reply, old["content"], fetch))
+            yield Page([], old | self._cursor_after(reply, old["content"], fetch) | calmed(fetch))
             return
 
         reader = PageReader(self.config, self._select, reply, fetch.warnings, self.own_secrets, self.redact)
@@ -82,6 +84,7 @@ class PageSource(WebSource[PageConfig]):
         settings = old.get("reading") or settings_of(reader)  # a cursor does not outlive its settings
         noted: Cursor = {"received": received, "normaliser": NORMALISER_VERSION}
         noted["reading"] = settings if self.secrets.redact_data(settings) == settings else None
+        noted |= {"noise": self._noise.memory.stored()} if self._noise and not self.config.items else calmed(fetch)
         if self.config.render:
             noted["rendering"] = self._rendering
         yield replace(page, cursor={**(page.cursor or {}), **noted}, is_last=True)
@@ -97,6 +100,9 @@ class PageSource(WebSource[PageConfig]):
     def reread(self, stored: Item, raw: Any) -> Item | None:
         return self._edit.reread(stored, raw) if self._edit and self._is_got_as_before else None
 
+    def without_noise(self, stored: Item, item: Item) -> tuple[Item, Collection[str]]:
+        return self._noise.sifted(stored, item) if self._noise else (stored, ())
+
     def preview(self, item: Item) -> list[str]:
         lines = item.body.splitlines()
         most = _LINES_SHOWN_OF_ENTRY if self.config.items else _LINES_SHOWN
@@ -105,6 +111,7 @@ class PageSource(WebSource[PageConfig]):
             *(f"  {name} = {one_line(show_value(value), _WIDTH)}" for name, value in item.fields.items()),
             *(f"  | {one_line(line, _WIDTH)}" for line in lines[:most]),
             *([f"  … and {plural(len(lines) - most, 'more line')}"] if len(lines) > most else []),
+            *(self._noise.preview(item) if self._noise else []),
         ]
 
     def _whole(self, reader: PageReader, reply: Download, fetch: Fetch) -> Page:
@@ -126,6 +133,7 @@ class PageSource(WebSource[PageConfig]):
             return Page([], cursor, unchanged_ids=[self.target.scope])
         item = Item(self.target.scope, part.title, part.text, self._url, part.offer | self._labels | part.values)
         self._edit = Edit(reader, {item.id: part}, [item], fetch)
+        self._noise = NoiseFilter(reader, fetch, part)
         return Page([Record(item, with_screenshot(snapshot(reply, self.redact), self._screenshot))], cursor)
 
     def _believed(self, reader: PageReader, fetch: Fetch) -> Part:
@@ -145,6 +153,7 @@ class PageSource(WebSource[PageConfig]):
         entries = identified(reader.entries(), strip_params)
         records = to_records(entries, self._url, self._labels, strip_params)
         self._edit = Edit(reader, entries, [record.item for record in records], fetch)
+        self._noise = NoiseFilter(reader, fetch)
         content = digest(sorted(record.item.content_hash for record in records))
         page = Page(self._edit.followed(records), self._cursor_after(reply, content, fetch))
         if not self.config.follow:

@@ -22,6 +22,7 @@ from vedette.web.inbox.pages import (
     decisions,
     dry_runs,
     items,
+    noise,
     operations,
     sign_in,
     unsure,
@@ -33,7 +34,7 @@ from vedette.web.inbox.settings import DEFAULT_PORT, address_note
 from vedette.web.inbox.state import Inbox
 from vedette.web.server import Listener
 
-_PARTS = (alerts, unsure, briefings, items, watches, dry_runs, decisions, operations, sign_in)
+_PARTS = (alerts, unsure, briefings, items, noise, watches, dry_runs, decisions, operations, sign_in)
 
 
 @contextmanager

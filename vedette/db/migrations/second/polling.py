@@ -12,6 +12,7 @@ def upgrade() -> None:
     op.add_column("polls", sa.Column("unfinished_form", sa.JSON()))
     op.add_column("polls", sa.Column("found", sa.Text()))
     op.add_column("polls", sa.Column("lastmod", sa.Text()))
+    op.add_column("polls", sa.Column("noise", sa.JSON()))
     # Which of them the user has stopped is in the config, so that is asked when one is claimed.
     op.execute(
         "UPDATE polls SET due_at = last_run_at, due_reason = 'stopped, and tried once a day', "

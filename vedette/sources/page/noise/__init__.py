@@ -1,0 +1,1 @@
+"""Tells what changes on a page without meaning anything."""
