@@ -207,20 +207,25 @@ def test_no_real_edit_is_lost_among_noise(seed):
             pages.append(f"<main><h1>Terms</h1>{PROSE}{''.join(parts)}</main>")
 
         *quiet, (before, after) = changes(*pages)
-        assert [old for old, _ in quiet] == [new for _, new in quiet]
+        assert not any({*old.splitlines()} ^ {*new.splitlines()} or old != new for old, new in quiet), [
+            {*old.splitlines()} ^ {*new.splitlines()} for old, new in quiet]
         went, came = (main_part(parse("<p>".join(["x", *each])))[1].splitlines() for each in (clauses, edited))
         assert {*went} - {*came} <= {*before.splitlines()} - {*after.splitlines()}, pages
         assert {*came} - {*went} <= {*after.splitlines()} - {*before.splitlines()}, pages
 
 
 def post(hours, fee=5, extra=""):
-    return f"<h1>Fees</h1><p>Posted {hours} hours ago<p>The fee is ${fee}.{extra}<p>Thank you"
+    return f"<h1>Fees</h1><p>Posted {hours} hours ago<p>The fee is ${fee}.<p>Thank you{extra}<p>Goodbye"
+
+
+def told(page):
+    return [[line for line in diff.splitlines() if line[0] in "-+"] for diff in page.diffs]
 
 
 def test_noise_is_counted_and_shown_and_stays_out_of_a_real_diff(project, site, receiver):
     page = WatchedPage(project, site, receiver).watch()
     page.shows(post(2), post(3), post(4, fee=6))
-    assert page.diffs == ["- The fee is $5.\n+ The fee is $6."]
+    assert told(page) == [["- The fee is $5.", "+ The fee is $6."]]
     counted = "Noise (relative-times): 2 changes ignored so far. Still ignored."
     checked, story = page.check(post(4)), project.vedette("explain", site.url("/page")).output
     assert "(relative-times): 4 hours ago" in checked
@@ -232,7 +237,7 @@ def test_noise_is_counted_and_shown_and_stays_out_of_a_real_diff(project, site, 
     page.shows(post(5, fee=6))
     project.vedette("noise", site.url("/page"), "--ignore", "relative-times")
     page.shows(post(6, fee=6))
-    assert page.diffs[1:] == ["- Posted 4 hours ago\n+ Posted 5 hours ago"]
+    assert told(page)[1:] == [["- Posted 4 hours ago", "+ Posted 5 hours ago"]]
 
 
 @pytest.mark.parametrize("settings", [{"ignore_noise": False}, {"select": "p:first-of-type"}])
@@ -261,7 +266,7 @@ def test_a_marked_alert_teaches_the_page(page, extras):
     page.watch().shows(post(2, extra=extras[0]), post(2, extra=extras[1]))
     page.project.vedette("feedback", page.site.url("/page"), "--noise")
     page.shows(post(3, extra=extras[2]), post(3, fee=6, extra=extras[0]))
-    assert page.diffs[1:] == ["- The fee is $5.\n+ The fee is $6."]
+    assert told(page)[1:] == [["- The fee is $5.", "+ The fee is $6."]]
 
 
 def test_a_replaced_page_cannot_be_marked_as_noise(page):

@@ -63,6 +63,11 @@ def test_what_a_reader_sees(html, text):
             "<p class=it>In stock<p class=it hidden>Sold out",
             "+ In stock",
         ),
+        (
+            "<div hidden><p class=it>In stock</div><div><p class=it>Sold out</div>",
+            "<div><p class=it>In stock</div><div hidden><p class=it>Sold out</div>",
+            "+ In stock",
+        ),
         ("<button class=it disabled>Buy</button>", "<button class=it>Buy</button>", "- Buy [disabled]"),
         (
             '<a class=it href="prices-2025.pdf?t=1">Price list (PDF)</a>',
@@ -70,7 +75,7 @@ def test_what_a_reader_sees(html, text):
             "prices-2026.pdf",
         ),
     ],
-    ids=["hidden", "disabled", "file"],
+    ids=["hidden", "within hidden", "disabled", "file"],
 )
 def test_a_change_without_words_alerts_once(page, select, before, after, told):
     page.watch(**{"select": select} if select else {}).shows(before, after, after.replace("t=1", "t=2") + " ")

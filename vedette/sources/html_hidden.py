@@ -41,6 +41,15 @@ def is_hidden(node: LexborNode) -> bool:
     return False
 
 
+def styling_around(node: LexborNode) -> list[dict[str, str | None]]:
+    """The attributes of its ancestors."""
+    found, above = [], node.parent
+    while above is not None and above.is_element_node:
+        found.append(above.attributes)
+        above = above.parent
+    return found
+
+
 class _Page:
     def __init__(self, tree: LexborHTMLParser) -> None:
         self._tree = tree

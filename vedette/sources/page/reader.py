@@ -14,7 +14,7 @@ from vedette.core.secrets import Secrets
 from vedette.core.text import digest, one_line
 from vedette.sources.base import Notes, SourceError
 from vedette.sources.html import Reading, main_part, main_text, outermost, text_of, tidy_lines
-from vedette.sources.html_hidden import is_hidden
+from vedette.sources.html_hidden import is_hidden, styling_around
 from vedette.sources.html_marks import MARKS
 from vedette.sources.page.json_text import at_path, json_text, parse_json, sound_json
 from vedette.sources.page.links import absolute, title_and_link
@@ -91,7 +91,9 @@ class PageReader:
         if not self.select:
             return None
         selected = [self.tree.css(value.select) for value in self.config.values.values() if value.select]
-        return digest([[node.html for node in nodes] for nodes in (self._matches(self.tree, self.select), *selected)])
+        groups = (self._matches(self.tree, self.select), *selected)
+        styles = [style.text() for style in self.tree.css("style")]  # which may hide a part, as its ancestors may
+        return digest([styles, [[(node.html, styling_around(node)) for node in nodes] for nodes in groups]])
 
     def entries(self) -> list[Part]:
         tree, selector = self.tree, self.config.items or ""
