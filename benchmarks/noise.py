@@ -4,6 +4,7 @@ import argparse
 import json
 import re
 from collections import Counter
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import peers
@@ -13,6 +14,10 @@ from timing import cost_of, progress
 from tests.support.server import Reply, Server
 
 _URLWATCH = "from urlwatch.cli import main; main()"
+# A stub's target was not recorded, and must not be fetched from the real site.
+_META = re.compile(rb"""<meta\b(?:"[^"]*"|'[^']*'|[^>])*+>""", re.IGNORECASE)
+_REFRESH = re.compile(rb"""http-equiv\s*=\s*["']?refresh""", re.IGNORECASE)
+_TO_NOWHERE = b'<meta http-equiv="refresh" content="0; url=/not-recorded">'
 
 
 class Vedette:
@@ -49,14 +54,16 @@ def replay(folder, histories, tools):
         pages = {server.url(f"/{number}"): page for number, page in enumerate(histories)}
         running = {name: tool(project, list(pages)) for name, tool in tools.items()}
         times = sorted(step["seen_at"] for step in max(histories.values(), key=len))
-        for number, seen_at in enumerate([*times, times[-1]]):
+        times.append((datetime.fromisoformat(times[-1]) + timedelta(hours=12)).isoformat())
+        for number, seen_at in enumerate(times):
             for place, steps in enumerate(histories.values()):
                 document = (folder / steps[min(number, len(steps) - 1)]["file"]).read_bytes()
+                document = _META.sub(lambda tag: _TO_NOWHERE if _REFRESH.search(tag[0]) else tag[0], document)
                 server.routes[f"/{place}"] = Reply(document, headers={"Content-Type": "text/html; charset=utf-8"})
             for name, tool in running.items():
                 for url in tool.poll(seen_at):
                     alerted[name][pages[url]].add(number)
-            progress(f"step {number} of {len(times)}")
+            progress(f"step {number + 1} of {len(times)}")
     return alerted
 
 

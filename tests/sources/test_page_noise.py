@@ -2,12 +2,13 @@
 
 import random
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 
 from tests.support.inbox import visiting
 from tests.support.pages import WatchedPage
-from vedette.sources.html import main_part, parse
+from vedette.sources.html import main_part, main_text, parse
 from vedette.sources.page.noise.kinds import Choices
 from vedette.sources.page.noise.memory import Memory
 from vedette.sources.page.noise.side_lists import side_lists
@@ -33,9 +34,9 @@ def changes(*documents):
     """Of pages an hour apart, each step's text before and after, without its noise."""
     found, memory, text = [], Memory(), None
     for hours, document in enumerate(documents):
-        root, new = main_part(parse(document))
+        root, new = main_part(tree := parse(document))
         now, lines = START + timedelta(hours=hours), new.splitlines()
-        was, memory = memory, memory.after(lines, side_lists([root], lines, str))
+        was, memory = memory, memory.after(lines, side_lists([root], lines, partial(main_text, tree)))
         if text is not None:
             found.append((Sieve(Choices(), now - timedelta(hours=1), now, was, memory).sift(text, new)[0], new))
         text = new
@@ -141,8 +142,9 @@ def test_history_shows_that_a_list_rotates():
         f"<h1>Careers</h1>{PROSE}<h2>Open roles</h2>{{}}",
         f"<h1>Tool</h1>{PROSE}<h2>Latest releases</h2>{{}}",
         f"<h1>Cookies</h1>{PROSE}<h2>Cookies and similar technologies</h2>{{}}",
+        f"<h1>Blog</h1>{PROSE}{{0}}<aside><h2>Related</h2>{{0}}</aside>",
     ],
-    ids=["news", "jobs", "careers", "releases", "partners"],
+    ids=["news", "jobs", "careers", "releases", "partners", "repeated beside it"],
 )
 def test_each_new_entry_of_a_pages_own_list_is_a_change(frame):
     assert all(alerts(*(frame.format(links(TITLES[n : n + 4])) for n in range(8))))
@@ -207,8 +209,7 @@ def test_no_real_edit_is_lost_among_noise(seed):
             pages.append(f"<main><h1>Terms</h1>{PROSE}{''.join(parts)}</main>")
 
         *quiet, (before, after) = changes(*pages)
-        assert not any({*old.splitlines()} ^ {*new.splitlines()} or old != new for old, new in quiet), [
-            {*old.splitlines()} ^ {*new.splitlines()} for old, new in quiet]
+        assert all(old == new for old, new in quiet), pages
         went, came = (main_part(parse("<p>".join(["x", *each])))[1].splitlines() for each in (clauses, edited))
         assert {*went} - {*came} <= {*before.splitlines()} - {*after.splitlines()}, pages
         assert {*came} - {*went} <= {*after.splitlines()} - {*before.splitlines()}, pages

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
@@ -94,6 +94,11 @@ class PageReader:
         groups = (self._matches(self.tree, self.select), *selected)
         styles = [style.text() for style in self.tree.css("style")]  # which may hide a part, as its ancestors may
         return digest([styles, [[(node.html, styling_around(node)) for node in nodes] for nodes in groups]])
+
+    def text_again(self) -> str:
+        """Of a whole HTML page, from the same tree as `whole` read."""
+        quiet = replace(self, warnings=Notes())
+        return quiet.watched(quiet._html_text(self.tree)[1])
 
     def entries(self) -> list[Part]:
         tree, selector = self.tree, self.config.items or ""

@@ -33,7 +33,8 @@ class NoiseFilter:
         is_data = reader.config.path or format_of(reader.reply) == "JSON" or (reader.select and len(lines) == 1)
         if is_data or not reader.config.ignore_noise:
             choices = Choices(list(Noise), choices.lessons if reader.config.ignore_noise else [])
-        self.memory = was.after(lines, side_lists(whole.roots, lines, reader.watched)) if whole else Memory()
+        roots = whole.roots if whole and not reader.config.ignore_order else ()
+        self.memory = was.after(lines, side_lists(roots, lines, reader.text_again)) if whole else Memory()
         then = fetch.earlier.get("downloaded_at")
         self._sieve = Sieve(choices, datetime.fromisoformat(then) if then else fetch.now, fetch.now, was, self.memory)
 

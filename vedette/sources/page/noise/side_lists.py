@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from selectolax.lexbor import LexborNode
 
 from vedette.core.text import digest
-from vedette.sources.html import outermost, text_of
+from vedette.sources.html import outermost
+from vedette.sources.page.noise.positions import line_spans
 
 _OTHERS = re.compile(
     r"^\W*(?:\w+ )?(?:related|similar)|(?<![a-z])(?:also (?:like|bought|viewed|read|enjoy)|see also"
@@ -42,15 +43,13 @@ class SideList:
     entries: str = ""  # four characters of each one's digest
 
 
-def side_lists(roots: Sequence[LexborNode], lines: list[str], watched: Callable[[str], str]) -> list[SideList]:
-    """Among the lines that were read from the roots, in their order."""
-    found: list[SideList] = []
-    page = _Text(lines, watched)
-    for root in roots:
-        for node in _widgets(root):
-            found += [SideList(*span)] if (span := page.span_of(node)) else []
-        for node in _lists(root):
-            found += [each] if (each := page.side_list(node, root)) else []
+def side_lists(roots: Sequence[LexborNode], lines: list[str], read: Callable[[], str]) -> list[SideList]:
+    """Among the lines that `read` gives from the roots, in their order."""
+    widgets = [node for root in roots for node in _widgets(root)]
+    lists = [(node, root) for root in roots for node in _lists(root) if _is_list(node)][:_MOST_LINKS]
+    spans, page = line_spans([*widgets, *(node for node, _ in lists)], lines, read), _Text(lines)
+    found = [SideList(*spans[node.mem_id]) for node in widgets if node.mem_id in spans]
+    found += filter(None, (page.side_list(*each, spans[each[0].mem_id]) for each in lists if each[0].mem_id in spans))
     apart: list[SideList] = []
     for each in sorted(found, key=lambda each: (each.start, -each.end)):
         if (not apart or each.start >= apart[-1].end) and each.end - each.start + 1 < len(lines):
@@ -59,21 +58,12 @@ def side_lists(roots: Sequence[LexborNode], lines: list[str], watched: Callable[
 
 
 class _Text:
-    def __init__(self, lines: list[str], watched: Callable[[str], str]) -> None:
-        self._lines, self._watched = lines, watched
+    def __init__(self, lines: list[str]) -> None:
+        self._lines = lines
         self._prose = sum(len(line) for line in lines if len(line) >= _SHORTEST_PARAGRAPH)
 
-    def span_of(self, node: LexborNode) -> tuple[int, int] | None:
-        lines, own = self._lines, self._watched(text_of(node)).splitlines()
-        starts = [at for at, line in enumerate(lines) if own and line == own[0] and lines[at : at + len(own)] == own]
-        return (starts[-1], starts[-1] + len(own)) if starts else None
-
-    def side_list(self, node: LexborNode, root: LexborNode) -> SideList | None:
-        links = [text for link in outermost(node.css(_LINKS)) if (text := " ".join(link.text().split()))]
-        linked, size = sum(len(text.replace(" ", "")) for text in links), _size(node)
-        is_list = (linked >= 0.6 * size or _has_cards(node)) and node.css_first("h1") is None
-        if not (is_list and (span := self.span_of(node))):
-            return None
+    def side_list(self, node: LexborNode, root: LexborNode, span: tuple[int, int]) -> SideList | None:
+        links, size = _links(node), _size(node)
         own = self._lines[span[0] : span[1]]
         text, (names, headings) = "\n".join(own), _names(node, root)
         if "[file: " in text:  # a page's documents are part of what it says
@@ -89,7 +79,7 @@ class _Text:
         headed = sum(map(_size, node.css(_PLAIN_HEADINGS)))
         if not headed and len(own) > 1 and not any(link in own[0] or own[0] in link for link in links):
             headed, span = len(own[0].replace(" ", "")), (span[0] + 1, span[1])  # which stays watched
-        is_links = size - linked - headed <= len(links)
+        is_links = size - len("".join(links).replace(" ", "")) - headed <= len(links)
         is_last = not any(len(line) >= _SHORTEST_PARAGRAPH and "©" not in line for line in self._lines[span[1] :])
         if is_links and (_FRAME.search(names) or (is_last and prose > 5 * size and _is_in_footer(node, root))):
             return SideList(*span)
@@ -121,6 +111,16 @@ def _lists(root: LexborNode) -> Iterator[LexborNode]:
     return (parents[key] for key, count in children.items() if count > 1 and key != root.mem_id)
 
 
+def _links(node: LexborNode) -> list[str]:
+    return [text for link in outermost(node.css(_LINKS)) if (text := " ".join(link.text().split()))]
+
+
+def _is_list(node: LexborNode) -> bool:
+    if node.css_first("h1") is not None:
+        return False
+    return len("".join(_links(node)).replace(" ", "")) >= 0.6 * _size(node) or _has_cards(node)
+
+
 def _is_in_footer(node: LexborNode, root: LexborNode) -> bool:
     """Of a page that marks none: one of several columns of short links, among which are the legal ones."""
     above = node.parent
@@ -147,7 +147,7 @@ def _starts_with_link(card: LexborNode) -> bool:
 
 def _names(node: LexborNode, root: LexborNode) -> tuple[str, str]:
     """What the markup calls it and the boxes that hold little else, and what their headings do."""
-    names, headings, size = [], [], _size(node)
+    names, headings, size = [], list[LexborNode](), _size(node)
     first = next((child for child in node.iter() if _size(child)), None)
     above: LexborNode | None = node
     for level in range(4 * _LEVELS):
