@@ -22,7 +22,8 @@ from fleet.nursery import Nursery
 from fleet.unreliable import TIMEOUT_SECONDS, Feeds, Model, Receiver
 
 from tests.support.clock import SharedClock
-from tests.support.workspace import Workspace, unpacked
+from tests.support.workspace import Workspace
+from vedette.db.packing import unpack
 
 _FEEDS = 6
 _LEASE = timedelta(seconds=10)
@@ -130,7 +131,7 @@ class Chaos(ExitStack):
     def _unknown(self):
         """The destination, key and title of each send in doubt."""
         rows = self.cluster.rows(_UNKNOWN)
-        return [(*send, unpacked(payload).get("object", {}).get("title")) for *send, payload in rows]
+        return [(*send, json.loads(unpack(payload)).get("object", {}).get("title")) for *send, payload in rows]
 
     def failures(self):
         """Each must be zero."""

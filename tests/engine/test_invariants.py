@@ -4,6 +4,7 @@ VEDETTE_TEST_HISTORIES sets how many histories are tried.
 """
 
 import itertools
+import json
 import os
 import tempfile
 from collections import Counter
@@ -17,7 +18,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from tests.support.model_server import PATH, ModelServer, error
 from tests.support.server import HANG_UP, Server
-from tests.support.workspace import TICKETS, Workspace, unpacked
+from tests.support.workspace import TICKETS, Workspace
 from vedette.db.database import Database
 
 EDITS = st.lists(st.tuples(st.integers(0, 3), st.sampled_from(["write", "write", "remove"])), min_size=1, max_size=3)
@@ -133,7 +134,7 @@ class History(RuleBasedStateMachine):
             self.poll([])
             self.nothing_is_told_twice_or_without_cause()
             in_doubt = self.project.column("SELECT payload FROM actions WHERE state = 'unknown'")
-            unknown = [unpacked(payload).get("object", {}).get("title") for payload in in_doubt]
+            unknown = [json.loads(payload).get("object", {}).get("title") for payload in in_doubt]
             assert self.must_alert <= set(self.titles_at(self.keyed))
             assert self.must_alert <= {*self.titles_at(self.plain), *unknown}
             assert len(unknown) <= self.interruptions

@@ -91,6 +91,7 @@ def test_headers_reach_the_server_and_their_secrets_no_table_or_log(sqlite_proje
     assert model.requests[-1].headers.get_all("Authorization") == ["Basic s3cret-one"]
     assert "answered 500: Basic *** ***" in output
     assert not any(b"s3cret" in file.read_bytes() for file in (project.folder / ".vedette").glob("vedette.db*"))
+    assert "s3cret" not in str([project.rows(f"SELECT * FROM {table}") for table in ("llm_calls", "actions")])
 
 
 def test_empty_credit_and_bad_keys_are_outages_whatever_their_status(sqlite_project, model):

@@ -64,8 +64,12 @@ def test_later_versions_stay_whole_and_small_when_their_base_expires(project, ki
 def test_forgetting_a_long_text_leaves_no_part_of_it(project):
     project.watch()
     edit_to(project, prose(1), f"{prose(1)} More.")
+    file = project.folder / ".vedette/vedette.db"
+    piece = project.column("SELECT substr(packed, 100, 40) FROM blocks WHERE id = 1")[0]
+    assert project.database or piece in file.read_bytes()
     project.vedette("forget", "T1", "--yes")
     assert places_of(project, prose(1)[:50], "More.") == set()
+    assert project.database or piece not in file.read_bytes()
     assert project.item("T2")["body"] == prose("other")
 
 

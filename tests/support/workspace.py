@@ -5,10 +5,11 @@ import json
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
+import zstandard
 from click.testing import CliRunner
 
 from tests.support.forked import Forked
@@ -104,7 +105,7 @@ class Workspace:
     def rows(self, query):
         with closing(Database(database_url(load_config(self.path)))) as database, database.write() as connection:
             result = connection.execute(sa.text(query))
-            return [tuple(row) for row in result] if result.returns_rows else []
+            return [tuple(map(_readable, row)) for row in result] if result.returns_rows else []
 
     def column(self, query):
         return [row[0] for row in self.rows(query)]
@@ -134,9 +135,13 @@ class Workspace:
         return [(problem["kind"], problem["count"]) for problem in self.json("status")["problems"]]
 
 
-def unpacked(value):
-    """Of a packed column, as `rows` gives it."""
-    return json.loads(unpack(value))
+def _readable(value):
+    """What is packed becomes its text, so that a search for a secret finds it. `kept_texts` also reads differences."""
+    if isinstance(value, bytes | memoryview):
+        with suppress(zstandard.ZstdError):
+            return unpack(value).decode()
+        return bytes(value)
+    return value
 
 
 def eventually(look, seconds=120):

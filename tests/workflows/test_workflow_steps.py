@@ -300,6 +300,7 @@ def test_a_secret_reaches_its_receiver_and_no_table(project, receiver, monkeypat
 
     assert receiver.requests[0].headers["Authorization"] == "Bearer s3cret-token"
     assert not any(b"s3cret" in file.read_bytes() for file in (project.folder / ".vedette").glob("vedette.db*"))
+    assert "s3cret" not in str([project.rows(f"SELECT * FROM {table}") for table in ("llm_calls", "actions")])
 
 
 def test_check_finds_obstacles_without_an_effect(project, receiver):
