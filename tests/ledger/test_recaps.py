@@ -120,7 +120,7 @@ def test_a_kill_during_an_alert_and_during_its_recap_loses_nothing(slack):
     project = slack.project
     in_doubt(slack)
     put(project, 3)
-    project.rows("UPDATE actions SET rank = 2")  # so the new alert goes first
+    project.rows("UPDATE actions SET rank = 8")  # so the new alert goes first
     kill(*held_at(slack.site, project, Reply(status=503)))
     project.rows("UPDATE actions SET lease_expires_at = NULL, lease_token = NULL")  # a real process has the real clock
     kill(*held_at(slack.site, project, Reply(status=503)))
