@@ -1,5 +1,6 @@
 """Hosts that accept and never answer. Their timeout outlasts each test, so what waited for them would never come."""
 
+import resource
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -23,6 +24,9 @@ FEED = {"type": "feed", "timeout": "1h", "every": "0.2s"}
 @contextmanager
 def silent_hosts(count):
     """Their addresses, and what hangs up on all who wait."""
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= allowed < 3 * count + 200:  # both ends of each connection are in this process
+        resource.setrlimit(resource.RLIMIT_NOFILE, (3 * count + 200, most))
     with ExitStack() as stack:
         listeners = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
         yield [f"http://127.0.0.1:{each.getsockname()[1]}/" for each in listeners], stack.close

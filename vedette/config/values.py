@@ -183,6 +183,8 @@ def host_of(url: str) -> str:
 
 
 def without_credentials(url: str) -> str:
+    if "@" not in url:
+        return url
     parts = urlsplit(url)
     return parts._replace(netloc=host_of(url)).geturl() if "@" in parts.netloc else url
 
