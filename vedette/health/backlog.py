@@ -33,6 +33,11 @@ _LATEST_VERDICTS = 100  # from which the rate is taken
 _TIME_TO_CATCH_UP = timedelta(minutes=5)
 # A poll that comes late loses nothing yet, and cron may start `vedette run` only once an hour.
 _POLL_LATE_AFTER = timedelta(hours=1)
+_HAS_DUE = sa.select(
+    sa.exists().where(
+        IS_WAITING, evaluations.c.watch == sa.bindparam("watch"), evaluations.c.due_at <= sa.bindparam("due_by")
+    )
+)
 # The + keeps SQLite on the index of what is due.
 _QUEUES = [
     (Stage.MIRROR, polls, polls.c.source + "", "poll", _POLL_LATE_AFTER),
@@ -67,18 +72,20 @@ class Backlog:
         return f"{plural(self.waiting, 'change')} waiting{since}. {self.outlook}"
 
 
-def backlogs(connection: sa.Connection, project: Project) -> dict[str, Backlog]:
-    """Of the watches for which something waits."""
+def backlogs(connection: sa.Connection, project: Project, due_by: datetime | None = None) -> dict[str, Backlog]:
+    """Of the watches for which something waits, or has been due since `due_by`."""
     return {
         watch: _backlog(connection, watch, counts[EvaluationStatus.PENDING].total, project.now())
         for watch, counts in counts_of(connection, CHANGES).items()
         if watch in project.config.watches and EvaluationStatus.PENDING in counts
+        if due_by is None or connection.scalar(_HAS_DUE, {"watch": watch, "due_by": due_by})
     }
 
 
 def late_changes(connection: sa.Connection, project: Project, failing: Collection[str]) -> Iterator[Problem]:
     """`failing` has the watches with judgments that wait to be retried."""
-    late = {watch: backlog for watch, backlog in backlogs(connection, project).items() if backlog.is_late}
+    old = backlogs(connection, project, project.now() - LATE_AFTER)  # each takes a dozen queries
+    late = {watch: backlog for watch, backlog in old.items() if backlog.is_late}
     # After downtime everything is late for a moment, which is no news.
     is_lasting = bool(late) and _was_at_work(connection, project)
     for watch, backlog in late.items():
