@@ -1,6 +1,7 @@
 """Which runs to start for the work that is due. Polls have runs of their own, so no other work holds them up."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import dagster as dg
@@ -8,7 +9,8 @@ import dagster as dg
 from vedette.assets.automatic import BUDGET
 from vedette.assets.keys import WATCH_JOB, stage_key
 from vedette.core.domain import Stage
-from vedette.engine.due import Work
+from vedette.db.project import Project
+from vedette.engine.due import Work, due_work
 from vedette.pipelines.fan_out import runs_to_add
 from vedette.supervisor.broker import LAUNCHER, role
 
@@ -17,17 +19,25 @@ _MOST_POLLING_RUNS, _MOST_OTHER_RUNS = 8, 4
 _STARTUP_TIME = timedelta(seconds=30)
 _LONGEST_RUN = timedelta(minutes=10)
 _FIRST_CLAIM_WITHIN = timedelta(seconds=3)
-_HANDS_OVER_AFTER = BUDGET - timedelta(seconds=10)  # which leaves time for a tick and the next run's start
+_HANDOVER = timedelta(seconds=15)  # for a tick and the next run's start
 # Work that a run has not claimed by then is stuck behind something slow, and gets a run of its own.
 _CLAIMS_WITHIN = timedelta(seconds=15)
 
 
 def runs_to_start(
-    instance: dg.DagsterInstance, due: Work, in_hand: Work, running: Sequence[dg.RunRecord]
+    instance: dg.DagsterInstance,
+    project: Project,
+    known: Work,
+    due: Work,
+    in_hand: Work,
+    running: Sequence[dg.RunRecord],
 ) -> list[dg.RunRequest]:
-    """Each selects only what is due. A model or destination that is at work is left to the run that has it."""
-    polls = {task for task in due if task[0] == Stage.MIRROR}
-    others = due - polls - in_hand
+    """Each selects only what is due. A model or destination that is at work is left to the run that has it.
+
+    Names that are not `known` are newer than the loaded definitions, and wait for the reload.
+    """
+    polls = {task for task in due & known if task[0] == Stage.MIRROR}
+    others = (due & known) - polls - in_hand
     if role() == LAUNCHER:
         for_polls = for_others = runs_to_add(instance, list(map(age, running))) if polls or others else 0
     else:
@@ -35,6 +45,9 @@ def runs_to_start(
         ages = [age(run) for run in running if _POLLS_TAG not in run.dagster_run.tags]
         is_poll_out = any(stage == Stage.MIRROR for stage, _ in in_hand)
         for_polls = len(polling) < _MOST_POLLING_RUNS and not any(_takes_polls(run, is_poll_out) for run in polling)
+        if for_polls and polling and is_poll_out:  # so that the next run is there when this one stops claiming
+            later = replace(project, clock=lambda: project.now() + _HANDOVER)
+            polls = polls or due_work(later, stages=[Stage.MIRROR]) & known
         for_others = len(ages) < _MOST_OTHER_RUNS and all(each > _CLAIMS_WITHIN for each in ages)
     return [
         dg.RunRequest(job_name=WATCH_JOB, asset_selection=[stage_key(*task) for task in sorted(work)], tags=tags)
@@ -59,4 +72,4 @@ def _takes_polls(run: dg.RunRecord, is_poll_out: bool) -> bool:
     if run.start_time is None:
         return age(run) < _STARTUP_TIME
     at_work_for = datetime.now(UTC) - datetime.fromtimestamp(run.start_time, UTC)
-    return at_work_for < (_HANDS_OVER_AFTER if is_poll_out else _FIRST_CLAIM_WITHIN)
+    return at_work_for < (BUDGET - _HANDOVER if is_poll_out else _FIRST_CLAIM_WITHIN)

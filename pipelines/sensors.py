@@ -25,6 +25,8 @@ _MARTS_WAIT_FOR_QUIET = timedelta(minutes=10)
 
 
 def due_work_sensor(file: ConfigFile, jobs: Sequence[Any]) -> dg.SensorDefinition:
+    known = {(stage, name) for stage in Stage for name in file.config.names_in(stage)}
+
     @dg.sensor(
         name="vedette_due_work",
         jobs=jobs,
@@ -36,15 +38,10 @@ def due_work_sensor(file: ConfigFile, jobs: Sequence[Any]) -> dg.SensorDefinitio
         instance = context.instance
         with open_current(file.path) as project:
             stages = [stage for stage in Stage if not (has_carrier() and stage in CARRIED_STAGES)]
-            # Names that are newer than the loaded definitions wait for the reload.
-            due = {
-                (stage, name)
-                for stage, name in due_work(project, _CRON_GRACE, stages)
-                if name in file.config.names_in(stage)
-            }
+            due = due_work(project, _CRON_GRACE, stages)
             in_hand = work_in_hand(project)
             running = live_runs(instance, is_anyone_working=bool(in_hand))
-            requests = runs_to_start(instance, due, in_hand, running)
+            requests = runs_to_start(instance, project, known, due, in_hand, running)
             if _marts_are_due(instance, project, is_quiet=not (due or in_hand or running)):
                 requests.append(dg.RunRequest(job_name=MARTS_JOB))
             events, cursor = outside_events(instance, project, context.cursor, is_running=bool(running))

@@ -1,6 +1,7 @@
 """The runs that the sensor starts: they select what is due, materialise what changed, and never hold up a poll."""
 
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import dagster as dg
 import pytest
@@ -11,7 +12,7 @@ from tests.support.feeds import feed_source, numbered
 from tests.support.model_server import PATH, error
 from tests.support.server import Gate, Reply
 from tests.support.workspace import TICKETS, eventually
-from vedette.pipelines import build_definitions
+from vedette.pipelines import build_definitions, runs
 from vedette.supervisor.carrier import CARRIER_VARIABLE
 
 
@@ -96,6 +97,24 @@ def test_the_sensor_goes_on_while_a_run_has_yet_to_evaluate_its_checks(project, 
     instance.create_run_for_job(job)
     project.run()
     assert dg.AssetMaterialization in map(type, tick(definitions, instance).asset_events)
+
+
+def test_the_next_run_starts_before_one_that_waits_for_a_host_stops_claiming(project, instance, site, monkeypatch):
+    site.routes["/feed"] = gate = Gate(Reply(numbered(1)))
+    project.configure(sources={"things": TICKETS | {"every": "10s"}, "slow": feed_source(site)})
+    definitions = build_definitions(project.path)
+    [request] = requests(definitions, instance)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(launch, definitions, instance, request)
+        try:
+            gate.wait_until_reached()
+            eventually(lambda: project.count("polls WHERE last_success_at IS NOT NULL"))
+            monkeypatch.setattr(runs, "BUDGET", timedelta(hours=1))
+            assert ["things_mirror"] not in map(selected, requests(definitions, instance))
+            monkeypatch.setattr(runs, "BUDGET", timedelta(0))
+            assert ["things_mirror"] in map(selected, requests(definitions, instance))
+        finally:
+            gate.opened.set()
 
 
 def test_a_run_that_waits_for_a_host_takes_the_polls_that_fall_due(project, instance, site):

@@ -16,7 +16,6 @@ from vedette.config.load import ConfigFile, load_config
 from vedette.core.clock import system_clock
 from vedette.core.errors import ConfigSuperseded, UsageError, VedetteError
 from vedette.db.database import Database, DatabaseUnavailable, database_url
-from vedette.db.project import Project
 from vedette.engine.startup import open_project
 from vedette.engine.timers import watch_clock
 from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE, start_download, uses_local_judge
@@ -26,6 +25,7 @@ from vedette.supervisor.carrier import Carrier
 from vedette.supervisor.news import Complaints, News
 from vedette.supervisor.services import LOOPBACK, Service, choose_port, dagster_services
 from vedette.web.inbox.server import serving_inbox
+from vedette.web.server import Follower
 from vedette.web.webhooks.server import HookServer
 
 log = logging.getLogger(__name__)
@@ -102,6 +102,7 @@ class _Supervisor:
     def run(self, inbox_url: str) -> None:
         for number in (*_SIGNALS, signal.SIGHUP):
             signal.signal(number, self._ask_to_stop)
+        follower = Follower(self._file, system_clock)
         self._carrier.start()
         try:
             log.info("Starting Dagster")
@@ -117,14 +118,14 @@ class _Supervisor:
             while not self._stop.wait(_NEWS_EVERY_SECONDS):
                 self._follow_config()
                 self._revive()
-                with closing(Database(database_url(self._file))) as database:
-                    project = Project(self._file, database, system_clock)
-                    news.tell(project)
-                    with suppress(DatabaseUnavailable, ConfigSuperseded):  # a later turn goes on
-                        watch_clock(project)
-                        sweep(project, seconds=0.5)
-                    if self._file.config.runs_on == "celery":
-                        queue.look(database)
+                follower.follow(self._file)
+                project = follower.project
+                news.tell(project)
+                with suppress(DatabaseUnavailable, ConfigSuperseded):  # a later turn goes on
+                    watch_clock(project)
+                    sweep(project, seconds=0.5)
+                if self._file.config.runs_on == "celery":
+                    queue.look(project.database)
         except _Stopping:
             pass
         finally:
@@ -133,6 +134,7 @@ class _Supervisor:
             if self._carrier.is_alive():
                 log.info("Finishing the work in hand. Ctrl-C again ends it at once.")
             self._carrier.join()
+            follower.close()
             log.info("Stopped")
 
     def _ask_to_stop(self, *_: object) -> None:
