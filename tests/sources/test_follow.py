@@ -63,7 +63,8 @@ def test_only_new_entries_are_followed_and_only_once(listing, site):
     listing.lists("/a")
     listing.lists("/a", "/b.pdf")
     listing.lists("/b.pdf", "/a")
-    assert listing.told == [("created", FULL), ("created", "Teaser\n\nThe report")]
+    teaser = "Teaser [file: b.pdf]" if listing.kind == "page" else "Teaser"
+    assert listing.told == [("created", FULL), ("created", f"{teaser}\n\nThe report")]
     assert listing.followed == ["/a", "/b.pdf"]
 
 
