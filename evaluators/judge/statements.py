@@ -7,9 +7,10 @@ from typing import Any
 from vedette.core.domain import Change, Item
 from vedette.core.text import one_line
 from vedette.evaluators.judge.directions import has_same_amounts, movements
-from vedette.formats.diff import hunks, sentences, show_value
+from vedette.formats.diff import hunks, show_value
 from vedette.formats.passages import Passage, changed_passages, packed
 from vedette.formats.sections import is_label
+from vedette.formats.sentences import sentences
 
 PART_BYTES = 1200  # about 300 tokens, beyond which the models lose track
 _LONGEST_TITLE, _LONGEST_OPENING = 200, 400

@@ -82,6 +82,7 @@ for _command in (
     reports.status,
     reports.alerts,
     reports.explain,
+    reports.show_item,
     inbox.inbox,
     inbox.report,
     backfills.backfill,

@@ -1,4 +1,4 @@
-"""`status`, `alerts`, `explain` and `brief`."""
+"""`status`, `alerts`, `explain`, `show` and `brief`."""
 
 import click
 
@@ -52,9 +52,9 @@ def alerts(
     as_json: bool,
 ) -> None:
     """Show what matched, newest first."""
-    from vedette.cli.times import moment
     from vedette.health.unsure import unsure_notices
     from vedette.operations.alerts import chosen_watches, recent_alerts
+    from vedette.operations.times import moment
 
     limit = limit or (None if as_json else 50)
     with invocation.look() as project:
@@ -79,9 +79,14 @@ def alerts(
 @click.command()
 @click.argument("wanted", metavar="OBJECT")
 @click.option("--source", help="Look in this source or board alone.")
+@click.option(
+    "--version",
+    type=click.IntRange(min=1),
+    help="Of a long history, tell the 50 versions that include this one.  [default: the alert's, or the latest]",
+)
 @json_option
 @click.pass_obj
-def explain(invocation: Invocation, wanted: str, source: str | None, as_json: bool) -> None:
+def explain(invocation: Invocation, wanted: str, source: str | None, version: int | None, as_json: bool) -> None:
     """Tell why an item did or did not alert, or what became of a board's task.
 
     OBJECT is its id, SOURCE:ID, its address, an alert's id, or a part of its title.
@@ -89,9 +94,41 @@ def explain(invocation: Invocation, wanted: str, source: str | None, as_json: bo
     from vedette.operations.explain import explain
 
     with invocation.look() as project:
-        stories = explain(project, wanted, source)
+        stories = explain(project, wanted, source, version)
     wording = Wording(project.config.timezone)
     show(as_json, stories, "\n\n\n".join("\n".join(wording.story(story)) for story in stories))
+
+
+@click.command("show")
+@click.argument("wanted", metavar="ITEM")
+@click.option(
+    "--at",
+    metavar="TIME",
+    help="2027-01-31 (as that day began), 2027-01-31T08:00Z, a time ago such as 30d, or a version such as v2. "
+    "Without a zone, it is in the config's `timezone:`.  [default: the alert's version, or the latest]",
+)
+@click.option(
+    "--against",
+    metavar="TIME",
+    help="Instead, the net change between this and --at, from the earlier to the later. "
+    "`previous` is the version before.",
+)
+@click.option("--source", help="Look in this source alone.")
+@json_option
+@click.pass_obj
+def show_item(
+    invocation: Invocation, wanted: str, at: str | None, against: str | None, source: str | None, as_json: bool
+) -> None:
+    """Show a whole item as it stood, or the net change between two times.
+
+    ITEM is its id, SOURCE:ID, its address, an alert's id, or a part of its title.
+    """
+    from vedette.cli.text.show import shown_text
+    from vedette.operations.show import show_items
+
+    with invocation.look() as project:
+        found = show_items(project, wanted, source, at, against)
+    show(as_json, found, "\n\n\n".join(map(shown_text, found)))
 
 
 @click.command()

@@ -19,6 +19,12 @@ class Erased(StrEnum):
         return f"(content {self})"
 
     @property
+    def note(self) -> str:
+        return (
+            "Its content has expired, as `retention:` asks." if self == Erased.EXPIRED else "Its content was forgotten."
+        )
+
+    @property
     def of_object(self) -> dict[str, Any]:
         """The columns of an object whose latest version is erased."""
         return {"title": self.label, "url": "", "unhashed": None}

@@ -36,7 +36,7 @@ class Message:
     reason: str  # why it matters
     url: str = ""  # where to look: http or https, with no space, quote or bracket left in it
     excerpt: str = ""
-    diff: str = ""  # lines that start with - or +
+    diff: str = ""  # lines that start with - or +, or with # for a heading
     points: Sequence[Point] = ()  # a channel that cannot hold them all ends with `and_more`
     footer: str = ""
     is_verbatim: bool = False  # the reason is a workflow's own text, which a person may have approved
@@ -115,13 +115,19 @@ def _recap(recap: Payload) -> Message:
 def _alert(alert: Payload) -> Message:
     verdict = alert["verdict"]
     excerpt = verdict["evidence"] or ("" if alert["diff"] else alert["item"]["body"])
+    name = alert["id"][:12]
+    footer = f"Urgency {verdict['urgency']}, from {alert['source']}. More: vedette explain {name}"
+    if alert["diff"]:  # any channel may shorten it
+        footer += f". Whole change: vedette show {name} --against previous"
+    elif len(alert["item"]["body"]) > _LONGEST_EXCERPT:
+        footer += f". Whole text: vedette show {name}" + " --at previous" * (alert["change"] == "deleted")
     return Message(
         subject=_headline(alert),
         reason=verdict["reason"],
         url=_safe_link(alert["object"]["url"]),
         excerpt=one_line(excerpt, _LONGEST_EXCERPT),
-        diff=alert["diff"] or "",
-        footer=f"Urgency {verdict['urgency']}, from {alert['source']}. More: vedette explain {alert['id'][:12]}",
+        diff=alert.get("headed_diff") or alert["diff"] or "",
+        footer=footer,
     )
 
 

@@ -1,18 +1,17 @@
-"""What changed between two versions of an item, in a form that people and models read."""
+"""What changed between two versions of an item, in a form that models and programs read."""
 
 import difflib
 import operator
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 
 import orjson
 
 from vedette.core.domain import Item
+from vedette.formats.sentences import split_at_stops
 
-_SENTENCE_END = re.compile(r"\n+|(?<=[.!?]) +|(?<=[。！？])")
 _LONGEST_VALUE = 30
 _LONGEST_WHOLE_LINE = 300
 _AROUND_A_CHANGE = 80
@@ -26,14 +25,17 @@ def show_value(value: Any) -> str:
     return value if isinstance(value, str) else orjson.dumps(value, option=orjson.OPT_SORT_KEYS).decode()
 
 
-def sentences(text: str) -> list[str]:
-    return [sentence for sentence in _SENTENCE_END.split(text) if sentence.strip()]
+def _body_changes(old: str, new: str) -> Iterator[str]:
+    """Prompts hold these lines, so with another way to split them, stored answers would be paid for again."""
+    return _line_changes(*(split_at_stops("\n".join(each.splitlines())) for each in (old, new)))
 
 
-def describe_changes(previous: Item | None, item: Item) -> str:
+def describe_changes(
+    previous: Item | None, item: Item, body_changes: Callable[[str, str], Iterator[str]] = _body_changes
+) -> str:
     """Every line starts with `- ` if it was removed, `+ ` if it was added, or two spaces if it says where.
 
-    To show less of it, use `short_diff`.
+    People are shown `headed_diff`. To show less of either, use `short_diff`.
     """
     if previous is None:
         return ""
@@ -44,8 +46,8 @@ def describe_changes(previous: Item | None, item: Item) -> str:
             blocks += [f"  {name}:", *lines]
         else:
             went, came = (" ".join(show_value(each).splitlines()) for each in (old, new))
-            pairs += _signed([went], [came], f"{name}: ")
-    body = list(_line_changes(*(sentences("\n".join(each.body.splitlines())) for each in (previous, item))))
+            pairs += signed([went], [came], f"{name}: ")
+    body = list(body_changes(previous.body, item.body))
     return "\n".join([*pairs, *blocks, *["  body:"] * bool(blocks and body), *body])
 
 
@@ -95,14 +97,18 @@ def lines_of(value: Any) -> list[str]:
 
 def _line_changes(old: list[str], new: list[str]) -> Iterator[str]:
     for start, removed, added in hunks(old, new):
-        if removed and added and all(len(line) <= _LONGEST_VALUE for line in (*removed, *added)):
-            # A bare "$12" says little without the line that it stands under.
-            yield from (f"  {above}" for above in new[max(start - 1, 0) : start] if len(above) <= _AROUND_A_CHANGE)
-        yield from _signed(removed, added)
+        yield from (f"  {line}" for line in label_above(new, start, removed, added))
+        yield from signed(removed, added)
 
 
-def _signed(removed: list[str], added: list[str], name: str = "") -> Iterator[str]:
-    is_cut = removed and added and is_long(*removed, *added)
+def label_above(new: list[str], start: int, removed: list[str], added: list[str]) -> list[str]:
+    """A bare "$12" says little without the line that it stands under."""
+    is_bare = removed and added and all(len(line) <= _LONGEST_VALUE for line in (*removed, *added))
+    return [above for above in new[max(start - 1, 0) : start] if is_bare and len(above) <= _AROUND_A_CHANGE]
+
+
+def signed(removed: list[str], added: list[str], name: str = "", longest: int = _LONGEST_WHOLE_LINE) -> Iterator[str]:
+    is_cut = removed and added and max(map(len, removed + added)) > longest
     for old, new in excerpts(removed, added, _AROUND_A_CHANGE) if is_cut else [(removed, added)]:
         yield from (f"- {name}{line}" for line in old)
         yield from (f"+ {name}{line}" for line in new)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from vedette.core.domain import Item
-from vedette.formats.diff import changed_fields, excerpts, has_lines, hunks, is_long, lines_of, sentences, show_value
+from vedette.formats.diff import changed_fields, excerpts, has_lines, hunks, is_long, lines_of, show_value
 from vedette.formats.sections import Sections, is_label
+from vedette.formats.sentences import sentences
 
 _SENTENCES_AROUND = 3
 _AROUND_IN_A_LINE = 120

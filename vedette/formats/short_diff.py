@@ -15,7 +15,7 @@ _REST = re.compile(r"\n  … and ([\d,]+) more lines?\Z")
 
 
 @dataclass
-class _Hunk:
+class Hunk:
     """Lines that went and those that came in their place, or else one line that says where."""
 
     removed: list[str] = field(default_factory=list)
@@ -38,7 +38,7 @@ def shortened(diff: str, fits: Callable[[str], bool]) -> str:
         return diff
     rest = _REST.search(diff)
     left_out = int(rest[1].replace(",", "")) if rest else 0
-    whole = _parse(_REST.sub("", diff))
+    whole = parse_diff(_REST.sub("", diff))
     narrowed = [[part for hunk in whole for part in _narrowed(hunk, around)] for around in _LESS_AROUND]
     for hunks in narrowed:
         if fits(text := _written(hunks, sum(hunk.height for hunk in hunks), None, left_out)):
@@ -56,20 +56,20 @@ def first_lines(diff: str, most: int) -> list[str]:
     ).splitlines()
 
 
-def _parse(diff: str) -> list[_Hunk]:
-    hunks: list[_Hunk] = []
+def parse_diff(diff: str) -> list[Hunk]:
+    hunks: list[Hunk] = []
     for line in diff.splitlines():
         sign, text = line[:2], line[2:]
         if sign not in ("- ", "+ "):
-            hunks.append(_Hunk(where=line))
+            hunks.append(Hunk(where=line))
             continue
         if not hunks or hunks[-1].where is not None or (sign == "- " and hunks[-1].added):
-            hunks.append(_Hunk())
+            hunks.append(Hunk())
         (hunks[-1].removed if sign == "- " else hunks[-1].added).append(text)
     return hunks
 
 
-def _narrowed(hunk: _Hunk, around: int) -> Iterator[_Hunk]:
+def _narrowed(hunk: Hunk, around: int) -> Iterator[Hunk]:
     if not (hunk.removed and hunk.added) or max(map(len, hunk.removed + hunk.added)) <= 3 * around:
         yield hunk
         return
@@ -77,17 +77,17 @@ def _narrowed(hunk: _Hunk, around: int) -> Iterator[_Hunk]:
     name = named[0] if named and hunk.added[0].startswith(named[0]) else ""
     old, new = ([line.removeprefix(name) for line in lines] for lines in (hunk.removed, hunk.added))
     for removed, added in excerpts(old, new, around):
-        yield _Hunk([name + line for line in removed], [name + line for line in added])
+        yield Hunk([name + line for line in removed], [name + line for line in added])
 
 
-def _start(hunks: list[_Hunk], width: int, left_out: int, fits: Callable[[str], bool]) -> str:
+def _start(hunks: list[Hunk], width: int, left_out: int, fits: Callable[[str], bool]) -> str:
     heights = range(1, sum(hunk.height for hunk in hunks) + 1)
     height = bisect_left(heights, True, key=lambda each: not fits(_written(hunks, each, width, left_out)))
     has_a_change = any(hunk.where is None for hunk in hunks[:height])
     return _written(hunks, height, width, left_out) if has_a_change else ""
 
 
-def _written(hunks: list[_Hunk], height: int, width: int | None, left_out: int) -> str:
+def _written(hunks: list[Hunk], height: int, width: int | None, left_out: int) -> str:
     lines: list[str] = []
     for hunk in hunks:
         shown = hunk.lines(height) if height > 0 else []

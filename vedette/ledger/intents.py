@@ -12,6 +12,7 @@ from vedette.db.items import StoredChange
 from vedette.db.tables import Row, action_items, installation
 from vedette.destinations.base import Payload
 from vedette.formats.diff import describe_changes
+from vedette.formats.headed_diff import headed_diff
 from vedette.formats.short_diff import shortened
 from vedette.ledger.actions import add_pending
 
@@ -53,7 +54,10 @@ def queue_action(
 
 def alert_payload(watch: str, owner: str | None, stored: StoredChange, verdict: Verdict) -> Payload:
     item = stored.change.item
-    diff = describe_changes(stored.change.previous, item)
+    diff, headed = (
+        shortened(describe(stored.change.previous, item), lambda text: len(text) <= _LONGEST_TEXT)
+        for describe in (describe_changes, headed_diff)
+    )
     return {
         "kind": ActionKind.ALERT,
         "watch": watch,
@@ -65,5 +69,6 @@ def alert_payload(watch: str, owner: str | None, stored: StoredChange, verdict: 
         "owner": owner,
         "seen_at": stamp(stored.seen_at),
         "item": item.flat() | {"body": item.body[:_LONGEST_TEXT]},
-        "diff": shortened(diff, lambda text: len(text) <= _LONGEST_TEXT) or None,
+        "diff": diff or None,
+        **({"headed_diff": headed} if headed != diff else {}),
     }

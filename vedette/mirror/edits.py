@@ -4,7 +4,8 @@ import difflib
 from collections.abc import Collection
 from typing import Any
 
-from vedette.formats.diff import sentences, show_value
+from vedette.formats.diff import show_value
+from vedette.formats.sentences import split_at_stops
 from vedette.mirror.values import is_empty, is_same
 
 Parts = dict[str, Any]  # an item's title, body, url and fields
@@ -34,8 +35,8 @@ def _has_moved(stored: Parts, reread: Parts, old_name: str, name: str) -> bool:
 
 def _watched_text(reread: str, new: str, watched: str) -> str:
     """What nobody watched made no version, so its stored form may be stale: a difference there says nothing."""
-    before, after = sentences(reread), sentences(new)
-    known = set(sentences(watched))
+    before, after = split_at_stops(reread), split_at_stops(new)
+    known = set(split_at_stops(watched))
 
     def was_watched(line: str) -> bool:
         return line in watched or any(each in line for each in known if len(each) > len(line) / 2)

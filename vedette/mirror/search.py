@@ -15,6 +15,12 @@ def evaluations_of_alert(alert_id: str, column: sa.Column[int]) -> sa.Select[int
     return carried.where(is_named(actions.c.dedupe_key, alert_id))
 
 
+def versions_of_alert(connection: sa.Connection, alert_id: str) -> dict[int, int]:
+    """The latest that it tells of, by the object's id."""
+    told = evaluations_of_alert(alert_id, evaluations.c.object_id).add_columns(evaluations.c.version)
+    return {row.object_id: row.version for row in connection.execute(told.order_by(evaluations.c.version))}
+
+
 def find_objects(connection: sa.Connection, wanted: str, source: str | None) -> list[Row]:
     """As rows of `CURRENT`."""
     prefix, _, rest = wanted.replace("/", ":", 1).partition(":")

@@ -31,7 +31,7 @@ from vedette.db.tables.columns import Query
 from vedette.db.windows import capped_count
 from vedette.evaluators.evaluations import AWAITS_PERSON
 from vedette.feedback.labels import STANDS
-from vedette.formats.diff import describe_changes
+from vedette.formats.headed_diff import headed_diff
 from vedette.operations.alerts import AlertReport, describe_alerts
 
 T = TypeVar("T")
@@ -157,7 +157,7 @@ def _in_full(connection: sa.Connection, reader: str, rows: Sequence[Row]) -> lis
             "id": row.id,
             "object_id": row.object_id,
             "body": (change := changes[row.id].change).item.body,
-            "diff": describe_changes(change.previous, change.item) if row.change == "updated" else "",
+            "diff": headed_diff(change.previous, change.item) if row.change == "updated" else "",
             "is_read": row.id in read,
             "mark": labels.get((row.watch, row.object_id, row.version)),
         }

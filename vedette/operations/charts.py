@@ -30,6 +30,7 @@ from vedette.db.windows import among_newest
 Points = list[tuple[datetime, float]]
 MOST_POINTS = 200
 _RECENT_VERSIONS = 2000
+_BEFORE_THE_PERIOD = 10  # versions, of which only the judged have extracted values
 _versions = object_versions.c
 
 
@@ -140,14 +141,19 @@ def _history(connection: sa.Connection, stored: Row, since: datetime | None) -> 
     own = own.join_from(object_versions, objects).where(objects.c.id == stored.id)
     versions = connection.execute(own.order_by(_versions.version.desc()).limit(MOST_POINTS)).all()[::-1]
     poll_id = connection.scalar(sa.select(polls.c.id).filter_by(source=stored.source, scope=stored.scope))
-    versions = [each for each in versions if not since or each.seen_at >= since]
+    earlier = sum(each.seen_at < since for each in versions) if since else 0
+    versions = versions[max(earlier - _BEFORE_THE_PERIOD, 0) :]
     runs = [each for each in _latest_polls(connection, poll_id) if not since or each[0] >= since]
     fields: dict[str, Points] = defaultdict(list)
     extracted = _extracted(connection, stored.id, versions[0].version) if versions else {}
     for version, item in zip(versions, items_of(connection, versions), strict=True):
         values = extracted.get(version.version, {}) | item.fields
         for name, value in values.items() if version.change != "deleted" else ():
-            if (number := _number(value)) is not None:
+            if (number := _number(value)) is None:
+                continue
+            if since and version.seen_at < since:  # the period opens with the value that it inherits
+                fields[name] = [(since, number)]
+            else:
                 fields[name].append((version.seen_at, number))
     # Beyond the oldest poll that is shown, a change would seem to have come with none.
     changes = [each.seen_at for each in versions if not each.silent and runs and each.seen_at >= runs[0][0]]

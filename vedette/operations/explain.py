@@ -10,6 +10,7 @@ from vedette.boards.report import TaskStory, task_stories
 from vedette.config.watches import WatchConfig
 from vedette.core.domain import EvaluationStatus, Item
 from vedette.core.errors import UsageError
+from vedette.db.erased import Erased
 from vedette.db.items import CURRENT, items_of
 from vedette.db.project import Project
 from vedette.db.rows import from_row
@@ -31,15 +32,15 @@ from vedette.evaluators.wordings import Criteria, criteria_of
 from vedette.feedback.labels import STANDS
 from vedette.feedback.quality import LabelReport, labels_where
 from vedette.formats.diff import describe_changes
+from vedette.formats.headed_diff import headed_diff
 from vedette.mirror.noise import NoiseReport, noise_of
 from vedette.mirror.report import describe_absorbed
-from vedette.mirror.search import find_objects
+from vedette.mirror.search import find_objects, versions_of_alert
 from vedette.operations.alerts import SendReport, VerdictReport, deliveries_of, describe_verdict
 from vedette.polling.report import PollReport, Stops, describe_poll
 from vedette.workflows.report import RunStory, run_stories
 
 _MOST_VERSIONS = 50
-_ERASURES = {"expired": "Its content has expired, as `retention:` asks.", "forgotten": "Its content was forgotten."}
 _NO_DIFF = "The content of the version before is gone, so there is no diff."
 _SILENCES = {
     "baseline": "It was there at the first poll with these settings, which is a silent baseline. "
@@ -87,6 +88,7 @@ class VersionReport(TypedDict):
     erased: str | None
     erased_note: str | None
     diff: str
+    headed_diff: str
     watches: dict[str, EvaluationReport | NotEvaluated]
     marks: list[LabelReport]
 
@@ -104,14 +106,22 @@ class ItemStory(TypedDict):
     missing_since: datetime | None
     deleted_at: datetime | None
     forgotten_at: datetime | None
+    latest_version: int
     versions: list[VersionReport]
     runs: list[RunStory]
 
 
-def explain(project: Project, wanted: str, source: str | None = None) -> Sequence[ItemStory | TaskStory]:
+def explain(
+    project: Project, wanted: str, source: str | None = None, version: int | None = None
+) -> Sequence[ItemStory | TaskStory]:
+    """Of a long history, it gives the stretch that has `version`, or else the alert's version, or else the latest."""
     with project.database.read() as connection:
+        alerted = versions_of_alert(connection, wanted)
         try:
-            stories = [_story(connection, project, row) for row in find_objects(connection, wanted, source)]
+            stories = [
+                _story(connection, project, row, version or alerted.get(row.id))
+                for row in find_objects(connection, wanted, source)
+            ]
         except UsageError:
             if tasks := task_stories(connection, project, wanted, source, by_title=True):
                 return tasks
@@ -119,10 +129,10 @@ def explain(project: Project, wanted: str, source: str | None = None) -> Sequenc
         return stories + task_stories(connection, project, wanted, source, by_title=False)
 
 
-def story_of(project: Project, object_id: int) -> ItemStory | None:
+def story_of(project: Project, object_id: int, version: int | None = None) -> ItemStory | None:
     with project.database.read() as connection:
         stored = connection.execute(CURRENT.where(objects.c.id == object_id)).first()
-        return _story(connection, project, stored) if stored else None
+        return _story(connection, project, stored, version) if stored else None
 
 
 def call_in_full(project: Project, call_id: int) -> Row | None:
@@ -134,12 +144,18 @@ def call_in_full(project: Project, call_id: int) -> Row | None:
         return connection.execute(call).first()
 
 
-def _story(connection: sa.Connection, project: Project, stored: Row) -> ItemStory:
+def _story(connection: sa.Connection, project: Project, stored: Row, including: int | None) -> ItemStory:
+    newer = max(stored.version - including, 0) // _MOST_VERSIONS * _MOST_VERSIONS if including else 0
+    newest = stored.version - newer
+    its_runs = workflow_runs.c.object_id == stored.id
+    if newer:
+        until_then = sa.select(evaluations.c.id).filter_by(object_id=stored.id).where(evaluations.c.version <= newest)
+        its_runs &= workflow_runs.c.evaluation_id.in_(until_then)
     history = (
         sa.select(object_versions, objects.c.external_id, poll_runs.c.reason, poll_runs.c.dagster_run_id)
         .join_from(object_versions, objects)
         .outerjoin(poll_runs, poll_runs.c.id == object_versions.c.poll_run_id)
-        .where(object_versions.c.object_id == stored.id)
+        .where(object_versions.c.object_id == stored.id, object_versions.c.version <= newest)
     )
     # One more than is shown, for the oldest one's diff.
     versions = connection.execute(history.order_by(object_versions.c.version.desc()).limit(_MOST_VERSIONS + 1)).all()
@@ -165,11 +181,12 @@ def _story(connection: sa.Connection, project: Project, stored: Row) -> ItemStor
         "missing_since": stored.missing_since,
         "deleted_at": stored.deleted_at,
         "forgotten_at": stored.forgotten_at,
+        "latest_version": stored.version,
         "versions": [
             _version(connection, project, stored, version, items, version.version - 1 in erased)
             for version in reversed(versions[:_MOST_VERSIONS])
         ],
-        "runs": run_stories(connection, project, workflow_runs.c.object_id == stored.id, _MOST_VERSIONS),
+        "runs": run_stories(connection, project, its_runs, _MOST_VERSIONS),
     }
 
 
@@ -187,7 +204,7 @@ def _version(
     }
     watches |= {row.watch: _evaluation(connection, project, row) for row in connection.execute(evaluated).all()}
     previous = items.get(version.version - 1) if version.change == "updated" else None
-    note = _ERASURES.get(version.erased) or (_NO_DIFF if previous and follows_erased else None)
+    note = Erased(version.erased).note if version.erased else _NO_DIFF if previous and follows_erased else None
     return {
         "version": version.version,
         "change": "restored" if version.change == "created" and version.version > 1 else version.change,
@@ -199,6 +216,7 @@ def _version(
         "erased": version.erased,
         "erased_note": note,
         "diff": "" if note else describe_changes(previous, items[version.version]),
+        "headed_diff": "" if note else headed_diff(previous, items[version.version]),
         "watches": watches,
         "marks": labels_where(
             connection, STANDS & (feedback.c.object_id == stored.id) & (feedback.c.version == version.version)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import shlex
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import datetime
@@ -124,12 +125,21 @@ class Wording:
         yield f"From {story['source']} {story['scope']}".rstrip()
         yield self._poll(story["poll"] | {"scope": "Its poll"})
         yield from (noise["message"] for noise in story["noise"])
-        for version in story["versions"]:
+        item = shlex.quote(f"{story['source']}:{story['id']}")
+        if 0 < len(versions := story["versions"]) < story["latest_version"]:
+            yield (
+                f"These are versions {versions[0]['version']} to {versions[-1]['version']} of "
+                f"{story['latest_version']}. For others: vedette explain {item} --version NUMBER"
+            )
+        for version in versions:
             seen = f"seen {self.time(version['seen_at'])} ({version['poll_reason']})"
             yield f"\nVersion {version['version']}, {version['change']}, {seen}"
             if version["erased_note"]:
                 yield f"  {version['erased_note']}"
-            yield from (f"    {line}" for line in first_lines(version["diff"], _MOST_DIFF_LINES))
+            lines = first_lines(version["headed_diff"], _MOST_DIFF_LINES)
+            yield from (f"    {line}" for line in lines)
+            if lines != version["headed_diff"].splitlines():
+                yield f"  Whole change: vedette show {item} --at v{version['version']} --against previous"
             for name, evaluation in version["watches"].items():
                 if "why" in evaluation:
                     yield f"  {name}: not evaluated. {evaluation['why']}"

@@ -14,11 +14,17 @@ from vedette.core.text import clean_text, one_line
 from vedette.destinations.base import Payload
 from vedette.destinations.message import Message, Point, and_more, message_of, without_controls
 from vedette.destinations.smtp.settings import SmtpConfig
+from vedette.formats.highlights import highlighted
 
 MOST_POINTS = 200
 _LONGEST_NOTE = 500
 _POLICY = SMTP.clone(refold_source="none")
-_LINE_STYLES = {"+": "background:#e6ffec;color:#055d20", "-": "background:#ffebe9;color:#a40e26"}
+_LINE_STYLES = {
+    "+": "background:#e6ffec;color:#1f2328",
+    "-": "background:#ffebe9;color:#1f2328",
+    "#": "font-weight:600;margin-top:12px",
+    " ": "color:#656d76",
+}
 # Mail programs drop style sheets, so each element carries its own style.
 _HTML = jinja2.Environment(autoescape=True, trim_blocks=True).from_string("""\
 <!doctype html>
@@ -33,9 +39,13 @@ _HTML = jinja2.Environment(autoescape=True, trim_blocks=True).from_string("""\
 {% if message.url %}
 <p><a href="{{ message.url }}">{{ message.url }}</a></p>
 {% endif %}
-{% for line in message.diff.splitlines() %}
-<div style="font:13px/1.5 monospace;white-space:pre-wrap;padding:2px 8px;{{ styles.get(line[:1], '') }}">\
-{{ line }}</div>
+{% for line in diff %}
+<div dir="auto" style="white-space:pre-wrap;padding:3px 8px;{{ styles[line.sign] }}">\
+{{ line.sign ~ " " if line.sign in "+-" else "" }}{% for run in line.runs %}
+{% if not run.is_changed %}{{ run.text }}\
+{% elif line.sign == "+" %}<ins style="background:#abf2bc">{{ run.text }}</ins>\
+{% else %}<del style="background:#ffc1c0">{{ run.text }}</del>{% endif %}
+{% endfor %}</div>
 {% endfor %}
 {% if points %}
 <ul style="padding-left:20px">
@@ -97,7 +107,9 @@ def _bodies(message: Message) -> tuple[str, str]:
         "".join(map(_entry, points)).lstrip(),
         *closing,
     ]
-    html = _HTML.render(message=message, points=points, closing=closing, styles=_LINE_STYLES)
+    html = _HTML.render(
+        message=message, diff=highlighted(message.diff), points=points, closing=closing, styles=_LINE_STYLES
+    )
     return "\n\n".join(filter(None, paragraphs)), html
 
 

@@ -17,6 +17,7 @@ from vedette.core.text import one_line, plural, rough_duration, spelt_out
 from vedette.db.project import Project
 from vedette.db.windows import MOST_COUNTED
 from vedette.formats.diff import show_value
+from vedette.formats.highlights import highlighted
 from vedette.formats.short_diff import first_lines
 from vedette.operations.charts import Charts
 from vedette.web.inbox import plots
@@ -81,6 +82,7 @@ _templates.filters |= {
     "day": lambda day: date.fromisoformat(day).strftime("%-d %b"),
     "dollars": _dollars,
     "first_lines": first_lines,
+    "highlighted": highlighted,
     "local": _local,
     "number": plots.number,
     "one_line": one_line,

@@ -1,4 +1,4 @@
-"""Every change, one item's story, and one call to a model."""
+"""Every change, one item's story and its text, and one call to a model."""
 
 from starlette.exceptions import HTTPException
 from starlette.responses import RedirectResponse, Response
@@ -7,7 +7,8 @@ from vedette.operations.browse import browse_changes, version_behind
 from vedette.operations.charts import object_history
 from vedette.operations.explain import call_in_full, story_of
 from vedette.operations.screenshots import screenshot, screenshot_sides
-from vedette.web.inbox.forms import Number, Search
+from vedette.operations.show import show_object
+from vedette.web.inbox.forms import Number, Search, Text
 from vedette.web.inbox.request import PageRequest, page
 
 
@@ -15,12 +16,18 @@ def changes(request: PageRequest, q: Search, before: Number) -> Response:
     return request.show("items", page=browse_changes(request.project, q, before))
 
 
-def story(request: PageRequest, id: Number) -> Response:
-    if (told := story_of(request.project, id)) is None:
+def story(request: PageRequest, id: Number, version: Number) -> Response:
+    if (told := story_of(request.project, id, version)) is None:
         raise HTTPException(404)
-    pictured = screenshot_sides(request.project, id, [version["version"] for version in told["versions"]])
+    pictured = screenshot_sides(request.project, id, [each["version"] for each in told["versions"]])
     history = object_history(request.project, id)
     return request.show("story", story=told, object_id=id, history=history, pictured=pictured)
+
+
+def text(request: PageRequest, id: Number, at: Text, against: Text) -> Response:
+    if (shown := show_object(request.project, id, at.strip() or None, against.strip() or None)) is None:
+        raise HTTPException(404)
+    return request.show("text", shown=shown, object_id=id)
 
 
 def picture(request: PageRequest, id: Number, version: Number) -> Response:
@@ -32,7 +39,7 @@ def picture(request: PageRequest, id: Number, version: Number) -> Response:
 def story_of_alert(request: PageRequest, id: Number) -> Response:
     if (found := version_behind(request.project, id)) is None:
         raise HTTPException(404)
-    return RedirectResponse(f"/items/{found.object_id}#version-{found.version}", 303)
+    return RedirectResponse(f"/items/{found.object_id}?version={found.version}#version-{found.version}", 303)
 
 
 def call(request: PageRequest, id: Number) -> Response:
@@ -44,6 +51,7 @@ def call(request: PageRequest, id: Number) -> Response:
 ROUTES = [
     page("/items", changes),
     page("/items/{id}", story),
+    page("/items/{id}/text", text),
     page("/items/{id}/screenshots/{version}", picture),
     page("/alerts/{id}", story_of_alert),
     page("/calls/{id}", call),
