@@ -36,7 +36,7 @@ def command_in(text, label):
 @pytest.mark.parametrize(
     "expected",
     [
-        ["Some data, e.g. Google's, is shared.", "See Art. 5 and No. 3.", "Ask Acme Inc. Europe."],
+        ["Some data, e.g. Google's, is shared.", "See Art. 5 and No. 3.", "Ask Acme Inc. Europe, Ste. 100."],
         ["Das gilt z. B. Kunden gem. Abs. 2 ab dem 1. Januar.", "Sonst nicht."],
         ["4.2. Fees are due in the U.S. Virgin Islands.", "The answer is no.", "It is art.", "We pay 5.", "Why?"],
     ],

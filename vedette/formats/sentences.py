@@ -16,7 +16,8 @@ _ABBREVIATION = re.compile(
 _REFERENCE = re.compile(
     r"""\b(
         nos?|nr|núm|arts?|secs?|sect|subsec|paras?|par|cl|ch|chap|pt|pp|vol|fig|tab|app|sched|reg|dir|ref|rev|ver|ed
-        | abs|ziff|lit|kap|rn|tel|ext|max|min|est|rs|jan|feb|mar|apr|jun|jul|aug|sept?|oct|okt|nov|dec|dez
+        | abs|ziff|lit|kap|rn|tel|ext|max|min|est
+        | (?-i:[A-Z][a-z]{1,3})  # Jan. 5, Ste. 100
     )\.\Z""",
     re.IGNORECASE | re.VERBOSE,
 )
