@@ -21,7 +21,7 @@ class PublishedModel:
     folder_variable: str
 
     def paths(self) -> list[Path]:
-        """Of its files, in their order. The first call downloads them, and the hub's client shows the progress."""
+        """Of its files, in their order. The first call downloads them."""
         if folder := os.environ.get(self.folder_variable):
             paths = [Path(folder).expanduser() / name for name in self.files]
             if missing := [str(path) for path in paths if not path.is_file()]:
@@ -30,11 +30,16 @@ class PublishedModel:
 
         from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
+        from vedette.evaluators.judge.download_progress import DownloadProgress
+
         cached = [try_to_load_from_cache(self.name, name, revision=self.revision) for name in self.files]
         if all(isinstance(path, str) for path in cached):
             return [Path(str(path)) for path in cached]
         log.info("Downloading the model %s (%d MB, once)", self.name, self.megabytes)
-        return [Path(hf_hub_download(self.name, name, revision=self.revision)) for name in self.files]
+        return [
+            Path(hf_hub_download(self.name, name, revision=self.revision, tqdm_class=DownloadProgress))
+            for name in self.files
+        ]
 
 
 def open_session(model: Path | bytes) -> Any:
