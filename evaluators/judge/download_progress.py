@@ -11,6 +11,8 @@ _STEP = 50 * _MEGABYTE
 
 
 class DownloadProgress(tqdm):
+    n: float
+
     def update(self, n: float | None = 1) -> Any:
         if not self.disable:
             return super().update(n)
