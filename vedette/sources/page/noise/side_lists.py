@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from selectolax.lexbor import LexborNode
 
 from vedette.core.text import digest
-from vedette.sources.html import outermost
 from vedette.sources.page.noise.positions import line_spans
 
 _OTHERS = re.compile(
@@ -32,6 +31,7 @@ _PRICE = re.compile(r"[$€£¥] ?\d|\d ?[$€£¥円]")
 _LINKS = "a[href],button"
 _PLAIN_HEADINGS = ":is(h2,h3,h4,h5,h6):not(a *,button *):not(:has(a,button))"
 _FEWEST_LINKS, _FEWEST_IN_FOOTER, _MOST_ENTRIES, _MOST_LINKS, _LEVELS = 3, 10, 12, 3000, 4
+_MOST_LISTS = _MOST_IN_LIST = 150
 _LONGEST_HEADING, _LONGEST_BANNER, _SHORTEST_PROSE, _SHORTEST_PARAGRAPH = 60, 1000, 300, 80
 
 
@@ -45,8 +45,9 @@ class SideList:
 
 def side_lists(roots: Sequence[LexborNode], lines: list[str], read: Callable[[], str]) -> list[SideList]:
     """Among the lines that `read` gives from the roots, in their order."""
-    widgets = [node for root in roots for node in _widgets(root)]
-    lists = [(node, root) for root in roots for node in _lists(root) if _is_list(node)][:_MOST_LINKS]
+    widgets = [node for root in roots for node in _widgets(root)][:_MOST_LISTS]
+    lists = [(node, root) for root in roots for node in _lists(root)][-_MOST_LISTS:]  # they mostly follow the content
+    lists = [(node, root) for node, root in lists if _is_list(node)]
     spans, page = line_spans([*widgets, *(node for node, _ in lists)], lines, read), _Text(lines)
     found = [SideList(*spans[node.mem_id]) for node in widgets if node.mem_id in spans]
     found += filter(None, (page.side_list(*each, spans[each[0].mem_id]) for each in lists if each[0].mem_id in spans))
@@ -103,7 +104,7 @@ def _lists(root: LexborNode) -> Iterator[LexborNode]:
     holders: set[int] = set()
     children: Counter[int] = Counter()
     parents: dict[int, LexborNode] = {}
-    for node in root.css(_LINKS)[:_MOST_LINKS]:
+    for node in root.css(_LINKS)[-_MOST_LINKS:]:
         while node.mem_id != root.mem_id and node.mem_id not in holders and (parent := node.parent) is not None:
             holders.add(node.mem_id)
             children[parent.mem_id] += 1
@@ -112,11 +113,11 @@ def _lists(root: LexborNode) -> Iterator[LexborNode]:
 
 
 def _links(node: LexborNode) -> list[str]:
-    return [text for link in outermost(node.css(_LINKS)) if (text := " ".join(link.text().split()))]
+    return [text for link in node.css(_LINKS) if (text := " ".join(link.text().split()))]
 
 
 def _is_list(node: LexborNode) -> bool:
-    if node.css_first("h1") is not None:
+    if node.css_first("h1") is not None or len(node.css(_LINKS)) > _MOST_IN_LIST:
         return False
     return len("".join(_links(node)).replace(" ", "")) >= 0.6 * _size(node) or _has_cards(node)
 
@@ -125,8 +126,8 @@ def _is_in_footer(node: LexborNode, root: LexborNode) -> bool:
     """Of a page that marks none: one of several columns of short links, among which are the legal ones."""
     above = node.parent
     while root.tag == "body" and above is not None and above.css_first("h1") is None:
-        links = [link.text().split() for link in above.css("a[href]")]
-        if len(links) >= max(_FEWEST_IN_FOOTER, 2 * len(node.css("a"))):
+        if len(found := above.css("a[href]")) >= max(_FEWEST_IN_FOOTER, 2 * len(node.css("a"))):
+            links = [link.text().split() for link in found] if len(found) <= _MOST_IN_LIST else []
             is_short = sum(map(len, links)) <= 2.5 * len(links)
             return is_short and any(_LEGAL.search(" ".join(words)) for words in links)
         above = above.parent

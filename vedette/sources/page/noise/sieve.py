@@ -80,7 +80,7 @@ class Sieve:
     def _taught(self, line: str, others: list[str], kinds: set[Noise]) -> str:
         """The one of the others that has taken its place, if a lesson covers both."""
         shapes = [shape for lesson in self.choices.lessons for shape in lesson.shapes if fits(shape, line)]
-        other = next((other for other in others if any(fits(shape, other) for shape in shapes)), None)
+        other = next((other for shape in shapes for other in others if fits(shape, other)), None)
         if other is None:
             return line
         others.remove(other)
