@@ -113,3 +113,27 @@ def test_what_is_no_usable_sitemap_fails_with_its_cause(shop):
     shop.server.routes["/robots.txt"] = Reply(status=503)
     assert "robots.txt gave a 503" in shop.project.sync(exits=1)
     assert shop.project.count("objects") == 0
+
+
+def test_a_page_that_an_edit_of_paths_leaves_out_is_not_polled_again(shop):
+    shop.watch()
+    shop.lists("/legal/terms", "/blog/a")
+    shop.project.run()
+    shop.server.routes["/blog/a"] = "<p>The page /blog/a, revised"
+    shop.watch(paths="/legal/")
+    assert shop.fetched(shop.project.run) == ["/legal/terms"]
+    assert shop.told == []
+
+
+def test_an_old_page_that_was_never_read_is_no_news_when_its_source_is_put_back(shop):
+    shop.watch()
+    shop.lists("/a", "/b")
+    shop.server.routes["/b"] = Reply(status=500)
+    shop.project.run(exits=1)
+    shop.project.watch()
+    shop.project.configure(sources={"other": shop.project.config["sources"]["things"]}, watches={})
+    shop.project.apply()
+    shop.server.routes["/b"] = "<p>The page /b"
+    shop.watch()
+    assert "/b" in shop.fetched(shop.project.run)
+    assert shop.told == []

@@ -71,7 +71,8 @@ def schedule_found(
         poll, target = stored.pop(scope, None), source.found_target(scope)
         if target is None or scope in file.targets[name]:
             continue
-        listed = {"found": Found.NEW if page.is_new else Found.OLD, "lastmod": page.lastmod}
+        was_old = poll and poll.found == Found.OLD  # an edit may have parked it before it was first read
+        listed = {"found": Found.NEW if page.is_new and not was_old else Found.OLD, "lastmod": page.lastmod}
         if poll is None:
             new.append(columns_of(target) | listed | _due(due_at, "found in the sitemap"))
         elif poll.status == PollStatus.PARKED:

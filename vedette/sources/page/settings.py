@@ -2,7 +2,9 @@
 
 import re
 from datetime import timedelta
+from fnmatch import fnmatchcase
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import unquote, urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -141,7 +143,14 @@ class PageConfig(AddressesConfig):
     def found_target(self, scope: str) -> Target | None:
         site = host_of(self.sitemap or "").removeprefix("www.")
         is_of_site = site and host_of(scope).removeprefix("www.") == site
-        return Target(scope, scope, host_of(scope)) if is_of_site else None
+        return Target(scope, scope, host_of(scope)) if is_of_site and self.is_among_paths(scope) else None
+
+    def is_among_paths(self, url: str) -> bool:
+        path = unquote(urlsplit(url).path) or "/"
+        wanted = [each for each in self.paths if not each.startswith("!")] or ["/"]
+        unwanted = [each[1:] for each in self.paths if each.startswith("!")]
+        is_wanted, is_unwanted = (any(fnmatchcase(path, f"{each}*") for each in group) for group in (wanted, unwanted))
+        return is_wanted and not is_unwanted
 
     def rendering(self, secrets: Secrets) -> list[Any] | None:
         """What the browser is told to do, without its secrets."""

@@ -2,9 +2,8 @@
 
 import zlib
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 from functools import cached_property
-from urllib.parse import unquote, urldefrag, urlsplit
+from urllib.parse import urldefrag, urlsplit
 from xml.etree import ElementTree
 
 from protego import Protego
@@ -53,7 +52,7 @@ class SitemapSource(WebSource[PageConfig]):
                 continue
             for written, lastmod in [*parts, *pages]:
                 url = self._of_this_site(written, is_page=not parts)
-                if url and not parts and not self._is_wanted(url):
+                if url and not parts and not self.config.is_among_paths(url):
                     continue
                 if url is None or not self._is_allowed(url, fetch):
                     left_out[forbidden if url else unfit] += 1
@@ -117,13 +116,6 @@ class SitemapSource(WebSource[PageConfig]):
         if is_page and (index_key(url) != url or any(credentials_in(url)) or self.redact(url) != url):
             return None  # its address is its scope, which is stored and shown
         return parts._replace(scheme="https").geturl() if home.scheme == "https" else url
-
-    def _is_wanted(self, url: str) -> bool:
-        path, patterns = unquote(urlsplit(url).path) or "/", self.config.paths
-        wanted = [each for each in patterns if not each.startswith("!")] or ["/"]
-        unwanted = [each[1:] for each in patterns if each.startswith("!")]
-        is_wanted, is_unwanted = (any(fnmatchcase(path, f"{each}*") for each in group) for group in (wanted, unwanted))
-        return is_wanted and not is_unwanted
 
     @cached_property
     def _robots(self) -> dict[str, Protego]:
