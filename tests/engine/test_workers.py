@@ -201,3 +201,15 @@ def test_the_benchmark_of_kills_and_a_freeze_in_small(project):
     report = json.loads(done.stdout)[database]
     assert report["changes"] > 0
     assert (report["lost"], report["repeated"], report["thawed_write_refused"]) == (0, 0, True)
+
+
+def test_a_worker_takes_up_an_edit_that_was_put_in_force_and_spoiled_before_it_looked(sqlite_project, receiver):
+    project = sqlite_project
+    project.export(["1", "First"])
+    project.watch(TICKETS, receiver, existing="judge")
+    with started(project, "worker", "--no-marts", is_forked=True):
+        eventually(lambda: project.count("actions WHERE state = 'done'"))
+        project.configure(watches={"added": project.config["watches"]["news"]})
+        project.apply()
+        project.write("vedette.yaml", "sources: [")
+        eventually(lambda: [alert["watch"] for alert in receiver.posted] == ["news", "added"], 20)

@@ -34,6 +34,17 @@ def running(project, webhook_port=None, *options):
         process.wait()
 
 
+@pytest.mark.thorough
+def test_up_says_so_when_it_cannot_read_the_config_in_force(sqlite_project, receiver, monkeypatch):
+    project = sqlite_project
+    project.watch(PUSHED, receiver)
+    with running(project) as (_, log):
+        monkeypatch.setenv("SET_ELSEWHERE", receiver.url("/other"))
+        project.configure(destinations={"hook": {"type": "webhook", "url": "${SET_ELSEWHERE}"}})
+        project.apply()
+        eventually(lambda: "nothing is judged or sent here" in log.read_text())
+
+
 def test_up_alerts_follows_edits_shows_lineage_and_stops_cleanly(browser_page, sqlite_project, receiver):
     project = sqlite_project
     project.watch(receiver=receiver, existing="judge")

@@ -27,8 +27,13 @@ def load_last_good(path: Path) -> ConfigFile:
     except UsageError:
         if not copy_of(path).exists():
             raise
-        texts = json.loads(copy_of(path).read_bytes())
-        return parse_config(texts.pop(path.name), path, lambda source: _copy_of_list(path, source), texts)
+        return load_copy(path)
+
+
+def load_copy(path: Path) -> ConfigFile:
+    """The config that was last put in force from this file."""
+    texts = json.loads(copy_of(path).read_bytes())
+    return parse_config(texts.pop(path.name), path, lambda source: _copy_of_list(path, source), texts)
 
 
 def last_good_database(path: Path) -> str | None:

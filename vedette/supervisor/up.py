@@ -15,13 +15,16 @@ from pathlib import Path
 from vedette.config.load import ConfigFile, load_config
 from vedette.core.clock import system_clock
 from vedette.core.errors import ConfigSuperseded, UsageError, VedetteError
+from vedette.db.config_in_force import digest_in_force
 from vedette.db.database import Database, DatabaseUnavailable, database_url
+from vedette.db.project import Project
 from vedette.engine.startup import open_project
 from vedette.engine.timers import watch_clock
 from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE, start_download, uses_local_judge
 from vedette.retention.sweeper import sweep
 from vedette.supervisor.broker import QueueKeeper, create_queue
 from vedette.supervisor.carrier import Carrier
+from vedette.supervisor.edits import Edits
 from vedette.supervisor.news import Complaints, News
 from vedette.supervisor.services import LOOPBACK, Service, choose_port, dagster_services
 from vedette.web.inbox.server import serving_inbox
@@ -44,6 +47,10 @@ Ctrl-C stops everything.
 _OPEN_UI = (
     "Warning: Dagster's UI has no login. Whoever can reach it on {host} can read the matches and start runs. "
     "Keep it behind a firewall or a proxy that asks for one."
+)
+_SUPERSEDED = (
+    "Another process put a different config in force, so nothing is judged or sent here. "
+    "If the edit needs a new variable, export that and start `vedette up` again."
 )
 _CLUSTER = "Runs go to Celery. On each machine that is to take them: vedette celery-worker"
 _LOCAL_FILES = "Any worker may read or write the files of {names}, so all of them need the same folders mounted."
@@ -97,7 +104,7 @@ class _Supervisor:
         self._code, self._daemon, self._webserver = dagster_services(file, code_socket, host, port)
         self._carrier = Carrier(file)
         self._stop = threading.Event()
-        self._config_faults = Complaints()
+        self._edits, self._setbacks = Edits(_put_in_force), Complaints()
 
     def run(self, inbox_url: str) -> None:
         for number in (*_SIGNALS, signal.SIGHUP):
@@ -116,12 +123,15 @@ class _Supervisor:
                 log.info("%s\n", LOCAL_JUDGE_NOTICE)
             news, queue = News(), QueueKeeper()
             while not self._stop.wait(_NEWS_EVERY_SECONDS):
+                held = self._file
                 self._follow_config()
                 self._revive()
                 follower.follow(self._file)
                 project = follower.project
                 news.tell(project)
                 with suppress(DatabaseUnavailable, ConfigSuperseded):  # a later turn goes on
+                    if self._file is held:  # during a reload, the next edit may have come
+                        self._tell_if_superseded(project)
                     watch_clock(project)
                     sweep(project, seconds=0.5)
                 if self._file.config.runs_on == "celery":
@@ -168,14 +178,7 @@ class _Supervisor:
             return probe.connect_ex((self._reached_at, self._port)) == 0
 
     def _follow_config(self) -> None:
-        try:
-            edited = load_config(self._file.path)
-            if edited.digest != self._file.digest:
-                _put_in_force(edited)
-        except VedetteError as error:
-            self._config_faults.tell(f"{error}\nThe last good config stays in force.")
-            return
-        self._config_faults.clear()
+        edited = self._edits.latest(self._file)
         self._hooks.follow(edited)
         if edited.digest == self._file.digest:
             return
@@ -190,6 +193,14 @@ class _Supervisor:
         self._webserver = webserver if is_moved else self._webserver
         self._start(self._code, *([webserver] if is_moved else []), self._daemon)
         log.info("The new config is running")
+
+    def _tell_if_superseded(self, project: Project) -> None:
+        """As when an edit names a variable that is set only in another terminal."""
+        with project.database.read() as connection:
+            if digest_in_force(connection) == self._file.digest:
+                self._setbacks.clear()
+            else:
+                self._setbacks.tell(_SUPERSEDED)
 
     def _revive(self) -> None:
         for service in (self._code, self._webserver, self._daemon):

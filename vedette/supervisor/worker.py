@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from vedette.analytics.marts import build_marts, marts_are_stale, marts_path
-from vedette.config.load import load_config
+from vedette.config.load import ConfigFile, load_config
 from vedette.core.clock import Clock
 from vedette.core.domain import Stage
 from vedette.core.errors import ConfigSuperseded, VedetteError
@@ -25,6 +25,7 @@ from vedette.engine.timers import record_clock, stop_when_due, watch_clock
 from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE, uses_local_judge
 from vedette.queues.worker_pool import DrainOptions
 from vedette.retention.sweeper import sweep
+from vedette.supervisor.edits import Edits
 from vedette.supervisor.news import Complaints, News
 from vedette.web.webhooks.server import HookServer
 
@@ -45,15 +46,14 @@ class Worker:
         self._stop = threading.Event()
         self._options = DrainOptions()
         self._news = News()
-        self._config_faults, self._setbacks = Complaints(), Complaints()
+        self._edits, self._setbacks = Edits(self._put_in_force), Complaints()
         self._has_worked = False
         self._looked_at = (clock(), time.monotonic())
 
     def run(self, webhook_host: str | None, webhook_port: int | None) -> None:
         for number in _SIGNALS:
             signal.signal(number, self._pool)
-        with open_project(self._file, self._clock):
-            pass  # a database that cannot be used at the start is more likely a mistake than an outage
+        self._put_in_force(self._file)  # a database that cannot be used at the start is more likely a mistake
         with HookServer(self._file, webhook_host, webhook_port) as hooks:
             while not self._stop.is_set():
                 try:
@@ -133,20 +133,14 @@ class Worker:
             distance = rough_duration(gap.total_seconds())
             log.warning("The clock has gone forward by %s, or the machine slept. What fell due is done once.", distance)
 
+    def _put_in_force(self, file: ConfigFile) -> None:
+        with open_project(file, self._clock):
+            pass
+
     def _reload(self, hooks: HookServer) -> bool:
         """Whether the file has been edited into another config, which is now in force."""
-        try:
-            edited = load_config(self._file.path)
-            if is_edited := edited.digest != self._file.digest:
-                with open_project(edited, self._clock):
-                    pass
-        except ConfigSuperseded:
-            return False  # it was edited again meanwhile
-        except VedetteError as error:
-            self._config_faults.tell(f"{error}\nThe last good config stays in force.")
-            return False
-        self._config_faults.clear()
-        if is_edited:
+        edited = self._edits.latest(self._file)
+        if is_edited := edited.digest != self._file.digest:
             log.info("The config changed; reloading")
             self._file = edited
             hooks.follow(edited)
