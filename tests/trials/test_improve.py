@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.model_server import PATH, error
+from tests.support.model_server import PATH, completion, error
 from tests.support.searching import places_of
 from tests.trials.world import judging, label
 from vedette.config.load import load_config
@@ -74,7 +74,15 @@ def test_what_it_lacks_is_named_and_an_outage_is_no_result(sqlite_project, model
     assert "needs labels on at least 4 matches" in project.vedette(*IMPROVE, exits=2).output
     label(project, {name: "FIRE" in title for name, title in TITLES.items()})
     answer = model.routes[PATH]
-    model.routes[PATH] = lambda request: error(503) if "Reword" in str(request.json) else answer(request)
+
+    def failing(request):  # two items that it never answers do not keep it from asking for proposals
+        if "Reword" in str(request.json):
+            return error(503)
+        is_stuck = request.json["messages"][-1]["content"] in list(dict.fromkeys(model.items_seen))[:2]
+        return completion("{", "length") if is_stuck else answer(request)
+
+    model.routes[PATH] = failing
     assert "proposed nothing" in project.vedette(*IMPROVE, exits=1).output
+    assert project.count("evaluations WHERE status = 'failed'") == 2
     project.configure(model=None)
     assert "Set `model:`" in project.vedette(*IMPROVE, exits=2).output

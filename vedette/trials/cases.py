@@ -10,7 +10,7 @@ from vedette.core.domain import MATCHING, UNDECIDED, EvaluationStatus
 from vedette.db.tables import Row, evaluations, feedback, object_versions
 from vedette.feedback.labels import STANDS
 
-_MOST_UNJUDGED = 0.05
+_MOST_UNJUDGED, _A_FEW = 0.05, 2  # a share, and a count for small sets
 _NO_VERDICT = (*UNDECIDED, EvaluationStatus.SKIPPED)
 
 
@@ -44,7 +44,7 @@ class Cases:
     @property
     def is_complete(self) -> bool:
         """A few items that a model will not answer must not hold up a result for ever."""
-        return self.unjudged <= _MOST_UNJUDGED * (self.unjudged + len(self.judged))
+        return self.unjudged <= max(_MOST_UNJUDGED * len(self.judged), min(_A_FEW, len(self.judged) // 4))
 
 
 def cases_of(connection: sa.Connection, candidates: Sequence[Row], without: Collection[int] = ()) -> Cases:

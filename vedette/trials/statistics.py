@@ -58,7 +58,7 @@ def chance_of_lead(outcomes: Sequence[tuple[bool, bool, bool]]) -> float:
     splits, weights = np.arange(errors + 1), np.array(_coin_tosses(errors))
 
     def leads(own_hits: int) -> np.ndarray:
-        return f1(own_hits, splits) - f1(hits - own_hits, errors - splits)
+        return np.asarray(f1(own_hits, splits) - f1(hits - own_hits, errors - splits))
 
     seen = leads(counts[True, False, True])[counts[True, False, False]] - _ROUNDING
     return float(sum(share * weights[leads(own) >= seen].sum() for own, share in enumerate(_coin_tosses(hits))))
