@@ -144,7 +144,7 @@ def _check_sources(
             result, error = check_source(
                 project.file, name, scope, project.now(), own, names[name], poll and poll.noise
             )
-            result = replace(result, notes=[*result.notes, *(f"  {each['message']}" for each in ignored)])
+            result = replace(result, notes=[*result.notes, *(each["message"] for each in ignored)])
             if isinstance(error, SourceBusy) and error.retry_after and target.host:
                 with project.write() as connection:
                     start_cooldown(connection, target.host, error.retry_after, demanded=True)
