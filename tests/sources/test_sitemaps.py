@@ -137,3 +137,14 @@ def test_an_old_page_that_was_never_read_is_no_news_when_its_source_is_put_back(
     shop.watch()
     assert "/b" in shop.fetched(shop.project.run)
     assert shop.told == []
+
+
+def test_a_page_that_robots_forbade_is_no_news_once_it_is_allowed(shop):
+    shop.server.routes["/robots.txt"] = "User-agent: vedette\nDisallow: /b"
+    shop.watch()
+    shop.lists("/a", "/b")
+    assert shop.fetched(shop.project.run) == ["/a"]
+    del shop.server.routes["/robots.txt"]
+    shop.lists("/a", "/b", "/c")
+    assert shop.fetched(shop.project.sync) == ["/a", "/b", "/c"]
+    assert shop.told == [("created", "/c")]

@@ -16,7 +16,8 @@ _SUMS = ("polls", "failed", "checked", "finished", "seconds")
 
 
 def roll_up(connection: sa.Connection, old: Condition) -> int:
-    rolled = poll_runs.delete().where(old, poll_runs.c.changed == 0, _is_spare())
+    # One that was cut off may have stored versions without counting them.
+    rolled = poll_runs.delete().where(old, poll_runs.c.changed == 0, poll_runs.c.status != "interrupted", _is_spare())
     told = poll_runs.c["poll_id", "status", "started_at", "finished_at", "checked"]
     days: dict[tuple[int, date], list[Row]] = defaultdict(list)
     for run in connection.execute(rolled.returning(*told)):

@@ -1,6 +1,7 @@
 """The poll of a sitemap, which finds the pages of a site. Each of those then has a poll of its own."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import urldefrag, urlsplit
@@ -34,43 +35,42 @@ class SitemapSource(WebSource[PageConfig]):
 
     def read(self, fetch: Fetch) -> Iterator[Page]:
         found: dict[str, FoundPage] = {}
-        left_out = {"robots.txt forbids them": 0, "they are on another host, too long, or hold a credential": 0}
-        forbidden, unfit = left_out
-        # What a part holds when it can first be read is not news, though the others were read long ago.
-        unread_before = fetch.cursor.get("unread")
-        waiting, seen, unread = [self.target.address], {self.target.address}, []
+        left_out: Counter[str] = Counter()
+        # What could not be read or fetched before is not news when at last it can be.
+        was_barred, barred = set(fetch.cursor.get("barred", ())), []
+        waiting, seen = [(self.target.address, "barred" not in fetch.cursor)], {self.target.address}
         while waiting:
-            address = waiting.pop(0)
-            is_old = unread_before is None or digest(address) in unread_before
+            address, is_old = waiting.pop(0)
             try:
                 parts, pages = self._entries(address, fetch)
             except SourceError as error:
                 if address == self.target.address or isinstance(error, SourceBusy):
                     raise
                 fetch.skipped.add(self.redact(f"{one_line(address, 200)}: {error}"))
-                unread += [digest(address)] * is_old
+                barred += [_mark(address)] * is_old
                 continue
             for written, lastmod in [*parts, *pages]:
-                url = self._of_this_site(written, is_page=not parts)
-                if url and not parts and not self.config.is_among_paths(url):
+                if not (url := self._of_this_site(written, is_page=not parts)):
+                    left_out["they are on another host, too long, or hold a credential"] += 1
+                elif not (parts or self.config.is_among_paths(url)):
                     continue
-                if url is None or not self._is_allowed(url, fetch):
-                    left_out[forbidden if url else unfit] += 1
+                elif not self._is_allowed(url, fetch):
+                    left_out["robots.txt forbids them"] += 1
+                    barred.append(_mark(url))
                 elif not parts:
-                    found.setdefault(url, FoundPage(lastmod, is_new=not is_old))
+                    found.setdefault(url, FoundPage(lastmod, is_new=not (is_old or _mark(url) in was_barred)))
                 elif url not in seen:
                     seen.add(url)
-                    waiting.append(url)
-                    unread_before = unread_before and [*unread_before, *[digest(url)] * is_old]
+                    waiting.append((url, is_old or _mark(url) in was_barred))
             self._require_within_limits(len(found), len(seen))
 
-        notes = [f"Left out: {count:,} of its addresses, since {why}." for why, count in left_out.items() if count]
+        notes = [f"Left out: {count:,} of its addresses, since {why}." for why, count in left_out.items()]
         if not found:
             raise SourceError(" ".join(["The sitemap lists no page to watch. Check its address and `paths:`.", *notes]))
         for note in notes:
             fetch.warnings.add(note)
         fetch.found = found
-        yield Page([], {"unread": unread}, is_last=True)
+        yield Page([], {"barred": barred[: self.config.max_pages + MOST_SITEMAPS]}, is_last=True)
 
     def _require_within_limits(self, pages: int, sitemaps: int) -> None:
         if pages > self.config.max_pages:
@@ -132,6 +132,10 @@ class SitemapSource(WebSource[PageConfig]):
                 raise SourceError(f"The site's robots.txt gave a {reply.status}. It will be tried again.")
             self._robots[address] = Protego.parse(reply.body.decode("utf-8-sig", "replace") * (reply.status < 300))
         return self._robots[address].can_fetch(url, _ROBOT)
+
+
+def _mark(address: str) -> str:
+    return digest(address)[:12]
 
 
 def _unpacked(body: bytes) -> bytes:
