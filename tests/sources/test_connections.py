@@ -92,13 +92,25 @@ CHUNKED = b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nhe\r\n3\r\
         CHUNKED + b"0\r\n\r\n",
         b"HTTP/1.1 103 Early Hints\r\nLink: </a.css>\r\n\r\nHTTP/1.1 200 OK\r\nContent-Length: 5\r\n\r\nhello",
         b"HTTP/1.0 200\nX-Folded: a\n b\nX-Name: caf\xe9\n\nhello",
+        b"HTTP/1.1 200 OK\r\nPHP Warning\r\nX Y: z\r\nContent-Length: 5\r\n\r\nhello and more",
+        b"HTTP/1.1 200 OK\r\n" + b"X-Many: a\r\n" * 150 + b"Content-Length: 5\r\n\r\nhello",
     ],
 )
 def test_each_form_of_an_answer_is_read(raw):
     assert get(answering(raw)) == b"hello"
 
 
-@pytest.mark.parametrize("raw", [CHUNKED, CHUNKED[:-4], b"", b"SSH-2.0-OpenSSH\r\n"])
+def test_a_folded_header_is_joined():
+    address = answering(b"HTTP/1.1 200 OK\r\nETag: a\r\n\tb \r\nContent-Length: 0\r\n\r\n")
+    assert Downloader(address, HttpSourceConfig(type="page")).send("GET", address).headers["etag"] == "a b"
+
+
+def test_headers_have_a_limit():
+    with pytest.raises(SourceError, match="headers are over the limit"):
+        get(answering(b"HTTP/1.1 200 OK\r\nX-Long: " + b"a" * 1_000_000))
+
+
+@pytest.mark.parametrize("raw", [CHUNKED, CHUNKED[:-4], CHUNKED[:25], b"", b"SSH-2.0-OpenSSH\r\n"])
 def test_half_an_answer_is_a_failure(raw):
     with pytest.raises(SourceError, match="request failed"):
         get(answering(raw))

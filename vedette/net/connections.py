@@ -13,12 +13,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
-from http.client import HTTPException, HTTPResponse
+from http.client import HTTPException
 from typing import NamedTuple
 
 import httpx
 
 from vedette.net import proxies
+from vedette.net.responses import Response
 from vedette.net.sockets import TimedSocket, connect, time_left, within
 
 Headers = Sequence[tuple[str, str]]  # of those with one name, the last holds
@@ -50,7 +51,7 @@ _lock = threading.Lock()
 
 
 @contextmanager
-def exchange(request: Request, deadline: float) -> Iterator[HTTPResponse]:
+def exchange(request: Request, deadline: float) -> Iterator[Response]:
     """The body is read inside the block."""
     url, scheme = request.url, request.url.scheme
     if scheme not in ("http", "https") or not url.raw_host:
@@ -82,7 +83,7 @@ def basic_login(url: httpx.URL) -> str:
     return f"Basic {b64encode(f'{url.username}:{url.password}'.encode()).decode()}"
 
 
-def _ask(line: TimedSocket, method: str, target: str, headers: Headers, body: bytes) -> HTTPResponse:
+def _ask(line: TimedSocket, method: str, target: str, headers: Headers, body: bytes) -> Response:
     lines = {}
     for name, value in headers:
         if not (_HEADER_NAME.fullmatch(name) and _HEADER_VALUE.fullmatch(value)):
@@ -90,11 +91,9 @@ def _ask(line: TimedSocket, method: str, target: str, headers: Headers, body: by
         lines[name.lower()] = f"{name}: {value}\r\n"
     # Latin-1 gives a validator back byte for byte.
     line.sendall(f"{method} {target} HTTP/1.1\r\n{''.join(lines.values())}\r\n".encode("latin-1") + body)
-    while True:
-        response = HTTPResponse(line, method=method)  # type: ignore[arg-type]
-        response.begin()
-        if response.status >= HTTPStatus.OK:
-            return response
+    response = Response(line)  # type: ignore[arg-type]
+    response.begin()
+    return response
 
 
 def _open(route: _Route, deadline: float) -> TimedSocket:

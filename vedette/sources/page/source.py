@@ -1,9 +1,10 @@
 """The `page` source: a web page, a JSON document or a PDF as one object, or a list in a page as many."""
 
-import hashlib
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
+
+import xxhash
 
 from vedette.config.address_credentials import address_in_items
 from vedette.config.state_folder import STATE_FOLDER
@@ -65,7 +66,7 @@ class PageSource(WebSource[PageConfig]):
             fetch.unchanged = True
             return
 
-        old, received = fetch.cursor, hashlib.sha256(reply.body).hexdigest()
+        old, received = fetch.cursor, xxhash.xxh3_128_hexdigest(reply.body)
         # Many servers send no validators, and the same bytes need not be parsed again.
         if received == old.get("received") and "reading" in old and not (old.get("unread") or old.get("returned_at")):
             fetch.unchanged = True

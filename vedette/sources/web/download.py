@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, lru_cache, partial
-from http.client import BadStatusLine, HTTPException, HTTPResponse
+from http.client import BadStatusLine, HTTPException
 from typing import Any
 from urllib.parse import unquote
 
@@ -16,6 +16,7 @@ import httpx
 from vedette.config.address_credentials import credentials_in
 from vedette.net import http, proxies
 from vedette.net.connections import Request, basic_login, exchange
+from vedette.net.responses import Response
 from vedette.net.sockets import within
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError, SourceGone
 from vedette.sources.settings import HttpSourceConfig
@@ -128,8 +129,7 @@ class Downloader:
         redirects: list[int] = []
         while len(redirects) <= _MOST_REDIRECTS:
             with exchange(self._request(method, url, headers, body, deadline), deadline) as response:
-                raw = _headers_of(response)
-                status, received = response.status, {name.lower(): value.decode("latin-1") for name, value in raw}
+                status, raw, received = response.status, response.fields, response.named
                 if b"set-cookie" in received:
                     self._cookies.note(url, raw)
                 if status in _REDIRECTS and b"location" in received:
@@ -182,7 +182,7 @@ class Downloader:
             None if is_trusted else within(deadline, partial(public_address, url)),
         )
 
-    def _read(self, response: HTTPResponse, packing: str) -> bytes:
+    def _read(self, response: Response, packing: str) -> bytes:
         if packing in ("br", "zstd") and response.status == httpx.codes.OK:
             raise SourceError(f"The response is packed with {packing}, and only gzip is read. Tell the site's owner.")
         is_packed = packing in ("gzip", "x-gzip", "deflate")
@@ -210,11 +210,6 @@ def raise_for_login(reply: Download) -> None:
             "The server did not accept the login, and answered as if there were none (`X-Seraph-LoginReason`). "
             "Check the source's credentials: the token may have expired."
         )
-
-
-def _headers_of(response: HTTPResponse) -> list[tuple[bytes, bytes]]:
-    lines = ((name, " ".join(value.split("\r\n")).strip(" \t")) for name, value in response.msg.raw_items())
-    return [(name.encode("latin-1"), value.encode("latin-1")) for name, value in lines]
 
 
 @lru_cache(256)
