@@ -22,6 +22,16 @@ def test_a_database_from_a_newer_release_is_refused_untouched(project):
     assert everything() == before
 
 
+def test_a_new_database_has_its_partial_indexes(project):
+    project.watch()
+    project.export(["1", "a"])
+    project.sync()
+    listing = "indexname AS name, indexdef AS sql FROM pg_indexes" if project.database else "* FROM sqlite_master"
+    [made] = project.column(f"SELECT sql FROM (SELECT {listing}) AS made WHERE name = 'ix_feedback_standing'")
+    assert made.startswith("CREATE UNIQUE INDEX")
+    assert "undone_at IS NULL" in made
+
+
 def test_one_line_moves_everything_to_postgresql(sqlite_project, postgres_url, receiver):
     receiver.script = [Reply(), Reply(status=429)]
     sqlite_project.watch(receiver=receiver, existing="judge")

@@ -5,14 +5,18 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from vedette.analytics.lineage import Lineage, Results, is_about_health, is_own, load_lineage, read_manifest
 from vedette.core.errors import VedetteError
 from vedette.core.text import digest, one_line
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 _OWN_FOLDERS = ("models", "tests", "macros", "seeds")
 _LINEAGE = "lineage.json"
@@ -24,14 +28,17 @@ class _Unreadable(VedetteError):
 
 class Dbt:
     def __init__(self, state_folder: Path, own_folder: Path | None = None) -> None:
-        from filelock import FileLock  # slow to import
-
         self.folder = state_folder / "dbt"
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.lock = FileLock(self.folder / "lock")
         # dbt's cache of the parsed project holds the database's name, so that never varies.
         self.draft = self.folder / "marts.duckdb"
         self._own = own_folder
+
+    @cached_property
+    def lock(self) -> "BaseFileLock":
+        from filelock import FileLock  # slow to import
+
+        return FileLock(self.folder / "lock")
 
     @property
     def edition(self) -> str:

@@ -75,7 +75,7 @@ def _create(connection: sa.Connection) -> None:
     for table in metadata.sorted_tables:
         connection.execute(sa.schema.CreateTable(table))
         for index in sorted(table.indexes, key=lambda index: str(index.name)):  # SQLite's plans depend on their order
-            connection.execute(sa.schema.CreateIndex(index))
+            index.create(connection)
     connection.execute(installation.insert().values(id=1, database_id=uuid.uuid4().hex))
 
 

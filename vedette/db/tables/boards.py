@@ -1,10 +1,8 @@
 """Task boards. A board cannot lock a task, so the lock and the log are here."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint, text
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
 
-from vedette.db.tables.columns import Id, Json, UtcTime, metadata, queue_columns, required, row_id
-
-_OPEN = text("ended_at IS NULL")
+from vedette.db.tables.columns import Id, Json, UtcTime, index_where, metadata, queue_columns, required, row_id
 
 # In both tables a row stays due, so that whoever frees a place or ends a run need not wake it.
 boards = Table(
@@ -45,7 +43,7 @@ board_claims = Table(
     Column("retry_at", UtcTime),
     Column("ended_at", UtcTime),
     *queue_columns("board_claims"),
-    Index("ix_board_claims_lock", "page_id", unique=True, sqlite_where=_OPEN, postgresql_where=_OPEN),
+    index_where("ix_board_claims_lock", "page_id", unique=True, where="ended_at IS NULL"),
     Index("ix_board_claims_page", "page_id", "id"),
     Index("ix_board_claims_run", "run_id"),
     Index("ix_board_claims_board", "board", "ended_at"),

@@ -1,11 +1,8 @@
 """The editions of briefings, and the matches that each covers."""
 
-import sqlalchemy as sa
 from sqlalchemy import Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
 
-from vedette.db.tables.columns import Id, Json, UtcTime, metadata, queue_columns, required, row_id
-
-_UPCOMING = sa.text("closed_at IS NULL")
+from vedette.db.tables.columns import Id, Json, UtcTime, index_where, metadata, queue_columns, required, row_id
 
 editions = Table(
     "editions",
@@ -24,7 +21,7 @@ editions = Table(
     *queue_columns("editions"),
     UniqueConstraint("briefing", "slot_at"),
     Index("ix_editions_closed", "closed_at", "id"),
-    Index("ix_editions_upcoming", "briefing", unique=True, sqlite_where=_UPCOMING, postgresql_where=_UPCOMING),
+    index_where("ix_editions_upcoming", "briefing", unique=True, where="closed_at IS NULL"),
 )
 
 edition_items = Table(

@@ -95,8 +95,15 @@ def required(name: str, *kind: Any, default: Any = None) -> Column[Any]:
     return Column(name, *kind, nullable=False, default=default)
 
 
-def index_where(name: str, *columns: str, where: str) -> Index:
-    return Index(name, *columns, sqlite_where=sa.text(where), postgresql_where=sa.text(where))
+def index_where(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    """The condition is set only by `Index.create`, since `postgresql_where=` imports that whole dialect."""
+
+    def restrict(index: Index, connection: sa.Connection, **_: object) -> None:
+        index.dialect_options[connection.dialect.name]["where"] = sa.text(where)
+
+    index = Index(name, *columns, unique=unique)
+    sa.event.listen(index, "before_create", restrict)
+    return index
 
 
 def queue_columns(table: str, order: tuple[str, ...] = ("rank",)) -> list[sa.schema.SchemaItem]:

@@ -1,10 +1,8 @@
 """What people said of verdicts. A mark is about a version, so it scores any verdict on that version."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text, text
+from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, Table, Text
 
-from vedette.db.tables.columns import Id, UtcTime, metadata, required, revision, row_id
-
-_STANDS = text("undone_at IS NULL")
+from vedette.db.tables.columns import Id, UtcTime, index_where, metadata, required, revision, row_id
 
 feedback = Table(
     "feedback",
@@ -23,14 +21,6 @@ feedback = Table(
     required("marked_at", UtcTime),
     Column("undone_by", Text),
     Column("undone_at", UtcTime),  # also when a later mark replaced it
-    Index(
-        "ix_feedback_standing",
-        "watch",
-        "object_id",
-        "version",
-        unique=True,
-        sqlite_where=_STANDS,
-        postgresql_where=_STANDS,
-    ),
+    index_where("ix_feedback_standing", "watch", "object_id", "version", unique=True, where="undone_at IS NULL"),
     Index("ix_feedback_object", "object_id", "version"),
 )
