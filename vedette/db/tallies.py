@@ -80,6 +80,11 @@ def counts_of(connection: sa.Connection, tally: Tally, name: str | None = None) 
     return dict(counts)
 
 
+def total_of(connection: sa.Connection, tally: Tally, name: str, part: str) -> int:
+    summed = sa.select(sa.func.sum(tallies.c.total)).filter_by(subject=tally.subject, name=name, part=part)
+    return int(connection.scalar(summed) or 0)
+
+
 def drop_triggers(connection: sa.Connection) -> None:
     if connection.dialect.name == "sqlite":
         for name in connection.scalars(sa.text("SELECT name FROM sqlite_master WHERE name GLOB 'tally_*'")).all():

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from vedette.db.leases import Lease
 from vedette.db.project import Project
 from vedette.db.tables import objects
-from vedette.db.tallies import OBJECTS, Count, counts_of
+from vedette.db.tallies import OBJECTS, total_of
 from vedette.holds import state as holds
 from vedette.mirror.field_names import note_fields
 from vedette.mirror.form import Form
@@ -191,8 +191,8 @@ class Intake:
 
     def _known(self, connection: sa.Connection, mirror: Mirror) -> int:
         """The objects that were there before this poll."""
-        present = counts_of(connection, OBJECTS, mirror.name).get(mirror.name, {}).get(self._lease.row.scope, Count())
-        return present.total - self.versions["created"] + self.versions["deleted"]
+        present = total_of(connection, OBJECTS, mirror.name, self._lease.row.scope)
+        return present - self.versions["created"] + self.versions["deleted"]
 
     def _prepare(self, mirror: Mirror, form: Form, changes: int, known: int) -> None:
         """Records what the changes to come have in common, and opens a hold if they may be a flood."""
