@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.workspace import TICKETS
+from vedette.sources.files import json_files
 
 MANY = [(number, f"Ticket\t{number} \\N é\nsecond line") for number in range(30)]
 
@@ -68,3 +69,21 @@ def test_warnings_about_unchanged_rows_stay_and_none_is_made_up(sqlite_project):
         assert "`03/04/2026`" in said
         assert "`misspelt`" in said
         assert "`rare`" not in said
+
+
+def test_unchanged_rows_are_known_beyond_what_fits_in_memory(sqlite_project, monkeypatch):
+    monkeypatch.setattr("vedette.mirror.lookup._AT_ONCE", 10)
+    monkeypatch.setattr("vedette.sources.files.mirrored_rows._MOST_IN_MEMORY", 10)
+    sqlite_project.watch({"type": "files", "path": "t.jsonl"}, changes=["updated", "deleted"])
+    records = [{"id": number, "title": "old"} for number in range(30)]
+    sqlite_project.write("t.jsonl", lines(*records))
+    sqlite_project.sync()
+
+    parsed, parse = [], json_files._parsed_row
+    monkeypatch.setattr(json_files, "_parsed_row", lambda place, line: parsed.append(place) or parse(place, line))
+    records[0]["title"] = records[29]["title"] = "new"
+    sqlite_project.write("t.jsonl", lines(*records))
+    sqlite_project.sync()
+    sqlite_project.sync()
+    assert parsed == ["line 1", "line 30"]
+    assert sqlite_project.alerts() == [("0", "updated"), ("29", "updated")]

@@ -26,14 +26,15 @@ _name_of = functools.lru_cache(maxsize=4096)(field_name)
 
 def read_json_lines(path: Path, config: FilesConfig) -> Iterator[UnreadRow | BadRow]:
     with path.open(encoding=config.encoding) as file:
-        lines = ((number, line) for number, line in enumerate(file, start=1) if not line.isspace())
-        first = next(lines, None)
+        lines = enumerate(file, start=1)
+        first = next((each for each in lines if not each[1].isspace()), None)
         if first is None:
             raise SourceError("the file is empty. Export it again, or remove it.")
         if first[1].lstrip().startswith("[") or first[1].strip() == "{":
             raise SourceError("this is not one object on each line. If it is one JSON document, name it .json.")
         for number, line in itertools.chain([first], lines):
-            yield UnreadRow(f"line {number}", line.encode(), line, _parsed_row)
+            if not line.isspace():
+                yield UnreadRow(f"line {number}", line.encode(), line, _parsed_row)
 
 
 def _parsed_row(place: str, line: str) -> FileRow | BadRow:

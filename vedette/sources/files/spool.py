@@ -13,6 +13,7 @@ import xxhash
 from vedette.core.text import one_line
 from vedette.sources.base import Fetch, Notes, Record, SourceError
 from vedette.sources.files.keys import keys_of
+from vedette.sources.files.mirrored_rows import MirroredRows
 from vedette.sources.files.notation import Notation
 from vedette.sources.files.rows import BadRow, FileRow, Rows, UnreadRow, by_column
 from vedette.sources.files.settings import FilesConfig
@@ -23,13 +24,10 @@ BATCH_SIZE = 1000
 _LOGGED_EVERY = 100_000
 _KEYS_AT_ONCE = 50_000
 _SCHEMA = """
-    CREATE TABLE mirrored (hash INTEGER PRIMARY KEY, key TEXT);
     CREATE TABLE keys (file INTEGER, key TEXT PRIMARY KEY, place TEXT, is_changed INTEGER) WITHOUT ROWID;
     CREATE TABLE batches (file INTEGER, start INTEGER);
 """
 # Each statement takes or gives many rows, since the driver spends longer on a row than SQLite does.
-_KEEP_MIRRORED = "INSERT OR IGNORE INTO mirrored SELECT value, key FROM json_each(?)"
-_FIND_MIRRORED = "SELECT json_group_array((SELECT key FROM mirrored WHERE hash = value)) FROM json_each(?)"
 _LIST_UNCHANGED = """
     SELECT json_group_array(key), max(key)
     FROM (SELECT key FROM keys WHERE key > ? AND NOT is_changed ORDER BY key LIMIT ?)
@@ -63,11 +61,7 @@ class Spool:
         self._batches = tempfile.TemporaryFile()  # noqa: SIM115
         self._files = 0
         self.unreadable, self.last_unreadable = Notes(), -1
-        self._knows_any = False
-        with self._scratch:
-            for hashes in mirrored:
-                self._scratch.execute(_KEEP_MIRRORED, (_as_json(hashes),))
-                self._knows_any = True
+        self._mirrored = MirroredRows(self._scratch, mirrored)
 
     def close(self) -> None:
         self._scratch.close()
@@ -115,7 +109,7 @@ class Spool:
         # SQL's integers are signed.
         hashes = [0 if isinstance(row, BadRow) else hash_of(row.written, seed) >> 1 for row in batch]
         places = [row.place for row in batch]
-        mirrored = self._mirrored(hashes)
+        mirrored = self._mirrored.keys_of(hashes)
         read = [
             row if isinstance(row, BadRow) else row.read(row.place, row.content)
             for row, key in zip(batch, mirrored, strict=True)
@@ -138,14 +132,6 @@ class Spool:
             staged = [Staged([*map(keys.get, each.places)], [*map(written.get, each.places)], each) for each in kept]
             self._scratch.execute("INSERT INTO batches VALUES (?, ?)", (file, self._batches.tell()))
             pickle.dump(([key for place, key in keys.items() if place in changed], staged), self._batches)
-
-    def _mirrored(self, hashes: list[int]) -> list[str | None]:
-        """The key that each was mirrored under."""
-        if not self._knows_any:
-            return [None] * len(hashes)
-        [(found,)] = self._scratch.execute(_FIND_MIRRORED, (_as_json(hashes),))
-        keys: list[str | None] = orjson.loads(found)
-        return keys
 
     def _take_keys(self, file: int, name: str, keys: dict[str, str], changed: set[str]) -> None:
         """It takes out of `keys` the places that repeat a key."""
@@ -171,13 +157,9 @@ class Spool:
 
     def _look_up(self, column: str, keys: list[str]) -> dict[str, Any]:
         finding = f"SELECT key, {column} FROM keys WHERE key IN (SELECT value FROM json_each(?))"
-        return dict(self._scratch.execute(finding, (_as_json(keys),)))
+        return dict(self._scratch.execute(finding, (orjson.dumps(keys).decode(),)))
 
 
 def _among(tables: list[Rows], places: Collection[str]) -> list[Rows]:
     masks = [(rows, list(map(places.__contains__, rows.places))) for rows in tables]
     return [rows if all(wanted) else rows.only(wanted) for rows, wanted in masks if any(wanted)]
-
-
-def _as_json(value: object) -> str:
-    return orjson.dumps(value).decode()
