@@ -26,6 +26,7 @@ from vedette.db.tables.columns import UtcTime
 log = logging.getLogger(__name__)
 IDS_PER_FILE = 4096  # one new row has its whole file written again
 _SETTINGS: Any = {"autoinstall_known_extensions": False, "memory_limit": "512MB", "threads": 1}
+_PARQUET = "COMPRESSION zstd, PARQUET_VERSION V2, ROW_GROUP_SIZE 2048"  # V2 stores ids as differences
 _TIME_COUNTS_EVERY_SECONDS = 300
 
 Marks = dict[str, str]  # by table: what changes whenever its rows do
@@ -123,12 +124,13 @@ def _write(
                 line = orjson.dumps(dict(zip(types, row, strict=True)), option=orjson.OPT_APPEND_NEWLINE)
                 longest = max(longest, file.write(line))
         reading = f"read_ndjson({_quoted(lines)}, columns = {types}, maximum_object_size = {longest})"
-        warehouse.execute(f"COPY (FROM {reading}) TO {_quoted(part)} (ROW_GROUP_SIZE 2048)")
+        warehouse.execute(f"COPY (FROM {reading}) TO {_quoted(part)} ({_PARQUET})")
         part.replace(path)
 
 
 def _load(warehouse: duckdb.DuckDBPyConnection, name: str, types: dict[str, str], paths: Sequence[Path]) -> None:
-    columns = ", ".join(f'"{column}" {kind}' for column, kind in types.items())
+    packing = dict.fromkeys(("title", "fields") if name == object_versions.name else (), "USING COMPRESSION zstd")
+    columns = ", ".join(f'"{column}" {kind} {packing.get(column, "")}' for column, kind in types.items())
     warehouse.execute(f"CREATE TABLE raw.{name} ({columns})")
     if paths:
         files = ", ".join(map(_quoted, paths))
