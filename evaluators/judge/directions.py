@@ -15,6 +15,15 @@ _FIGURE = re.compile(
 )
 _WORD = re.compile(r"[a-z]+|[^\W\d_]")
 _YEAR = re.compile(r"(19|20)\d\d")
+_DISCOUNT = re.compile(r"\b(?:sav(?:e|ings?)|off|discount\w*|rebates?|cashback)\b", re.IGNORECASE)
+_OF_DISCOUNT = re.compile(r"\b(?:save|savings?|discount|rebate)(?: of| up to)?:? ?\Z", re.IGNORECASE)
+_IS_OFF = re.compile(r" ?(?:off|discount|rebate|cashback)\b", re.IGNORECASE)
+_DIRECTION = re.compile(
+    r"\b(?:ris(?:e|es|en|ing)|rose|rais\w+|[di][en]creas\w+|up|down|higher|lower\w*|hik\w+|drop\w*|fall\w*|fell|cuts?"
+    r"|reduc\w+|cheaper|dearer|(?:more|less) expensive)\b",
+    re.IGNORECASE,
+)
+_ADDITION = re.compile(r"\b(?:add\w*|new|introduc\w+|appears?|chang\w+)\b", re.IGNORECASE)
 _SCALES = {"k": 1e3, "m": 1e6, "b": 1e9}
 
 
@@ -37,6 +46,20 @@ def has_same_amounts(old: str, new: str) -> bool:
     return bool(was) and was == now
 
 
+def asks_for_a_direction(condition: str) -> bool:
+    """As "A price rises." does, and "A fee is added or raised." does not."""
+    return bool(_DIRECTION.search(condition)) and not _ADDITION.search(condition)
+
+
+def is_bare_amount(text: str) -> bool:
+    """With nothing to compare it to, and no word for where it went."""
+    return any(map(_is_money, _FIGURE.finditer(text))) and not _DIRECTION.search(text)
+
+
+def is_of_discounts(text: str) -> bool:
+    return bool(_DISCOUNT.search(text))
+
+
 def _movement(before: re.Match[str], after: re.Match[str], name: str | None) -> str | None:
     if before["date"] and after["date"]:
         return f"The {name or 'date'} {'was delayed' if after[0] > before[0] else 'is now sooner'}."
@@ -49,6 +72,8 @@ def _movement(before: re.Match[str], after: re.Match[str], name: str | None) -> 
 
 
 def _subject(figure: re.Match[str]) -> str:
+    if _OF_DISCOUNT.search(figure.string, 0, figure.start()) or _IS_OFF.match(figure.string, figure.end()):
+        return "discount"
     if _is_money(figure):
         return "amount"
     if figure["percent"]:

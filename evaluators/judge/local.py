@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+from collections import OrderedDict
 from datetime import datetime
 from itertools import accumulate
 
@@ -19,6 +20,7 @@ from vedette.evaluators.llm.settings import ModelConfig
 _MOST_BYTES = 10 * PART_BYTES  # of one change, which takes a few seconds
 _LEAST_PART_BYTES = 200  # what a shorter part counts as
 _NEAREST_LESSONS = 30  # each has to be read too
+_MOST_SETS_OF_LESSONS = 64  # far more than are in use at once
 _LONGEST_QUOTATION = 200
 _BETWEEN = "\n\n"  # the statements that a label keeps
 _REQUEST = re.compile(r"\A(please )?(tell|alert|notify|warn|let) (me|us)( know)? (when|whenever|if) ", re.IGNORECASE)
@@ -34,14 +36,15 @@ class LocalJudge:
         self._readers: dict[Language, Reader] = {}
         self._loading = threading.Lock()
         # A question names its labels by their digest: every logged call would otherwise repeat them all.
-        self._lessons: dict[str, Lessons] = {}
+        self._lessons: OrderedDict[str, Lessons] = OrderedDict()
+        self._remembering = threading.Lock()
 
     def questions(self, brief: Brief, change: Change) -> Questions:
         language = _language_of(brief.condition, change)
         told = {"condition": brief.condition, "language": language, **brief.examples.model_dump()}
         if brief.lessons:
             told["marks"] = digest(brief.lessons)
-            self._lessons[told["marks"]] = brief.lessons
+            self._used(told["marks"], brief.lessons)
         wanted = {"role": "system", "content": json.dumps(told, ensure_ascii=False)}
         statements = statements_of(change)
         read = _within(statements, _MOST_BYTES)
@@ -58,9 +61,18 @@ class LocalJudge:
         examples = [
             (one_line(text, PART_BYTES), side == "match") for side in ("match", "ignore") for text in told[side]
         ]
-        lessons = (*self._lessons.get(told.get("marks", ""), ()), *examples)
+        lessons = (*(self._used(told["marks"]) if "marks" in told else ()), *examples)
         verdict = _verdict(reader, _REQUEST.sub("", told["condition"]), lessons, messages[1]["content"])
         return Answer(CallStatus.OK, verdict, output=json.dumps(verdict.shown()), cost_usd=0.0)
+
+    def _used(self, key: str, lessons: Lessons = ()) -> Lessons:
+        """Each new label makes a new set, so the one that was used longest ago makes room."""
+        with self._remembering:
+            self._lessons[key] = lessons or self._lessons[key]
+            self._lessons.move_to_end(key)
+            if len(self._lessons) > _MOST_SETS_OF_LESSONS:
+                self._lessons.popitem(last=False)
+            return self._lessons[key]
 
 
 def first_part(change: Change) -> str:

@@ -8,10 +8,11 @@ import numpy as np
 
 from vedette.evaluators.judge.embeddings import EMBEDDINGS, Embedder, Vector, unit
 from vedette.evaluators.judge.model_files import PublishedModel
-from vedette.evaluators.judge.statements import split_context, still_said
+from vedette.evaluators.judge.statements import lacks_the_direction, split_context, still_said
 
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _SPELLING_SLOTS = 4096
+_GUESS = -1  # a score that is no match, and that one label can overturn
 # Similarity lifts what is on the condition's topic. The cap keeps it from lifting the condition's own denial.
 _SIMILARITY_WEIGHT, _USUAL_SIMILARITY, _MOST_SIMILARITY = 15, 0.27, 0.5
 
@@ -83,7 +84,10 @@ class Reader:
         if self._language.embeddings and (said := still_said(text)):
             similarity = min(float(self.vector(said) @ self.vector(condition)), _MOST_SIMILARITY)
             score += _SIMILARITY_WEIGHT * (similarity - _USUAL_SIMILARITY)
-        return Reading(score - self._language.match_above, entailment - self._language.no_below)
+        score -= self._language.match_above
+        if lacks_the_direction(text, condition):
+            score = min(score, _GUESS)
+        return Reading(score, entailment - self._language.no_below)
 
 
 def _spelling(text: str) -> Vector:

@@ -6,7 +6,13 @@ from typing import Any
 
 from vedette.core.domain import Change, Item
 from vedette.core.text import one_line
-from vedette.evaluators.judge.directions import has_same_amounts, movements
+from vedette.evaluators.judge.directions import (
+    asks_for_a_direction,
+    has_same_amounts,
+    is_bare_amount,
+    is_of_discounts,
+    movements,
+)
 from vedette.formats.diff import hunks, show_value
 from vedette.formats.passages import Passage, changed_passages, packed
 from vedette.formats.sections import is_label
@@ -17,6 +23,8 @@ _LONGEST_TITLE, _LONGEST_OPENING = 200, 400
 _CONTEXT = "Context: "
 _GONE = "It no longer says"
 _WORD = re.compile(r"[\w&'’-]+")
+_ENTRY = re.compile(r'"(.*)" was (?:added to|removed)|There is one more entry, "(.*)"')
+_MOVED = re.compile(r"The ([\w ]+?) (?:in|de)creased from ")
 _EMPTY = [show_value(None)]
 
 
@@ -38,6 +46,15 @@ def split_context(statement: str) -> tuple[str, str]:
 def still_said(text: str) -> str:
     """Without the old wording that it quotes."""
     return text.partition(_GONE)[0]
+
+
+def lacks_the_direction(text: str, condition: str) -> bool:
+    """The models take any new amount for a rise, and a discount's direction for that of the price."""
+    if not asks_for_a_direction(condition):
+        return False
+    if entry := _ENTRY.match(text):
+        return is_bare_amount(entry[1] or entry[2] or "")
+    return set(_MOVED.findall(text)) == {"discount"} and not is_of_discounts(condition)
 
 
 def _parts(item: Item) -> list[str]:

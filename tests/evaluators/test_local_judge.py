@@ -1,11 +1,16 @@
 """The judge that needs no key, with its real models."""
 
+import sys
+
 import pytest
 
 from tests.support.needs import absent
+from vedette.config.watches import Examples
 from vedette.core.domain import Change, Item
+from vedette.evaluators.judge.base import Brief
 from vedette.evaluators.judge.directions import movements
 from vedette.evaluators.judge.languages import is_english
+from vedette.evaluators.judge.local import LocalJudge
 from vedette.evaluators.judge.readers import LANGUAGES
 from vedette.evaluators.judge.statements import statements_of
 
@@ -60,6 +65,30 @@ def test_a_price_that_rises_and_falls_again_alerts_for_the_rise(local, site):
         local.wait(days=2)
     [alert] = local.json("alerts")
     assert "increased from $10 to $12" in alert["verdict"]["reason"]
+
+
+def test_a_new_plan_or_a_discount_is_not_known_to_be_a_rise(local):
+    local.watch(condition="A price rises.")
+    plans = "Basic\n$10 per month\nSave 10%"
+    changed = {
+        "plan": f"{plans}\nEnterprise: $99 per month",
+        "discount": plans.replace("10%", "20%"),
+        "notice": f"{plans}\nAll prices up by $2",
+    }
+    for bodies in (dict.fromkeys(changed, plans), changed):
+        local.export(*([name, "Pricing", body] for name, body in bodies.items()), columns=BODY)
+        local.sync()
+    assert outcomes(local) == {"plan": "unsure", "discount": "unsure", "notice": "matched"}
+
+
+def test_old_sets_of_labels_are_let_go():
+    judge, change = LocalJudge(), Change("created", Item("1", "Title"))
+    first = (("The first label", True),)
+    judge.questions(Brief(OUTAGE, Examples(), lessons=first), change)
+    held = sys.getrefcount(first)
+    for number in range(100):
+        judge.questions(Brief(OUTAGE, Examples(), lessons=((f"Label {number}", True),)), change)
+    assert sys.getrefcount(first) == held - 1
 
 
 def test_a_field_is_judged_by_its_name_and_direction(local):
@@ -188,6 +217,7 @@ def test_it_works_offline_from_the_users_own_folders(local, monkeypatch):
         ("-3 degrees", "-7 degrees", ["The number of degrees decreased from -3 to -7."]),
         ("Due 2026-03-01", "Due 2026-04-01", ["The date was delayed."]),
         ("© 2025", "© 2026", ["The year changed."]),
+        ("$5 off", "$8 off", ["The discount increased from $5 to $8."]),
         ("$10", "€12", []),
         ("Room 3 is closed today.", "We have hired 5 people.", []),
         ("$10", "$10.00", []),
