@@ -78,6 +78,13 @@ def test_a_file_that_cannot_be_read_changes_nothing(sqlite_project, content, rem
     assert "`key:`" not in said
 
 
+def test_a_table_need_not_name_the_only_watch(sqlite_project):
+    never_judged(sqlite_project)
+    table = sqlite_project.write("labels.csv", "id,match\n007,yes\n12,no\n-x,no\n")
+    sqlite_project.vedette("feedback", "--import", str(table))
+    assert labels(sqlite_project) == WANTED
+
+
 def test_an_import_alerts_only_if_asked(sqlite_project, model, receiver):
     project = sqlite_project
     doubting(project, model, receiver)

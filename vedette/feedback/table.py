@@ -45,6 +45,7 @@ def read_labels(
         config = FilesConfig(type="files", path=str(path), key=["id", "match"], encoding=encoding, sheet=sheet)
     except ValidationError:
         raise UsageError(f"There is no encoding `{encoding}`. Try utf-8, utf-16, cp1252 or cp932.") from None
+    watch = watch or (next(iter(watches)) if len(watches) == 1 else None)
     by_id = config.model_copy(update={"key": ["id"]})
     try:
         return [row if isinstance(row, BadRow) else _label(row, watches, watch, by_id) for row in _rows(path, config)]
