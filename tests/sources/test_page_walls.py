@@ -16,6 +16,10 @@ WALLS = [
     ("<h1>Welcome back</h1><form><input name=user><input type=password></form>", "a sign-in page"),
     ("<title>502 Bad Gateway</title><h1>502 Bad Gateway</h1><hr>nginx", "an error page"),
     ("<title>Example</title><nav>Home</nav><main><h1>Oops! Something went wrong.</h1></main>", "an error page"),
+    ("<h2>Help us keep Example safe</h2><form><div class=h-captcha></div></form>", "a bot check"),
+    ("<p>We and our 842 partners store information on your device.</p><button>Accept all</button>", "a consent wall"),
+    ("<title>Terms</title><h1>We can't find that page</h1><p>The link may be broken.", "an error page"),
+    ("<b>Fatal error</b>: Uncaught PDOException in /var/www/db.php", "an error page"),
     ("<title>Page not found | Example</title><p>Try the search.", "an error page"),
 ]
 
@@ -69,6 +73,32 @@ def test_short_pages_that_speak_of_errors_and_cookies_are_pages(page):
     versions = ["<h1>Status</h1><p>All is well", "<h1>Status</h1><p>Checkout gives an error for some", "<p>Errors: 0"]
     page.watch().shows(*(banner + version for version in versions))
     assert len(page.diffs) == 2
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("<h1>All systems operational</h1>", "<h1>Service unavailable</h1><p>We are looking into it."),
+        ("<h1>Booking</h1><p>Available", "<h1>Booking</h1><p>Temporarily unavailable"),
+        ("<p>Closed", "<p>Open now<form><input type=password><button>Create account</button></form>"),
+        ("<p>Sold out", "<p>On sale<form><label>I'm not a robot</label><button>Buy</button></form>"),
+    ],
+)
+def test_news_that_looks_like_a_wall_alerts_at_once(page, before, after):
+    page.watch().shows(f"<title>Example</title>{before}", f"<title>Example</title>{after}")
+    assert len(page.diffs) == 1
+
+
+def test_another_page_in_place_of_a_short_one_is_reported_once_that_lasts(page):
+    own = "<title>Appointments</title><p>None are available."
+    other = "<title>Odotushuone</title><p>Olet jonossa. Kiitos kärsivällisyydestäsi, pääset pian sivustolle."
+    page.watch().shows(own)
+    assert "Olet jonossa" in page.shows(other, exits=1)
+    page.shows(own)
+    page.shows(other, other, exits=1)
+    assert page.diffs == []
+    page.shows(other)
+    assert len(page.diffs) == 1
 
 
 def test_a_file_of_an_unknown_type_is_read_if_it_is_text(page):
