@@ -36,6 +36,8 @@ BROKEN = '<script type="application/ld+json">{"@type": "Breadcrumb",}}</script>'
         (json_ld({"@graph": [{"@type": "WebPage"}, product(offer("1.299,00"))]}), (1299, "EUR", "InStock")),
         (json_ld(product([offer(5, "OutOfStock"), offer(9), offer(7)])), (7, "EUR", "InStock")),
         (json_ld(product({"@type": "AggregateOffer", "lowPrice": 4, "priceCurrency": "usd"})), (4, "USD", None)),
+        (json_ld({"@graph": [product({"@id": "#o"}), {"@id": "#o", **offer(5)}]}), (5, "EUR", "InStock")),
+        (json_ld(product(offer(5))).replace(">{", ">//<![CDATA[\n{").replace("}<", "}\n//]]><"), (5, "EUR", "InStock")),
         (json_ld([product(offer(5)), product(offer(6), "Toaster")]), ()),
         (
             '<div itemscope itemtype="https://schema.org/Product"><div itemprop=offers><b itemprop=price content=59>'
@@ -61,6 +63,10 @@ def test_a_rule_reads_price_and_availability_with_no_selector(page):
     assert [(alert["item"]["price"], alert["item"]["currency"]) for alert in page.receiver.posted] == [(45, "EUR")]
 
 
+def test_json_ld_is_no_sign_that_a_page_needs_scripts(page):
+    assert "scripts" not in page.watch().shows(json_ld(product(offer(5))) + "<h1>Kettle</h1>")
+
+
 def test_a_number_is_the_one_that_a_reader_sees(page):
     prices = {
         "<p>$19<sup>99</sup>": 19.99,
@@ -68,6 +74,7 @@ def test_a_number_is_the_one_that_a_reader_sees(page):
         "<p>$20<sup>1</sup>": 20,
         "<p><del>$80.00</del> <ins>$59.00</ins>": 59,
         "<del><p>$80.00</p></del><p>$58.00": 58,
+        "<style>.was{text-decoration:line-through}</style><p class=was>$80.00<p>$56.00": 56,
         "<p hidden>$80.00<p>$57.00": 57,
     }
     page.watch(values={"price": {"select": "p", "type": "number"}})

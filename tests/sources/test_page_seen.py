@@ -42,6 +42,8 @@ def page(sqlite_project, site, receiver):
         ('SSO <i class="fa fa-check" aria-hidden="true"></i><i class="fa fa-user"></i>', "SSO [icon: check]"),
         ('a <svg><title>Down</title></svg> <img src="/i/tick.png?1">', "a [icon: Down] [icon: tick]"),
         ('API <span class="status-dot bg-red-500"></span><img alt="A view" width="900">', "API [icon: red]"),
+        ("<style>.gone{text-decoration:line-through}</style><p><b class=gone>42</b> 43", "[struck out: 42] 43"),
+        ("<p>API <span class=dot style='background: #D00'></span>", "API [icon: #d00]"),
         ("<del>$80.00</del> <ins>$59.00</ins>", "[struck out: $80.00] $59.00"),
         ('<p style="text-decoration:line-through">$80</p>$19<sup>99</sup>', "[struck out: $80]\n$19⁹⁹"),
         ('<a href="//x.test/a/2026/fees.pdf?v=2&sid=9#p">Fees</a>', "Fees [file: 2026/fees.pdf?v=2]"),

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from vedette.core.text import clean_text
-from vedette.sources.html_hidden import hidden_within
+from vedette.sources.html_hidden import hidden_within, struck_by_sheet
 from vedette.sources.html_marks import MAY_BE_MARKED, STRUCK_START, is_struck, marks_of
 
 _BLOCKS = (
@@ -40,7 +40,7 @@ def text_of(node: LexborNode, without: str = _UNSEEN) -> str:
     hidden = {each.mem_id for each in hidden_within(node)}
     shown = {each.mem_id: each for each in _inside(node, MAY_BE_MARKED)}
     marks = {key: mark for key, each in shown.items() if (mark := marks_of(each))}
-    struck = {key for key, each in shown.items() if is_struck(each)}
+    struck = {key for key, each in shown.items() if is_struck(each)} | (struck_by_sheet(node) - {node.mem_id})
     raised = {key for key, each in shown.items() if each.tag == "sup" and each.text(strip=True).isdecimal()}
     copy = node.clone()
     if edited := {*hidden, *marks, *struck, *raised}:

@@ -30,6 +30,11 @@ def hidden_within(node: LexborNode) -> list[LexborNode]:
     return [each for each in found if each.mem_id != node.mem_id and page.hides(each)]
 
 
+def struck_by_sheet(node: LexborNode) -> set[int]:
+    """The elements of its page that the page's own styles strike out."""
+    return _page_of(node.parser).struck
+
+
 def is_hidden(node: LexborNode) -> bool:
     """By itself, or by an element around it."""
     page = _page_of(node.parser)
@@ -54,7 +59,7 @@ class _Page:
     def __init__(self, tree: LexborHTMLParser) -> None:
         self._tree = tree
         sheets = "".join(style.text() for style in tree.css("style:not(noscript *):not([media*=print])"))
-        self.hiding, self._showing = _selectors(sheets) if sheets else ("", "")
+        self.hiding, self._showing, self._striking = _selectors(sheets) if sheets else ("", "", "")
 
     def hides(self, node: LexborNode) -> bool:
         return self._is_styled_away(node) and not self._can_be_seen(node)
@@ -87,6 +92,10 @@ class _Page:
         return is_in_panels or any(each and each.css_first(f"{_OPENER},{_MAY_OPEN}") for each in (before, after))
 
     @cached_property
+    def struck(self) -> set[int]:
+        return {node.mem_id for node in self._tree.css(self._striking)} if self._striking else set()
+
+    @cached_property
     def _hidden_by_sheet(self) -> set[int]:
         return {node.mem_id for node in self._tree.css(self.hiding)} if self.hiding else set()
 
@@ -112,21 +121,23 @@ _page_of = lru_cache(maxsize=1)(_Page)  # a list asks once for each of its entri
 
 
 @lru_cache(maxsize=8)
-def _selectors(sheets: str) -> tuple[str, str]:
-    """Of the page's own styles: what is hidden on every screen, and what may be shown on some."""
-    hiding, showing, depth, selector = [], [], 0, ""
+def _selectors(sheets: str) -> tuple[str, str, str]:
+    """Of the page's own styles: what is hidden on every screen, what may be shown on some, and what is struck out."""
+    hiding, showing, striking, depth, selector = [], [], [], 0, ""
     for text, brace in re.findall(r"([^{}]*)([{}]|\Z)", _COMMENT.sub("", sheets)):
         if brace == "{":
             depth, selector = depth + 1, text.rpartition(";")[2].strip()
             continue
+        if depth == 1 and "line-through" in text:
+            striking.append(selector)
         if depth == 1 and _HIDES.search(text):
             hiding.append(selector)
         elif _SHOWS.search(text) and re.search(r"[.#\[]", selector):
             showing.append(_OPENED.sub("", selector))
         depth, selector = max(depth - 1, 0), ""
     if not hiding or len(hiding) > _MOST_RULES or len(showing) > 10 * _MOST_RULES:
-        return "", ""
-    return _valid(hiding), _valid(showing)
+        hiding = showing = []
+    return _valid(hiding), _valid(showing), _valid(striking[:_MOST_RULES])
 
 
 def _valid(selectors: list[str]) -> str:

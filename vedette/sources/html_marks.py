@@ -25,6 +25,8 @@ _MEANINGS = re.compile(
     r"(?<![a-z])(?:check(?:mark)?|tick|cross|times|xmark|(?<=[a-z]-)x(?![-\d])|close|minus|ban|yes|no(?!-)|ok|success"
     r"|warning|error|danger|(?:un)?lock(?:ed)?|(?:un)?available|online|offline|green|red|amber|yellow|orange)(?![a-z])"
 )
+_IS_LIGHT = re.compile(r"status|indicator|\bdot\b")
+_COLOUR = re.compile(r"(?<![\w-])(?:background|background-color|color|fill)\s*:\s*(#?\w+(?:\([^()]*\))?)")
 _LARGEST_ICON, _LONGEST_ICON_LABEL = 64, 40
 _FILE = re.compile(r"[^/=?&]+\.(?:pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|csv|epub|zip)(?=$|[?&;#])", re.IGNORECASE)
 _SAYS_FILE = re.compile(r"\b(?:PDF|DOCX?|XLSX?|CSV)\b")
@@ -91,7 +93,8 @@ def _icon(node: LexborNode) -> str:
     names.append("" if source.startswith("data:") else source.partition("?")[0].rpartition("/")[2])
     name = " ".join(filter(None, names)).lower()
     is_icon = tag in ("i", "svg", "img") or _IS_ICON.search(name)
-    return " ".join(dict.fromkeys(_MEANINGS.findall(name))) if is_icon else ""
+    colours = _COLOUR.findall((attributes.get("style") or "").lower()) if _IS_LIGHT.search(name) else []
+    return " ".join(dict.fromkeys([*_MEANINGS.findall(name), *colours])) if is_icon else ""
 
 
 def _file(link: LexborNode) -> str:

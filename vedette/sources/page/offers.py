@@ -16,6 +16,7 @@ _PRODUCTS = {"Product", "ProductGroup", "IndividualProduct", "ProductModel", "Bo
 _ON_OFFER = ("InStock", "LimitedAvailability", "OnlineOnly", "InStoreOnly", "PreOrder", "PreSale", "BackOrder")
 _STATES = {name.lower(): name for name in (*_ON_OFFER, "OutOfStock", "SoldOut", "Discontinued", "MadeToOrder")}
 _STATES |= {"oos": "OutOfStock", "available": "InStock", "availablefororder": "BackOrder"}  # OpenGraph's own
+_WRAPPING = re.compile(r"\A(?:(?://|/\*) ?)?<!(?:\[CDATA\[|--)(?: ?\*/)?|(?:(?://|/\*) ?)?(?:\]\]|--)>(?: ?\*/)?\Z")
 
 
 class Offer(NamedTuple):
@@ -57,24 +58,30 @@ def _offer(price: Any, currency: Any, availability: Any) -> Offer:
 
 
 def _in_json_ld(tree: LexborHTMLParser) -> Iterator[Offer]:
-    products: list[dict[str, Any]] = []
+    nodes: list[dict[str, Any]] = []
     for block in tree.css("script[type*='ld+json' i]"):
         with suppress(ValueError, RecursionError):  # one broken block says nothing about the others
-            products += _products(json.loads(block.text(), strict=False))
+            nodes += _nodes(json.loads(_WRAPPING.sub("", block.text().strip()), strict=False))
+    products = list(filter(_is_product, nodes))
+    by_id = {str(node["@id"]): node for node in nodes if "@id" in node}
     if len({str(product.get("name")) for product in products}) > 1:
         return  # a page of many products has no price of its own
     for product in products:
         for variant in (product, *_objects(product.get("hasVariant"))):
-            for offer in _objects(variant.get("offers")):
+            for named in _objects(variant.get("offers")):
+                offer = by_id.get(str(named.get("@id")), {}) | named
                 yield from map(_json_offer, _objects(offer.get("offers")) or [offer])
 
 
-def _products(data: Any) -> Iterator[dict[str, Any]]:
+def _nodes(data: Any) -> Iterator[dict[str, Any]]:
     for node in _objects(data):
-        kinds = {str(kind).rpartition("/")[2] for kind in _listed(node.get("@type"))}
-        if kinds & _PRODUCTS and ("offers" in node or "hasVariant" in node):
-            yield node
-        yield from _products([*_listed(node.get("@graph")), node.get("mainEntity")])
+        yield node
+        yield from _nodes([*_listed(node.get("@graph")), node.get("mainEntity")])
+
+
+def _is_product(node: dict[str, Any]) -> bool:
+    kinds = {str(kind).rpartition("/")[2] for kind in _listed(node.get("@type"))}
+    return bool(kinds & _PRODUCTS) and ("offers" in node or "hasVariant" in node)
 
 
 def _json_offer(offer: dict[str, Any]) -> Offer:

@@ -27,6 +27,7 @@ from vedette.sources.web.download import Download
 MOST_ENTRIES = 5000
 _LONGEST_TITLE = 200
 _LONGEST_SHELL = 80  # the text that a page shows until its scripts have run, such as "Loading…"
+_SCRIPT = "script:not([type*='ld+json' i])"
 _NEEDS_SCRIPTS = (
     "The page seems to need scripts to show its text. "
     "Set `render: true`, or if that is set, add a `wait_for` step. Or watch the JSON address that it loads."
@@ -153,7 +154,7 @@ class PageReader:
             raise SourceError("A web page came in place of the PDF; it may be an error or login page.")
         root, text = main_part(tree, self.read)
         if root is None or not text:
-            if tree.css_first("script") is None:
+            if tree.css_first(_SCRIPT) is None:
                 raise NoText("The page has no text. Check the address.")
             has_frame = tree.body is not None and bool(self.read(tree.body))
             raise (NoText if has_frame or self.config.render else SourceError)(_NEEDS_SCRIPTS)
@@ -215,4 +216,4 @@ def _no_match(tree: LexborHTMLParser, selector: str, key: str) -> SourceError:
 
 
 def _needs_scripts(tree: LexborHTMLParser) -> bool:
-    return tree.css_first("script") is not None and len(main_text(tree)) <= _LONGEST_SHELL
+    return tree.css_first(_SCRIPT) is not None and len(main_text(tree)) <= _LONGEST_SHELL

@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborNode
 from vedette.core.text import clean_text, one_line
 from vedette.sources.base import Notes, SourceError
 from vedette.sources.html import Reading, text_of
-from vedette.sources.html_hidden import is_hidden
+from vedette.sources.html_hidden import is_hidden, struck_by_sheet
 from vedette.sources.html_marks import is_struck
 from vedette.sources.page.json_text import at_path, json_text, sound_json
 from vedette.sources.page.settings import ValueConfig
@@ -102,7 +102,8 @@ def _candidates(value: ValueConfig, place: Place) -> Iterator[Any]:
 
 def _is_struck_out(node: LexborNode) -> bool:
     above: LexborNode | None = node
-    while above is not None and above.is_element_node and not is_struck(above):
+    by_sheet = struck_by_sheet(node)
+    while above is not None and above.is_element_node and not (is_struck(above) or above.mem_id in by_sheet):
         above = above.parent
     return above is not None and above.is_element_node
 
