@@ -27,7 +27,7 @@ from vedette.cli import (
 from vedette.cli.context import Invocation, StandardError, report_error
 from vedette.core.errors import VedetteError
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's 700 spends a tenth of a start or a large poll on finding no garbage
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000  # Python's 700 spends a tenth of a start or a large poll on finding no garbage
 _COMMAND_LINES_OF_LIBRARIES = ("cel.cli", "httpx._main")  # which they would import, at a fifth of a start
 
 

@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from http.cookiejar import CookieJar, DefaultCookiePolicy
@@ -38,7 +39,7 @@ def describe_status(status: int) -> str:
     return f"{status} {httpx.codes.get_reason_phrase(status)}".strip()
 
 
-def fresh_for(headers: httpx.Headers, now: datetime) -> timedelta | None:
+def fresh_for(headers: Mapping[str, str], now: datetime) -> timedelta | None:
     """How much longer the server says that its answer stays the same, as RFC 9111 counts it."""
     control = headers.get("cache-control", "").lower()
     if "no-cache" in control or "no-store" in control:

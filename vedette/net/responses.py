@@ -14,7 +14,7 @@ _WITHOUT_BODY = (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_MODIFIED)
 
 class Response(HTTPResponse):
     fields: list[tuple[bytes, bytes]]  # the headers, as they came
-    named: dict[bytes, str]  # by their names in lower case. Of those with one name, the last holds
+    named: dict[str, str]  # by their names in lower case. Of those with one name, the last holds
     _room = _LARGEST_HEAD
 
     def begin(self) -> None:
@@ -22,9 +22,9 @@ class Response(HTTPResponse):
         version = self._read_head()
         while self.status < HTTPStatus.OK:
             version = self._read_head()
-        self.named = {name.lower(): value.decode("latin-1") for name, value in self.fields}
-        length, connection = self.named.get(b"content-length", ""), self.named.get(b"connection", "").lower()
-        self.chunked, self.chunk_left = self.named.get(b"transfer-encoding", "").lower() == "chunked", None
+        self.named = {name.lower().decode("latin-1"): value.decode("latin-1") for name, value in self.fields}
+        length, connection = self.named.get("content-length", ""), self.named.get("connection", "").lower()
+        self.chunked, self.chunk_left = self.named.get("transfer-encoding", "").lower() == "chunked", None
         self.length = int(length) if length.isdecimal() and not self.chunked else None
         if self.status in _WITHOUT_BODY:
             self.chunked, self.length = False, 0

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import httpx
-
 from vedette.config.values import host_of, without_credentials
 from vedette.core.secrets import Secrets
 from vedette.core.text import digest, one_line
@@ -49,7 +47,7 @@ def render(address: str, config: PageConfig, fetch: Fetch, state_folder: Path, s
     passwords = _secrets(seen.passwords)
     hidden = _secrets([*seen.passwords, *_tokens(seen.login)])
     # The byte-order mark outranks the page's own charset and the source's `encoding`.
-    body, headers = hidden.redact(seen.html).encode("utf-8-sig"), httpx.Headers({"content-type": "text/html"})
+    body, headers = hidden.redact(seen.html).encode("utf-8-sig"), {"content-type": "text/html"}
     reply = Download(200, hidden.redact(without_credentials(seen.url)), headers, body, "utf-8", None, False)
     return Rendered(reply, seen.screenshot if passwords.redact(seen.html) == seen.html else None)
 

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-import httpx
-
 from vedette.sources.web.documents import format_of
 from vedette.sources.web.download import Download
 
@@ -31,6 +29,6 @@ def restored(raw: dict[str, Any], like: Download) -> Download:
     """From a snapshot, or from the `html` of one entry of a list."""
     if "html" in raw:
         # The byte-order mark outranks the source's `encoding`.
-        return replace(like, headers=httpx.Headers(), body=raw["html"].encode("utf-8-sig"), charset=None)
-    headers = httpx.Headers({"content-type": raw["type"]}, encoding="latin-1")
+        return replace(like, headers={}, body=raw["html"].encode("utf-8-sig"), charset=None)
+    headers = {"content-type": raw["type"]}
     return replace(like, headers=headers, body=raw["bytes"].encode("latin-1", "replace"), charset=raw["charset"])

@@ -38,7 +38,7 @@ _GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS
 class Download:
     status: int
     url: str  # after redirects, without credentials
-    headers: httpx.Headers
+    headers: Mapping[str, str]  # by their names in lower case
     body: bytes
     charset: str | None
     next_link: str | None  # from the Link header
@@ -130,16 +130,16 @@ class Downloader:
         while len(redirects) <= _MOST_REDIRECTS:
             with exchange(self._request(method, url, headers, body, deadline), deadline) as response:
                 status, raw, received = response.status, response.fields, response.named
-                if b"set-cookie" in received:
+                if "set-cookie" in received:
                     self._cookies.note(url, raw)
-                if status in _REDIRECTS and b"location" in received:
+                if status in _REDIRECTS and "location" in received:
                     redirects.append(status)
                     url = url.join(httpx.Headers(raw)["location"])  # which may be in UTF-8
                     if status not in _KEEPS_METHOD or not self.is_home(url):
                         method, body = "GET", None
                     continue
-                content = self._read(response, received.get(b"content-encoding", "").lower())
-                target = status == httpx.codes.OK and refresh_target(content, received.get(b"content-type", ""))
+                content = self._read(response, received.get("content-encoding", "").lower())
+                target = status == httpx.codes.OK and refresh_target(content, received.get("content-type", ""))
                 if target and method == "GET" and url.join(target).copy_with(fragment=None) != url:
                     redirects.append(status)
                     url = url.join(target)
@@ -147,10 +147,10 @@ class Downloader:
                 return Download(
                     status=status,
                     url=_without_login(url),
-                    headers=httpx.Headers(raw, encoding="latin-1"),
+                    headers=received if len(received) == len(raw) else _with_repeats_joined(raw),
                     body=content,
-                    charset=_charset(received.get(b"content-type", "")),
-                    next_link=_next_link(raw, url) if b"link" in received else None,
+                    charset=_charset(received.get("content-type", "")),
+                    next_link=_next_link(raw, url) if "link" in received else None,
                     has_moved=bool(redirects) and all(each in _PERMANENT for each in redirects),
                     had_credentials=status != httpx.codes.FORBIDDEN or self._has_credentials,
                     was_refreshed=httpx.codes.OK in redirects,
@@ -210,6 +210,10 @@ def raise_for_login(reply: Download) -> None:
             "The server did not accept the login, and answered as if there were none (`X-Seraph-LoginReason`). "
             "Check the source's credentials: the token may have expired."
         )
+
+
+def _with_repeats_joined(headers: list[tuple[bytes, bytes]]) -> dict[str, str]:
+    return dict(httpx.Headers(headers, encoding="latin-1").items())
 
 
 @lru_cache(256)

@@ -5,14 +5,12 @@ import re
 LONGEST_STUB = 300  # characters of text
 _LARGEST_STUB = 100_000  # bytes
 _LONGEST_DELAY = 15  # seconds. A longer one ends a session, or turns the pages of a display
-_MENTION = re.compile(rb"http-equiv\s*=\s*.?refresh", re.IGNORECASE)
+_MENTION = re.compile(rb"-(?i:equiv\s*=\s*.?refresh)")  # a start that has no case is quick to look for
 _CONTENT = re.compile(r"\s*(\d{1,9})[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
 
 
 def refresh_target(body: bytes, content_type: str) -> str | None:
-    if len(body) > _LARGEST_STUB or (b"efresh" not in body and b"EFRESH" not in body):
-        return None
-    if "html" not in (content_type.lower() or "html") or not _MENTION.search(body):
+    if len(body) > _LARGEST_STUB or "html" not in (content_type.lower() or "html") or not _MENTION.search(body):
         return None
     from vedette.sources.html import main_text, parse
 

@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+from vedette.core.patterns import lazy_pattern
 from vedette.sources.page.noise.spots import BLANK, UNIT, UNITS, Spot
 
 _VERB = (
@@ -10,11 +11,11 @@ _VERB = (
     r"|reviewed|written|uploaded|checked|refreshed|synced|seen|active|joined|released|listed|update|activity"
     r"|aktualisiert|veröffentlicht|publié|mis à jour|publicado|actualizado|atualizado|aggiornato|pubblicato)"
 )
-_STAMP = re.compile(rf"^\W*(?:\w+ )?{_VERB}(?!\w)|\b(?:was|were|last) {_VERB}(?!\w)|更新|投稿|发布")
-_JUST_THE_VERB = re.compile(rf"{_VERB}(?: on)?:? ?$")
+_STAMP = lazy_pattern(rf"^\W*(?:\w+ )?{_VERB}(?!\w)|\b(?:was|were|last) {_VERB}(?!\w)|更新|投稿|发布")
+_JUST_THE_VERB = lazy_pattern(rf"{_VERB}(?: on)?:? ?$")
 _BYLINE = re.compile(rf"^\W*$|^\W*(?:(?:by|in|on|via|from|at|von|par|por)\b|{BLANK})")
 _THRESHOLD = re.compile(r"\b(?:than|least|most|within|to|before|after|since|until|from)\b")
-_AMOUNT = re.compile(rf"(?:(\d+)\+? ?|\s)({UNIT})(?![a-zà-ÿ])", re.IGNORECASE)
+_AMOUNT = lazy_pattern(rf"(?:(\d+)\+? ?|\s)({UNIT})(?![a-zà-ÿ])", re.IGNORECASE)
 _DAY, _MOST_WORDS, _MOST_WORDS_OF_STAMP = 86_400, 3, 10
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -51,7 +52,9 @@ class Choices:
 
     @staticmethod
     def stored_as(value: Any) -> "Choices":
-        return _CHOICES.validate_python(value) if value else Choices()
+        return _choices().validate_python(value) if value else Choices()
 
 
-_CHOICES = TypeAdapter(Choices)
+@cache
+def _choices() -> TypeAdapter[Choices]:
+    return TypeAdapter(Choices)

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from vedette.core.patterns import lazy_pattern
+
 _LONGEST_LINE = 400
 BLANK = "\0"  # which no stored text has
 
@@ -47,7 +49,7 @@ PRESENT = (
     r"(?:online|viewing|watching|looking at|found this)"
 )
 _NUMBER = r"(?<![\d.,$€£¥])\d+(?:[.,]\d+)*(?: ?[km]\b)?"
-_SPOT = re.compile(
+_SPOT = lazy_pattern(
     rf"(?P<age>{_AGE})|(?P<day>{_DAY}(?:,? (?:at )?{TIME})?)|(?P<left>{_LEFT})"
     rf"|(?P<moment>{_DATE}(?:(?:T|,? (?:at |um )?){TIME})?|{TIME}(?:,? (?:on )?{_DATE})?)"
     rf"|(?P<took>(?:(?<=generated in )|(?<=rendered in )|(?<=loaded in ))[\d.,]+ ?(?:ms|s|secs?|seconds)\b)"
