@@ -43,7 +43,7 @@ class Form:
             filled = self._create(response_model=self.schema, messages=messages, max_retries=0, call=call)
         except InstructorRetryException as error:
             if not isinstance(error.__cause__, ValidationError):
-                raise
+                raise error.__cause__ or error from None  # it is `send`'s own
             filled = None
         return said[0], filled
 

@@ -1,5 +1,6 @@
 """Takes a model's requests through the same proxies as all others. OpenAI's SDK is built on httpx2."""
 
+import httpx
 import httpx2
 
 from vedette.net.proxies import Routes, proxy_of
@@ -13,7 +14,11 @@ class Transport(httpx2.BaseTransport):
         self._routes.through(None)  # reading the certificates is slow, and many threads start at once
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
-        return self._routes.through(proxy_of(request.url)).handle_request(request)
+        try:
+            proxy = proxy_of(request.url)
+        except httpx.ProxyError as error:
+            raise httpx2.ProxyError(str(error), request=request) from None
+        return self._routes.through(proxy).handle_request(request)
 
     def close(self) -> None:
         for route in self._routes.opened.values():

@@ -76,7 +76,10 @@ def test_the_pages_that_the_code_names_exist():
     assert [link for link in named if not resolves(CHECKOUT, link)] == []
 
 
-def test_every_command_line_parses():
+def test_every_command_line_parses(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for table in ("labels.csv", "deciding.csv"):
+        (tmp_path / table).touch()
     lines = re.findall(r"(?m)^(?:\$ |docker compose exec up )?vedette (.*)", "".join(blocks("sh", "console")))
     assert len(lines) > 40
     for line in lines:

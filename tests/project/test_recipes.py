@@ -119,7 +119,7 @@ OUTCOMES = {
     "Stable releases on GitHub": lambda project, site: project.column("SELECT title FROM objects") == ["v1"],
     "A morning briefing": lambda project, site: Path("briefings.md").read_text().count("PostgreSQL has a") == 1,
     "One line for each new watch": lambda project, site: project.count("objects") == 4,
-    "A better condition": lambda project, site: "outages, backfill 1" in project.vedette("feedback").stdout,
+    "A better condition": lambda project, site: [each["matched"] for each in project.json("backfills")] == [1, 1],
     "A reply that waits for approval": lambda project, site: "Better words" in Path("outbox.jsonl").read_text(),
 }
 
