@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from vedette.core.patterns import lazy_pattern
 from vedette.core.text import one_line
 from vedette.sources.html_marks import MARKS
 
@@ -22,13 +23,13 @@ class Wall(Enum):
 
 
 def _any_of(*phrases: str) -> re.Pattern[str]:
-    return re.compile("|".join(phrases), re.IGNORECASE)
+    return lazy_pattern("|".join(phrases), re.IGNORECASE)
 
 
 def _heading(*phrases: str) -> re.Pattern[str]:
     """A whole heading, apart from an apology, a status code and the site's name."""
     lead = r"(?:(?:oops|whoops|sorry|error|http|fehler|erreur|[45]\d\d)\W+)*"
-    return re.compile(rf"(?:^|[|–—] | - ){lead}(?:{'|'.join(phrases)})(?:\W*$|[.!:,…(|–—]| [-|–—(])", re.IGNORECASE)
+    return lazy_pattern(rf"(?:^|[|–—] | - ){lead}(?:{'|'.join(phrases)})(?:\W*$|[.!:,…(|–—]| [-|–—(])", re.IGNORECASE)
 
 
 _BOT_MARKUP = (
