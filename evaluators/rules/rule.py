@@ -4,9 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-import cel
-from cel.stdlib import STDLIB_FUNCTIONS
-
 from vedette.core.domain import Change, Item
 from vedette.core.text import field_name, one_line
 from vedette.evaluators.rules.ambiguity import Ambiguities
@@ -23,6 +20,9 @@ class RuleError(Exception):
 
 class Rule:
     def __init__(self, expression: str) -> None:
+        import cel  # slow, so only a watch with a rule pays for it
+        from cel.stdlib import STDLIB_FUNCTIONS
+
         self._expression = expression
         self._program = cel.compile(expression)
         self._references = [(whose, dotted or quoted) for whose, dotted, quoted in _FIELD_REFERENCE.findall(expression)]

@@ -12,6 +12,7 @@ from vedette.db.project import Project
 from vedette.db.queue import Lanes
 from vedette.db.tables import Row, evaluations
 from vedette.evaluators.evaluations import Ruling, record_rulings
+from vedette.evaluators.rules.rule import Rule, RuleError
 from vedette.evaluators.rules.settled_cells import settled
 from vedette.holds import state as holds
 from vedette.queues.consumers import Consumer
@@ -35,8 +36,6 @@ def apply_rules(project: Project, watches: Collection[str], options: DrainOption
 
 
 def _filter(pool: WorkerPool, lease: Lease) -> None:
-    from vedette.evaluators.rules.rule import Rule, RuleError
-
     project, now = pool.project, pool.project.now()
     with project.database.read() as connection:
         changes = settled(connection, project.config, changes_of(connection, [row.id for row in lease.rows]))

@@ -22,6 +22,7 @@ from vedette.evaluators.judge.estimates import Estimate
 from vedette.evaluators.judge.groups import judge_key
 from vedette.evaluators.judge.judges import brief_of, open_judge
 from vedette.evaluators.llm.budgets import Spent, budgets_over
+from vedette.evaluators.rules.rule import Rule, RuleError
 from vedette.evaluators.rules.settled_cells import Settler
 
 log = logging.getLogger(__name__)
@@ -161,8 +162,6 @@ def _resumed(connection: sa.Connection, settings: dict[str, Any], is_trial: bool
 def _rule(project: Project, where: str | None) -> Callable[[Change], Ruling]:
     if not where:
         return lambda _: Ruling(EvaluationStatus.MATCHED)
-
-    from vedette.evaluators.rules.rule import Rule, RuleError  # CEL is slow to import
 
     rule = Rule(where)
 

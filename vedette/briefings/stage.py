@@ -7,8 +7,8 @@ from functools import partial
 
 import sqlalchemy as sa
 
+from vedette.briefings.compose import StatementReport, compose, health_of, in_edition, items_where, stored_payload
 from vedette.briefings.delivery import queue_edition
-from vedette.briefings.report import StatementReport, compose, health_of, in_edition, items_where, stored_payload
 from vedette.briefings.schedule import plan_edition, take_matches, untold
 from vedette.briefings.summary import Summary, excerpt_of, most_summed_up, sum_up
 from vedette.config.schema import Config

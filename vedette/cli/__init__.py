@@ -3,9 +3,7 @@
 import atexit
 import gc
 import logging
-import sys
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import click
@@ -28,7 +26,6 @@ from vedette.cli.context import Invocation, StandardError, report_error
 from vedette.core.errors import VedetteError
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000  # Python's 700 spends a tenth of a start or a large poll on finding no garbage
-_COMMAND_LINES_OF_LIBRARIES = ("cel.cli", "httpx._main")  # which they would import, at a fifth of a start
 
 
 class _Commands(click.Group):
@@ -61,8 +58,6 @@ def main(ctx: click.Context, config_path: Path) -> None:
     """
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # or the exit would walk every imported object once more
-    for unused in _COMMAND_LINES_OF_LIBRARIES:
-        sys.modules.setdefault(unused, ModuleType(unused))
     ctx.ensure_object(Invocation).config_path = config_path
     log = logging.getLogger("vedette")
     log.handlers = [StandardError()]

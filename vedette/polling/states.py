@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from vedette.core.domain import Change, Item
+from vedette.evaluators.rules.rule import Rule, RuleError
 from vedette.polling.settings import StateRule
 
 NO_STATE = -1
@@ -16,8 +17,6 @@ class StateError(Exception):
 
 def state_in_force(rules: Sequence[StateRule], items: Iterable[Item]) -> int:
     """Each object takes the first rule that holds for it. Of those rules, this is the index of the quickest."""
-    from vedette.evaluators.rules.rule import Rule, RuleError
-
     compiled = [Rule(rule.when) for rule in rules]
     taken = set()
     for item in items:

@@ -12,6 +12,7 @@ from vedette.core.domain import Change, Item, Stage
 from vedette.core.text import clean_text, plural
 from vedette.db.items import stored_items
 from vedette.db.project import Project
+from vedette.evaluators.rules.rule import Rule, RuleError
 from vedette.health.unknown_fields import fetched_unknown_fields
 from vedette.mirror.field_names import names_in
 from vedette.mirror.noise import noise_of, poll_of
@@ -38,8 +39,6 @@ class RuleCount:
     first_error: str | None = None
 
     def add(self, items: Iterable[Item]) -> None:
-        from vedette.evaluators.rules.rule import Rule, RuleError
-
         rule = self.watch.where and Rule(self.watch.where)
         for item in items:
             self.items += 1
