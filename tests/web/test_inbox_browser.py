@@ -155,7 +155,7 @@ def test_the_keyboard_reaches_an_alert_and_keeps_its_place(browser_page, sqlite_
         press("Tab", "Enter", "Tab")
         expect(page.get_by_role("button", name="Mark all read")).to_be_focused()
         last = page.get_by_role("article").last
-        press(*["Tab"] * 14)
+        press(*["Tab"] * 16)
         expect(last.get_by_role("button", name="Wrong")).to_be_focused()
         with page.expect_navigation():
             press("Enter")
