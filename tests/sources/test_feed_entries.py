@@ -190,7 +190,7 @@ def test_real_feeds_give_their_entry_counts_and_a_second_sync_changes_nothing(pr
     project.sync()
     counts = dict(project.rows("SELECT scope, count(*) FROM objects GROUP BY scope"))
     assert counts == {site.url(f"/{name}"): int(count) for name, count in listed}
-    assert project.count("objects WHERE title = '' AND body = ''") == 2  # as their publishers left them
+    assert sum(not (item.title or item.body) for item in project.items()) == 2  # as their publishers left them
 
     project.sync()
     assert len(site.requests) == 2 * len(listed)
