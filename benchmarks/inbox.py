@@ -73,6 +73,7 @@ def filled(stack, database, size):
         history.begin(project, model, receiver)
     for first in range(0, size, 50_000):
         history.grow(project, max(first + 1, 2), min(first + 50_000, size))
+    project.run()  # or its poll would be overdue, since the clock has moved
     if database == "postgresql":
         project.rows("ANALYZE")  # as autovacuum would have done by now
     return looks(project, stack.enter_context(visiting(project)), size)

@@ -70,7 +70,7 @@ class World(ExitStack):
         return self.project(account.source())
 
     def configured(self, watches):
-        project = self.saved("t.csv", "id\n1")
+        project = self.saved("t.csv", "id,n\n1,0")
         project.configure(watches={f"w{n}": {"source": "things", "where": f"item.n == {n}"} for n in range(watches)})
         return project
 
