@@ -12,6 +12,7 @@ from vedette.sources.page.reader import PageReader, Part
 from vedette.sources.page.walls import LONGEST_WALL, Wall, likely_wall, plain_wall, tells_its_state, wall_by_heading
 from vedette.sources.web.documents import format_of
 
+_MOST_TAGS_OF_WALL = 20_000  # so that a huge page is refused without being read
 _ERROR_LASTS = timedelta(days=1)
 _COLLAPSE_LASTS, _COLLAPSE_POLLS = timedelta(hours=1), 3  # whichever comes first
 _SHRINKS_BY, _SHORTEST_TO_SHRINK = 5, 300
@@ -77,7 +78,7 @@ def _is_another_page(part: Part, stored: Item) -> bool:
 
 
 def _wall(reader: PageReader, stored: Item | None) -> tuple[Wall | None, str]:
-    if format_of(reader.reply) != "HTML":
+    if format_of(reader.reply) != "HTML" or reader.reply.body.count(b"<") > _MOST_TAGS_OF_WALL:
         return None, ""
     tree = reader.tree
     text, heading = main_text(tree), tree.css_first("title")
