@@ -28,6 +28,7 @@ MOST_ENTRIES = 5000
 _LONGEST_TITLE = 200
 _LONGEST_SHELL = 80  # the text that a page shows until its scripts have run, such as "Loading…"
 _SCRIPT = "script:not([type*='ld+json' i])"
+_STILL_LOADING = re.compile(r"loading|please wait|(?:…|\.\.\.)$", re.IGNORECASE)
 _NEEDS_SCRIPTS = (
     "The page seems to need scripts to show its text. "
     "Set `render: true`, or if that is set, add a `wait_for` step. Or watch the JSON address that it loads."
@@ -158,7 +159,8 @@ class PageReader:
                 raise NoText("The page has no text. Check the address.")
             has_frame = tree.body is not None and bool(self.read(tree.body))
             raise (NoText if has_frame or self.config.render else SourceError)(_NEEDS_SCRIPTS)
-        if len(text) <= _LONGEST_SHELL and _needs_scripts(tree):
+        has_loaded = self.config.render and not _STILL_LOADING.search(text)
+        if len(text) <= _LONGEST_SHELL and not has_loaded and _needs_scripts(tree):
             self.warnings.add(_NEEDS_SCRIPTS)
         return [root], text
 
