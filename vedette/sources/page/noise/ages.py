@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from vedette.core.patterns import lazy_pattern
-from vedette.sources.page.noise.spots import BLANK, UNIT, UNITS, Spot
+from vedette.sources.page.noise.spots import BLANK, TIMER, UNIT, UNITS, Spot
 
 _VERB = (
     r"(?:posted|updated|published|edited|modified|created|added|asked|answered|submitted|commented|replied|opened"
@@ -62,6 +62,8 @@ def _is_stamp(spot: Spot) -> bool:
 
 def _seconds(spot: Spot) -> tuple[int, int]:
     """And its smallest unit."""
+    if timer := re.fullmatch(TIMER, spot.text):  # its seconds are no more exact than the time of a poll
+        return int(timer[1]) * 3600 + int(timer[2]) * 60 + int(timer[3]), 60
     amounts = [
         (int(count or 1), next(size for size, names in UNITS.items() if re.fullmatch(names, name, re.IGNORECASE)))
         for count, name in _AMOUNT.findall(spot.text)

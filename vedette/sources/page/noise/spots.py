@@ -30,7 +30,9 @@ _DAY = (
     r"\b(?:(?:earlier )?today|yesterday|(?:this|last) (?:week|month|year)|in the (?:last|past) (?:hour|day|week)"
     r"|heute|gestern|aujourd['’]hui|hoy|ayer)\b"
 )
-_LEFT = rf"(?:(?<=ends in )|(?<=closes in )|(?<=starts in )){_SPAN}\b|{_SPAN}(?= (?:left|remaining)\b)"
+TIMER = r"(?<![\d:])(\d{1,3}):([0-5]\d):([0-5]\d)"
+_TO_GO = rf"(?:{TIMER}|{_SPAN})"
+_LEFT = rf"(?:(?<=ends in )|(?<=closes in )|(?<=starts in )){_TO_GO}\b|{_TO_GO}(?= (?:left|remaining)\b)"
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?:{'|'.join(MONTHS)})[a-z]{{0,6}}\.?"
 _DATE = (
@@ -55,6 +57,7 @@ _SPOT = lazy_pattern(
     rf"|(?P<took>(?:(?<=generated in )|(?<=rendered in )|(?<=loaded in ))[\d.,]+ ?(?:ms|s|secs?|seconds)\b)"
     rf"|(?P<count>{_NUMBER} ?(?:{PRESENT}|{_COUNTED})\b"
     rf"|\b(?:{_COUNTED}|(?:users |members )?online)(?::| ?\(| ) ?{_NUMBER}\)?"
+    rf"|\b(?:this \w+ (?:has been|was) )?(?:read|viewed|visited|downloaded|shared) {_NUMBER} times\b"
     rf"|\bvisitor (?:number|no\.|#) ?{_NUMBER})",
     re.IGNORECASE,
 )
