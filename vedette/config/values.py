@@ -44,6 +44,13 @@ def mistake(key: str, message: str) -> PydanticCustomError:
     return PydanticCustomError("mistake", "{message}", {"key": key, "message": message})
 
 
+def without_lost_selectors(data: Any, *keys: str) -> Any:
+    for key in keys:
+        if isinstance(data, dict) and data.get(key, "") is None:
+            raise mistake(key, 'this is empty. YAML takes # for a comment, so write "#news" in quotes.')
+    return data
+
+
 def suggest(wrong: str, known: list[str]) -> str:
     if close := difflib.get_close_matches(wrong, known, n=1):
         return f"Did you mean `{close[0]}`?"

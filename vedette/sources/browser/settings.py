@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from vedette.config.values import Section, mistake
+from vedette.config.values import Section, without_lost_selectors
 
 BROWSERS = 2  # of one process, each with one page at a time
 _OF_A_SECRET = re.compile(r"pass|pw|secret|token|\bpin\b", re.IGNORECASE)
@@ -16,10 +16,7 @@ class _Selecting(Section):
     @model_validator(mode="before")
     @classmethod
     def _no_selector_is_a_comment(cls, data: Any) -> Any:
-        for key in ("click", "wait_for", "select"):
-            if isinstance(data, dict) and data.get(key, "") is None:
-                raise mistake(key, 'this is empty. YAML takes # for a comment, so write "#accept" in quotes.')
-        return data
+        return without_lost_selectors(data, "click", "wait_for", "select")
 
 
 class FillConfig(_Selecting):

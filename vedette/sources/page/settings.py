@@ -9,7 +9,17 @@ from urllib.parse import unquote, urlsplit
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from vedette.config.address_credentials import scopes_of
-from vedette.config.values import Duration, Encoding, Name, OneOrMore, Section, host_of, mistake, without_credentials
+from vedette.config.values import (
+    Duration,
+    Encoding,
+    Name,
+    OneOrMore,
+    Section,
+    host_of,
+    mistake,
+    without_credentials,
+    without_lost_selectors,
+)
 from vedette.core.secrets import Secrets
 from vedette.polling.settings import Range
 from vedette.sources.address_settings import AddressesConfig
@@ -180,10 +190,7 @@ class PageConfig(AddressesConfig):
     @model_validator(mode="before")
     @classmethod
     def _no_selector_is_a_comment(cls, data: Any) -> Any:
-        for key in ("select", "items", "ignore"):
-            if isinstance(data, dict) and data.get(key, "") is None:
-                raise mistake(key, 'this is empty. YAML takes # for a comment, so write "#news" in quotes.')
-        return data
+        return without_lost_selectors(data, "select", "items", "ignore")
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
