@@ -212,7 +212,7 @@ def origin_of(url: str) -> str:
 
 def describe_mistakes(error: ValidationError) -> list[str]:
     # The values stay out of the messages, since any of them may be a secret.
-    return [f"{_key(details)}: {_remedy(details)}" for details in error.errors(include_input=False)]
+    return [f"{_key(details)}: {remedy_for(details)}" for details in error.errors(include_input=False)]
 
 
 def _key(details: ErrorDetails) -> str:
@@ -222,7 +222,7 @@ def _key(details: ErrorDetails) -> str:
     return ".".join(path) or "the file"
 
 
-def _remedy(details: ErrorDetails) -> str:
+def remedy_for(details: ErrorDetails) -> str:
     kind = details["type"]
     if kind in _NEEDS_MAPPING:
         return "this takes `key: value` lines, indented below it."
