@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from vedette.config.values import Cron, Distinct, Entry, Name, OneOrMore
+from vedette.config.watches import Text
 from vedette.evaluators.llm.settings import ModelConfig
 
 
@@ -17,6 +18,8 @@ class BriefingConfig(Entry):
     """Its destinations. Their `urgency:` filters alerts only."""
     model: ModelConfig | None = None
     """The model that writes it. Without any, it is a plain list. Default: the top-level one."""
+    instructions: Annotated[Text, Field(max_length=2000)] | None = None
+    """What the model is to stress, group and compare, such as `Group by vendor and say what is new`."""
     when_empty: Literal["send", "skip"] = "send"
     """`skip` sends no scheduled edition that has neither a match nor a warning."""
 

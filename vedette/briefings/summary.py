@@ -16,7 +16,7 @@ from vedette.evaluators.llm.settings import ModelConfig
 from vedette.formats.diff import describe_changes, show_value
 from vedette.formats.short_diff import shortened
 
-PROMPT_VERSION = "briefing-v1"
+PROMPT_VERSION = "briefing-v2"
 _MOST_AT_ONCE = 40
 _ANSWER_BYTES = 200  # for each item
 _LONGEST_EXCERPT = 400
@@ -105,6 +105,7 @@ def summary_question(project: Project, briefing: str, excerpts: Sequence[str]) -
         "language": config.language,
         "condition": one_line(next(filter(None, conditions), ""), 200),
         "preferences": config.preferences,
+        "instructions": config.briefings[briefing].instructions,
         "text": text,
         "tag": f"items-{digest(text)[:8]}",
     }
