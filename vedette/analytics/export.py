@@ -6,6 +6,7 @@ late all show, and no cursor is kept that could run ahead.
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,7 +27,7 @@ from vedette.db.tables.columns import UtcTime
 log = logging.getLogger(__name__)
 IDS_PER_FILE = 4096  # one new row has its whole file written again
 _SETTINGS: Any = {"autoinstall_known_extensions": False, "memory_limit": "512MB", "threads": 1}
-_PARQUET = "COMPRESSION zstd, PARQUET_VERSION V2, ROW_GROUP_SIZE 2048"  # V2 stores ids as differences
+_PARQUET = "FORMAT parquet, COMPRESSION zstd, PARQUET_VERSION V2, ROW_GROUP_SIZE 2048"  # V2 packs ids tightly
 _TIME_COUNTS_EVERY_SECONDS = 300
 
 Marks = dict[str, str]  # by table: what changes whenever its rows do
@@ -73,7 +74,7 @@ def export(project: Project, folder: Path, warehouse_path: Path) -> Marks:
                 _write(warehouse, folder / each.file_name, _types(each.table), each.rows(connection))
                 if number % 100 == 0:
                     log.info("Exported %d of %s", number, plural(len(missing), "file"))
-        for path in set(folder.glob("*.parquet")) - {folder / each.file_name for each in ranges}:
+        for path in {*folder.glob("*.parquet"), *folder.glob("*.part")} - {folder / each.file_name for each in ranges}:
             path.unlink()
         for table in STORED:
             paths = [folder / each.file_name for each in ranges if each.table is table]
@@ -116,16 +117,24 @@ def _types(table: sa.Table) -> dict[str, str]:
 def _write(
     warehouse: duckdb.DuckDBPyConnection, path: Path, types: dict[str, str], rows: Iterable[Sequence[Any]]
 ) -> None:
-    """The rows pass through a file, so that few are in memory at a time."""
-    with TemporaryDirectory(dir=path.parent) as scratch:
-        lines, part, longest = Path(scratch, "rows.jsonl"), Path(scratch, "rows.parquet"), 2**24
+    part = path.with_suffix(".part")
+    with rows_file(path.parent, types, rows) as reading:
+        warehouse.execute(f"COPY (FROM {reading}) TO {_quoted(part)} ({_PARQUET})")
+    part.replace(path)
+
+
+@contextmanager
+def rows_file(folder: Path, types: dict[str, str], rows: Iterable[Iterable[Any]]) -> Iterator[str]:
+    """Gives SQL that reads the rows. They pass through a file in the folder, so that few are in memory at a time."""
+    with TemporaryDirectory(dir=folder) as scratch:
+        lines, longest = Path(scratch, "rows.jsonl"), 2**24
         with lines.open("wb") as file:
             for row in rows:
                 line = orjson.dumps(dict(zip(types, row, strict=True)), option=orjson.OPT_APPEND_NEWLINE)
                 longest = max(longest, file.write(line))
-        reading = f"read_ndjson({_quoted(lines)}, columns = {types}, maximum_object_size = {longest})"
-        warehouse.execute(f"COPY (FROM {reading}) TO {_quoted(part)} ({_PARQUET})")
-        part.replace(path)
+        columns = ", ".join(f"{_quoted(name)}: {_quoted(kind)}" for name, kind in types.items())
+        settings = f"columns = {{{columns}}}, maximum_object_size = {longest}, hive_partitioning = false"
+        yield f"read_ndjson({_quoted(lines)}, {settings})"
 
 
 def _load(warehouse: duckdb.DuckDBPyConnection, name: str, types: dict[str, str], paths: Sequence[Path]) -> None:
@@ -137,6 +146,6 @@ def _load(warehouse: duckdb.DuckDBPyConnection, name: str, types: dict[str, str]
         warehouse.execute(f"INSERT INTO raw.{name} FROM read_parquet([{files}], hive_partitioning = false)")
 
 
-def _quoted(path: Path) -> str:
+def _quoted(text: Path | str) -> str:
     """Passing it as a parameter would make DuckDB import pandas."""
-    return "'" + str(path).replace("'", "''") + "'"
+    return "'" + str(text).replace("'", "''") + "'"

@@ -68,5 +68,5 @@ def listed_tables(config: Config, now: datetime) -> dict[str, Listed]:
     }
 
 
-def duckdb_type(column: sa.Column[Any]) -> str:
+def duckdb_type(column: sa.ColumnElement[Any]) -> str:
     return next((name for kind, name in _TYPES.items() if isinstance(column.type, kind)), "TEXT")
