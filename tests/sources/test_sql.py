@@ -242,7 +242,7 @@ def test_a_wrong_address_is_explained_without_its_password(shop):
     for settings, cause in [
         ({"url": "sqlite:///absent.db"}, "no file `absent.db`"),
         ({"url": "sqlite:///notes.db"}, "not a database"),
-        ({"url": "mysql://me:hunter22@127.0.0.1/shop"}, "only PostgreSQL and SQLite"),
+        ({"url": "me:hunter22@127.0.0.1/shop"}, "not a database's address"),
         ({"url": "postgresql://me:x@hunter22@127.0.0.1/shop"}, "@ as %40"),
         ({"url": "postgresql://me:hunter22/x@127.0.0.1/shop"}, "/ as %2F"),
         ({"url": f"postgres://me:hunter22@/shop?host={shop.project.folder}"}, "Cannot connect"),

@@ -1,4 +1,4 @@
-"""The `files` source: CSV, TSV, JSON, JSON Lines and xlsx exports."""
+"""The `files` source: CSV, TSV, JSON, JSON Lines, Parquet and xlsx exports."""
 
 import glob
 import hashlib

@@ -22,12 +22,16 @@ warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensi
 
 
 def read_workbook(path: Path, config: FilesConfig) -> Iterator[UnreadRow | BadRow]:
+    return read_table(sheet_rows(path, config), config)
+
+
+def sheet_rows(path: Path, config: FilesConfig) -> Iterator[Cells]:
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > config.max_size:
                 raise SourceError(f"the workbook unpacks to over {config.max_size:,} bytes. Raise `max_size:`.")
         with _open(path, results=True) as workbook:
-            yield from read_table(_checked_rows(_choose_sheet(workbook, config), path), config)
+            yield from _checked_rows(_choose_sheet(workbook, config), path)
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
         raise SourceError(f"not a whole .xlsx workbook ({error}). Save it again, without a password.") from None
 

@@ -1,7 +1,6 @@
 """What is taken from a query's rows: an item from each, and the highest value of the cursor column."""
 
 import functools
-import hashlib
 import math
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,13 +12,11 @@ from zoneinfo import ZoneInfo
 
 from vedette.config.values import suggest
 from vedette.core.domain import Item
-from vedette.core.text import clean_text, field_name, joined_key
-from vedette.formats.cells import plain_number
+from vedette.core.text import field_name, joined_key
 from vedette.sources.base import Cursor, Fetch, Notes, Record, SourceError
-from vedette.sources.plain_data import OWN_FIELDS, as_text
+from vedette.sources.plain_data import OWN_FIELDS, as_text, plain_cell
 from vedette.sources.sql.settings import SqlConfig
 
-_LONGEST_BINARY = 32  # bytes, enough for a binary key
 _name_of = functools.lru_cache(maxsize=4096)(field_name)
 USUAL_TIME_OVERLAP = timedelta(minutes=5)
 USUAL_NUMBER_OVERLAP = 1000
@@ -64,7 +61,7 @@ class RowShape:
         return self._headings[index], row[index]
 
     def record(self, row: Sequence[Any]) -> Record:
-        values = dict(zip(self._names, map(_plain, row), strict=True))
+        values = dict(zip(self._names, map(plain_cell, row), strict=True))
         key = joined_key([as_text(values[name]) for name in self._config.key])
         return Record(self.item(key, values), values, tabular=True)
 
@@ -75,27 +72,6 @@ class RowShape:
         for name, field in self._fields.items():
             (unhashed if name in self._unhashed else fields)[field] = values[name]
         return Item(key, title, body, url, fields, unhashed)
-
-
-def _plain(cell: Any) -> Any:
-    if cell is None or isinstance(cell, bool):
-        return cell
-    if isinstance(cell, int | float | Decimal):
-        return plain_number(Decimal(cell))
-    if isinstance(cell, list):
-        return [_plain(each) for each in cell]
-    if isinstance(cell, dict):
-        return {clean_text(name): _plain(each) for name, each in cell.items()}
-    if isinstance(cell, datetime) and cell.tzinfo and 1 < cell.year < 9999:  # the ends of time overflow in UTC
-        return cell.astimezone(UTC).isoformat().replace("+00:00", "Z")  # with its fraction, as it may be a key
-    if isinstance(cell, date | time):
-        return cell.isoformat()
-    if isinstance(cell, timedelta):
-        return _plain(cell.total_seconds())
-    if isinstance(cell, bytes | memoryview):
-        is_short = len(cell) <= _LONGEST_BINARY
-        return cell.hex() if is_short else f"{len(cell):,} bytes, SHA-256 {hashlib.sha256(cell).hexdigest()}"
-    return clean_text(str(cell))
 
 
 @dataclass(frozen=True)
@@ -146,12 +122,12 @@ class Watermark:
     def _position(self, cell: Any) -> datetime | int | None:
         if isinstance(cell, int | float | Decimal) and not isinstance(cell, bool) and abs(float(cell)) < 2**63:
             return math.floor(cell)
-        if isinstance(cell, str) and self._config.sqlite_path and cell[4:5] == "-":  # SQLite has no type for times
+        if isinstance(cell, str) and self._config.kind == "sqlite" and cell[4:5] == "-":  # SQLite has no type for times
             with suppress(ValueError):
                 cell = datetime.fromisoformat(cell)
         if isinstance(cell, date):
             moment = cell if isinstance(cell, datetime) else datetime.combine(cell, time())
-            # A time without a zone is labelled UTC, which both databases compare by its face.
+            # A time without a zone is labelled UTC, which databases compare by its face.
             moment, now = (moment, self._fetch.now) if moment.tzinfo else (moment.replace(tzinfo=UTC), self._wall_clock)
             # One row dated next year would hide every change until then.
             return moment.astimezone(UTC) if _EARLIEST < moment <= now else None

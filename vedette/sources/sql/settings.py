@@ -12,22 +12,24 @@ from vedette.core.secrets import Secrets
 from vedette.sources.files.settings import ColumnNames, Columns
 from vedette.sources.settings import CursorSourceConfig, Target
 
-_SQLITE = "sqlite:///"
-_POSTGRESQL = re.compile(r"postgres(ql)?(\+\w+)?://")
+_FILE = re.compile(r"(?:sqlite|duckdb)(?:\+\w+)?:///(.+)")
+_SERVER = re.compile(r"(?!sqlite|duckdb)(?:(postgres(?:ql)?)|\w+)(?:\+\w+)?://")
 _LAST_SEMICOLON = re.compile(r";(?:\s|--[^\n']*+)*+\Z")
 
 
 def _database_url(value: str) -> str:
     value = value.strip()
-    if value.startswith(_SQLITE) and value != _SQLITE:
+    if _FILE.fullmatch(value):
         return value
-    if not (scheme := _POSTGRESQL.match(value)):
-        raise ValueError("only PostgreSQL and SQLite are read. Write postgresql://user@host/name or sqlite:///path.db.")
+    if not (scheme := _SERVER.match(value)):
+        raise ValueError(
+            "not a database's address. Write postgresql://user@host/name, duckdb:///path or sqlite:///path."
+        )
     rest = value[scheme.end() :]
     # The driver would take a part of such a password for the host, and show it in its error.
     if "@" in re.sub(r"^[^@/?#\[\]]*@|(?<=[?&])\w+=[^&]*", "", rest) or re.search("%(?![0-9A-Fa-f]{2})", rest):
         raise ValueError("write special characters in the user and password as codes: @ as %40, / as %2F, % as %25.")
-    return f"postgresql://{rest}"
+    return f"postgresql://{rest}" if scheme[1] else value
 
 
 def _overlap(value: Any) -> timedelta | int:
@@ -42,8 +44,9 @@ def _overlap(value: Any) -> timedelta | int:
 class SqlConfig(CursorSourceConfig):
     type: Literal["sql"]
     url: Annotated[str, AfterValidator(_database_url), Field(repr=False)]
-    """`postgresql://user:password@host/name`, with options such as `?sslmode=verify-full`, or `sqlite:///path.db` from
-    the config's folder (`sqlite:////path.db` from the root)."""
+    """`postgresql://user:password@host/name`, with options such as `?sslmode=verify-full`, `sqlite:///path.db` or
+    `duckdb:///path.duckdb` from the config's folder (with a fourth `/`, from the root), or the address that an
+    installed SQLAlchemy driver takes, such as `mysql+pymysql://user:password@host/name`."""
     query: Annotated[str, Field(min_length=1), AfterValidator(lambda query: _LAST_SEMICOLON.sub("", query).strip())]
     """One `SELECT`, which may start with `WITH`."""
     key: Annotated[Columns, Field(min_length=1)] = Field(default_factory=lambda: ["id"])
@@ -69,20 +72,24 @@ class SqlConfig(CursorSourceConfig):
         return self
 
     @property
-    def sqlite_path(self) -> str | None:
-        return self.url.removeprefix(_SQLITE) if self.url.startswith(_SQLITE) else None
+    def kind(self) -> str:
+        return re.split("[+:]", self.url)[0]
+
+    @property
+    def _path(self) -> str | None:
+        return found[1] if (found := _FILE.fullmatch(self.url)) else None
 
     @property
     def place(self) -> str:
         """Which database it is, without credentials or options."""
-        return self.sqlite_path or host_of(self.url) + urlsplit(self.url).path
+        return self._path or host_of(self.url) + urlsplit(self.url).path
 
     @property
     def listing_interval(self) -> timedelta | None:
         return self.list_every if self.cursor else None
 
     def targets(self, secrets: Secrets) -> list[Target]:
-        return [Target("", self.place, None if self.sqlite_path else host_of(self.url) or None)]
+        return [Target("", self.place, None if self._path else host_of(self.url) or None)]
 
     def secret_values(self) -> list[str | None]:
         parts = urlsplit(self.url)

@@ -4,17 +4,17 @@ import logging
 import pickle
 import re
 import sqlite3
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from vedette.core.domain import Item
 from vedette.core.text import digest, one_line
 from vedette.sources.base import Cursor, Fetch, Page, Record, Source, SourceError
+from vedette.sources.plain_data import Batch
 from vedette.sources.scratch import scratch_database
-from vedette.sources.sql.databases import Batch, read_postgresql, read_sqlite
+from vedette.sources.sql.query import Batches
 from vedette.sources.sql.records import RowShape, Watermark
 from vedette.sources.sql.settings import SqlConfig
 
@@ -71,10 +71,17 @@ class SqlSource(Source[SqlConfig]):
         known = fetch.stored.items([record.item.id for record in first])
         return 2 * len(known) >= min(len(first), fetch.stored.count())
 
-    def _batches(self, watermark: Watermark) -> Generator[Batch, None, None]:
-        if path := self.config.sqlite_path:
-            return read_sqlite(self.folder / Path(path).expanduser(), self.config, watermark.since, PAGE_SIZE)
-        return read_postgresql(self.config, watermark.since, PAGE_SIZE)
+    def _batches(self, watermark: Watermark) -> Batches:
+        match self.config.kind:  # each driver is slow to import
+            case "postgresql":
+                from vedette.sources.sql.postgresql import read
+            case "sqlite":
+                from vedette.sources.sql.sqlite import read
+            case "duckdb":
+                from vedette.sources.sql.duckdb import read
+            case _:
+                from vedette.sources.sql.drivers import read
+        return read(self.config, self.folder, watermark.since, PAGE_SIZE)
 
     def _stage(self, scratch: sqlite3.Connection, batches: Iterator[Batch], watermark: Watermark, fetch: Fetch) -> None:
         shape, count, size = None, 0, 0
