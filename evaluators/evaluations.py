@@ -14,7 +14,7 @@ states that it may leave.
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple, NewType
 
 import sqlalchemy as sa
@@ -123,19 +123,22 @@ def _new(watch: WatchConfig, now: datetime) -> dict[str, object]:
 def record_rulings(
     connection: sa.Connection, config: Config, lease: Lease, rulings: Mapping[int, Ruling], now: datetime
 ) -> None:
-    """`rulings` go by evaluation. What passes keeps its place in the queue."""
+    """`rulings` go by evaluation. What passes keeps its place in the queue, and what has no ruling waits a while."""
     versions = {name: config.watches[name].condition_version for name in {row.watch for row in lease.rows}}
     results = []
     for row in sorted(lease.rows, key=lambda row: row.id):
-        status, error = rulings[row.id]
-        goes_on = status == EvaluationStatus.PENDING
+        status, error = rulings.get(row.id, Ruling(EvaluationStatus.PENDING))
+        waits = row.id not in rulings
+        goes_on = status == EvaluationStatus.PENDING and not waits
+        next_try = now + timedelta(seconds=2 ** min(row.outages, 6)) if waits else None
         results.append(
             {
                 "evaluation_id": row.id,
                 "status": status,
                 "stage": Stage.JUDGMENTS if goes_on or status == EvaluationStatus.HELD else Stage.RULES,
                 "condition_version": versions[row.watch],
-                "due_at": row.due_at if goes_on else None,
+                "due_at": row.due_at if goes_on else next_try,
+                "outages": row.outages + 1 if waits else 0,
                 "hold_id": None if goes_on else row.hold_id,
                 "decided_at": now if status == EvaluationStatus.FILTERED else None,
                 "last_error": error,
@@ -147,7 +150,7 @@ def record_rulings(
     if any(ruling.status != EvaluationStatus.FILTERED for ruling in rulings.values()):
         announce(connection, Stage.JUDGMENTS)
     errors = sum(ruling.status == EvaluationStatus.FAILED for ruling in rulings.values())
-    lease.count_ends(connection, len(results) - errors)
+    lease.count_ends(connection, len(rulings) - errors)
     lease.count_ends(connection, errors, has_failed=True)
 
 

@@ -14,7 +14,6 @@ from vedette.config.schema import Config
 from vedette.core import logs
 from vedette.core.clock import back_off
 from vedette.core.domain import Change, Stage, Verdict
-from vedette.core.text import one_line
 from vedette.db.items import StoredChange, changes_of
 from vedette.db.leases import Condition, Lease
 from vedette.db.project import Project
@@ -32,6 +31,7 @@ from vedette.evaluators.llm.answers import Call
 from vedette.evaluators.llm.base import Answer, CallStatus, Messages
 from vedette.evaluators.llm.budgets import OverBudget, has_its_turn
 from vedette.evaluators.llm.calls import Caller, evaluation_asker, find_or_log_all, question_to
+from vedette.evaluators.rules.reasons import reason_for
 from vedette.feedback.labels import lessons_of
 from vedette.queues.consumers import Consumer, Task
 from vedette.queues.cooldowns import CircuitBreaker
@@ -169,8 +169,8 @@ class _GroupJudge:
         return keeper.screen(lease, change)
 
     def _by_rules(self, row: Row, change: Change) -> Finding:
-        rule = self._project.config.watches[row.watch].where
-        reason = f"The rule holds: {one_line(rule)}" if rule else f"The item was {change.kind}."
+        config = self._project.config
+        reason = reason_for(config.watches[row.watch].where, config.lists, change)
         return Finding(Answer(CallStatus.OK, Verdict(True, "medium", self._project.safe_message(reason), 1.0)), [])
 
     def _open_judge(self, watch: str, brief: Brief) -> Judge:

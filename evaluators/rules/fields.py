@@ -6,6 +6,17 @@ from vedette.core.text import field_name
 
 FIELD = r"""\b(item|previous)(?:\.(\w+)|\[["']([^"']+)["']\])"""
 _TESTED = re.compile(r"""["']([^"']+)["']\s+in\s+(item|previous)\b(?![.\[])""")
+TEXT = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
+LIST = r"(?<![\w.])lists\.(\w+)"
+
+
+def without_texts(rule: str) -> str:
+    """With spaces in place of what is in quotes."""
+    return TEXT.sub(lambda found: f'"{" " * (len(found[0]) - 2)}"', rule)
+
+
+def list_names(*rules: str | None) -> list[str]:
+    return list(dict.fromkeys(name for rule in rules if rule for name in re.findall(LIST, without_texts(rule))))
 
 
 def references(rule: str) -> list[tuple[str, str]]:

@@ -7,11 +7,15 @@ from typing import Any
 from vedette.core.domain import Change, Item
 from vedette.core.text import field_name, one_line
 from vedette.evaluators.rules.ambiguity import Ambiguities
+from vedette.evaluators.rules.fields import FIELD, LIST, list_names, without_texts
+from vedette.evaluators.rules.lists import Lists, ValueList, value_list
 from vedette.formats.diff import show_value
 
-_FIELD = r"""\b(item|previous)(?:\.(\w+)|\[["']([^"']+)["']\])"""
-_FIELD_REFERENCE = re.compile(_FIELD)
-_EQUALITY = re.compile(_FIELD + r"""\s*[=!]=\s*(?:["']([^"']*)["']|(-?[\d.]+))""")
+_FIELD_REFERENCE = re.compile(FIELD)
+_EQUALITY = re.compile(FIELD + r"""\s*[=!]=\s*(?:["']([^"']*)["']|(-?[\d.]+))""")
+_IN_LIST = rf"\bin\s+{LIST}(?![\w.])"
+# With nothing done to the field, which a sum or a call would.
+_FIELD_IN_LIST = re.compile(rf"""(?:^|[(&|,?:])\s*(?:item|previous)(?:\.\w+|\["\s*"\])+\s+{_IN_LIST}""")
 
 
 class RuleError(Exception):
@@ -19,7 +23,8 @@ class RuleError(Exception):
 
 
 class Rule:
-    def __init__(self, expression: str) -> None:
+    def __init__(self, expression: str, lists: Lists) -> None:
+        """Raises UnreadableList."""
         import cel  # slow, so only a watch with a rule pays for it
         from cel.stdlib import STDLIB_FUNCTIONS
 
@@ -30,6 +35,10 @@ class Rule:
         used = self._program.functions()
         self._functions = {name: call for name, call in STDLIB_FUNCTIONS.items() if name.rpartition(".")[2] in used}
         self._ambiguities = Ambiguities(expression, self._answer)
+        self._lists = {name: value_list(name, lists) for name in list_names(expression)}
+        self._tested = set(_FIELD_IN_LIST.findall(without_texts(expression)))
+        rest = _FIELD_IN_LIST.sub(" ", without_texts(expression))
+        self._read_whole, self._searched = set(list_names(rest)), set(re.findall(_IN_LIST, rest))
 
     def holds(self, change: Change) -> bool:
         scope: dict[str, Any] = {
@@ -37,6 +46,8 @@ class Rule:
             "previous": change.previous and self._values(change.previous),
             "change": change.kind,
         }
+        if self._lists:
+            scope["lists"] = {name: self._list_for(name, each, scope) for name, each in self._lists.items()}
         if fault := self._ambiguities.fault(scope):
             raise RuleError(fault)
         self._refuse_text_equal_to_number(scope)
@@ -47,6 +58,13 @@ class Rule:
         if not isinstance(result, bool):
             raise RuleError(f"The rule gives {_describe(result)}, not true or false. Compare it with something.")
         return result
+
+    def _list_for(self, name: str, listed: ValueList, scope: dict[str, Any]) -> list[Any]:
+        """It has the fields' own spellings of its values. Most rules need no more, so a long list costs nothing."""
+        own = [each for _, value in self._referenced(scope) for each in _plain_values(value) if each in listed]
+        if name in self._searched:
+            return [*own, *listed.values, *listed.numbers, *(value.lower() for value in listed.values)]
+        return [*listed.values, *(own if name in self._tested else ())] if name in self._read_whole else own
 
     def _answer(self, scope: dict[str, Any]) -> bool | None:
         try:
@@ -98,6 +116,14 @@ class Rule:
         for whose, name in self._references:
             if name in (scope[whose] or {}):
                 yield f"{whose}.{name}", scope[whose][name]
+
+
+def _plain_values(value: Any) -> Iterator[Any]:
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _plain_values(each)
+    else:
+        yield value
 
 
 def _describe(value: Any) -> str:

@@ -12,6 +12,7 @@ from vedette.db.project import Project
 from vedette.db.queue import Lanes
 from vedette.db.tables import Row, evaluations
 from vedette.evaluators.evaluations import Ruling, record_rulings
+from vedette.evaluators.rules.lists import UnreadableList
 from vedette.evaluators.rules.rule import Rule, RuleError
 from vedette.evaluators.rules.settled_cells import settled
 from vedette.holds import state as holds
@@ -40,12 +41,19 @@ def _filter(pool: WorkerPool, lease: Lease) -> None:
     with project.database.read() as connection:
         changes = settled(connection, project.config, changes_of(connection, [row.id for row in lease.rows]))
     watches = {row.watch: project.config.watches[row.watch] for row in lease.rows}
-    rules = {name: Rule(watch.where) for name, watch in watches.items() if watch.where}
-    stop_rules = {name: Rule(watch.stop.when) for name, watch in watches.items() if watch.stop.when}
+    rules: dict[str, Rule] = {}
+    stop_rules: dict[str, Rule] = {}
+    waiting: set[str] = set()
+    for name, watch in watches.items():
+        try:
+            rules |= {name: Rule(watch.where, project.config.lists)} if watch.where else {}
+            stop_rules |= {name: Rule(watch.stop.when, project.config.lists)} if watch.stop.when else {}
+        except UnreadableList:  # the account of health says so
+            waiting.add(name)
 
     rulings: dict[int, Ruling] = {}
     stopping: dict[str, Row] = {}
-    rows = sorted(lease.rows, key=lambda row: row.id)
+    rows = sorted((row for row in lease.rows if row.watch not in waiting), key=lambda row: row.id)
     for row in rows:
         try:
             if row.watch in stop_rules and stop_rules[row.watch].holds(changes[row.id].change):

@@ -163,7 +163,7 @@ def _rule(project: Project, where: str | None) -> Callable[[Change], Ruling]:
     if not where:
         return lambda _: Ruling(EvaluationStatus.MATCHED)
 
-    rule = Rule(where)
+    rule = Rule(where, project.config.lists)
 
     def ruling(change: Change) -> Ruling:
         try:

@@ -68,12 +68,13 @@ def check(invocation: Invocation, send: bool, every_address: bool, as_json: bool
     and the config is not put in force.
     """
     from vedette.operations.check.destinations import check_destinations
+    from vedette.operations.check.lists import check_lists
     from vedette.operations.check.models import check_models
     from vedette.operations.check.sources import check_watches
     from vedette.operations.check.workflows import check_boards, check_workflows
 
     with invocation.look() as project:
-        watches = check_watches(project, every_address=every_address)
+        watches = chain(check_lists(project), check_watches(project, every_address=every_address))
         destinations = check_destinations(project, send=send)
         _report(
             chain(watches, check_models(project), destinations, check_boards(project), check_workflows(project)),

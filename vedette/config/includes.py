@@ -19,7 +19,7 @@ from vedette.core.errors import UsageError
 from vedette.workflows.steps.base_settings import literal_start
 from vedette.workflows.steps.settings import WriteFileConfig
 
-_SECTIONS = ["sources", "watches", "destinations", "briefings", "workflows"]
+_SECTIONS = ["lists", "sources", "watches", "destinations", "briefings", "workflows"]
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ from vedette.core.domain import BATCHES, OPERATOR, Stage
 from vedette.destinations.registry import AnyDestination
 from vedette.evaluators.llm.budget_settings import Budget, ProjectBudget, has_price, require_price
 from vedette.evaluators.llm.settings import ModelConfig
+from vedette.evaluators.rules.fields import list_names
+from vedette.evaluators.rules.settings import ListConfig, unknown_list
 from vedette.polling.settings import Hosts
 from vedette.retention.settings import Retention
 from vedette.sources.endpoint_settings import ListenerConfig
@@ -82,6 +84,8 @@ class Config(Section):
     """Where the inbox listens, and who may use it."""
     retention: Retention = Field(default_factory=Retention)
     """How long content is kept."""
+    lists: dict[Name, ListConfig] = Field(default_factory=dict)
+    """Values from your own files, for rules such as `item.vendor in lists.vendors`."""
     sources: dict[Name, AnySource] = Field(default_factory=dict)
     """What to mirror."""
     watches: dict[Name, WatchConfig] = Field(default_factory=dict)
@@ -107,6 +111,17 @@ class Config(Section):
         for name, briefing in self.briefings.items():
             _require(f"briefings.{name}.watches", "watch", briefing.watches or [], self.watches)
             _require(f"briefings.{name}.notify", "destination", briefing.notify, self.destinations)
+        return self
+
+    @model_validator(mode="after")
+    def _lists_exist(self) -> Self:
+        rules = {f"watches.{name}.where": watch.where for name, watch in self.watches.items()}
+        rules |= {f"watches.{name}.stop.when": watch.stop.when for name, watch in self.watches.items()}
+        for name, source in self.sources.items():
+            rules |= {f"sources.{name}.states.{index}.when": each.when for index, each in enumerate(source.states)}
+        for key, rule in rules.items():
+            if unknown := [name for name in list_names(rule) if name not in self.lists]:
+                raise mistake(key, unknown_list(unknown[0], self.lists))
         return self
 
     @model_validator(mode="after")

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, Literal
 
-from vedette.core.text import digest, one_line
+from vedette.core.text import digest, field_name, one_line
 
 ChangeKind = Literal["created", "updated", "deleted"]
 Urgency = Literal["low", "medium", "high"]
@@ -173,6 +173,11 @@ class Item:
         names = (self.fields.get(field) for field in ("name", "subject", "summary"))
         name = next((name for name in names if name and isinstance(name, str)), "")
         return one_line(self.title or self.body or name, 100) or self.id
+
+    def value_of(self, name: str) -> Any:
+        """By the name that rules use, or as its file spells it."""
+        values = self.flat()
+        return values.get(name, values.get(field_name(name)))
 
     def flat(self) -> dict[str, Any]:
         """The item as rules and receivers see it."""

@@ -19,6 +19,7 @@ from vedette.db.tables.judging import IS_TROUBLED
 from vedette.evaluators.llm.budget_report import held_work
 from vedette.health.backlog import late_changes, overdue_work
 from vedette.health.config import config_problems
+from vedette.health.lists import list_problems
 from vedette.health.polls import poll_problems
 from vedette.health.sends import send_problems, workflow_problems
 from vedette.health.unknown_fields import unknown_field_problems
@@ -42,6 +43,7 @@ def problems_in(connection: sa.Connection, project: Project) -> list[Problem]:
         *poll_problems(connection, project),
         *unknown_field_problems(connection, project),
         *missing_field_problems(connection, project),
+        *list_problems(project),
         *unjudged,
         *hold_problems(connection, project),
         *late_changes(connection, project, {each.name for each in unjudged if each.kind == "unjudged"}),

@@ -191,7 +191,8 @@ class PollRun:
             return poll.state_rule, None
         with self._transactions.read() as connection:
             try:
-                return state_in_force(rules, stored_items(connection, [poll.source], poll.scope)), None
+                items = stored_items(connection, [poll.source], poll.scope)
+                return state_in_force(rules, self._project.config.lists, items), None
             except StateError as error:
                 return None, self._project.safe_message(error)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from vedette.core.domain import Change, Item
+from vedette.evaluators.rules.lists import Lists, UnreadableList
 from vedette.evaluators.rules.rule import Rule, RuleError
 from vedette.polling.settings import StateRule
 
@@ -15,9 +16,12 @@ class StateError(Exception):
     pass
 
 
-def state_in_force(rules: Sequence[StateRule], items: Iterable[Item]) -> int:
+def state_in_force(rules: Sequence[StateRule], lists: Lists, items: Iterable[Item]) -> int:
     """Each object takes the first rule that holds for it. Of those rules, this is the index of the quickest."""
-    compiled = [Rule(rule.when) for rule in rules]
+    try:
+        compiled = [Rule(rule.when, lists) for rule in rules]
+    except UnreadableList as error:
+        raise StateError(f"{STATE_FAULT}, so `every:` applies. {error}") from None
     taken = set()
     for item in items:
         change = Change("updated", item)

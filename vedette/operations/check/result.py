@@ -6,7 +6,7 @@ from typing import Literal
 
 @dataclass
 class CheckResult:
-    kind: Literal["source", "watch", "model", "destination", "board", "workflow"]
+    kind: Literal["source", "list", "watch", "model", "destination", "board", "workflow"]
     name: str
     ok: bool
     message: str

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from vedette.config.load import ConfigFile
@@ -12,6 +13,7 @@ from vedette.core.domain import Change, Item, Stage
 from vedette.core.text import clean_text, plural
 from vedette.db.items import stored_items
 from vedette.db.project import Project
+from vedette.evaluators.rules.lists import Lists, UnreadableList
 from vedette.evaluators.rules.rule import Rule, RuleError
 from vedette.health.unknown_fields import fetched_unknown_fields
 from vedette.mirror.field_names import names_in
@@ -33,13 +35,17 @@ _NEVER_DELETED = (
 @dataclass
 class RuleCount:
     watch: WatchConfig
+    lists: Lists
     items: int = 0
     passing: int = 0
     errors: int = 0
     first_error: str | None = None
 
+    @cached_property
+    def _rule(self) -> Rule | None:
+        return Rule(self.watch.where, self.lists) if self.watch.where else None
+
     def add(self, items: Iterable[Item]) -> None:
-        rule = self.watch.where and Rule(self.watch.where)
         for item in items:
             self.items += 1
             try:
@@ -47,8 +53,8 @@ class RuleCount:
                 change = (
                     Change("updated", item, item) if "previous" in (self.watch.where or "") else Change("created", item)
                 )
-                self.passing += not rule or rule.holds(change)
-            except RuleError as error:
+                self.passing += not self._rule or self._rule.holds(change)
+            except (RuleError, UnreadableList) as error:
                 self.errors += 1
                 self.first_error = self.first_error or f"`{item.id}`: {error}"
 
@@ -98,7 +104,7 @@ def check_source(
 
 
 def count_stored(project: Project, watch: str) -> RuleCount:
-    count = RuleCount(project.config.watches[watch])
+    count = RuleCount(project.config.watches[watch], project.config.lists)
     with project.database.read() as connection:
         count.add(stored_items(connection, count.watch.source))
     return count
@@ -107,7 +113,7 @@ def count_stored(project: Project, watch: str) -> RuleCount:
 def check_watches(project: Project, *, every_address: bool = False) -> Iterator[CheckResult]:
     stored = {name: count_stored(project, name) for name in project.config.watches}
     # Before its first poll a watch has nothing stored, so it counts what the sources give now.
-    fetched = {name: RuleCount(count.watch) for name, count in stored.items() if not count.items}
+    fetched = {name: RuleCount(count.watch, count.lists) for name, count in stored.items() if not count.items}
     names = {name: FieldNames() for name in project.config.sources}
     yield from _check_sources(project, list(fetched.values()), names, None if every_address else MOST_ADDRESSES)
     for name, count in stored.items():
