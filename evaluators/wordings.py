@@ -16,12 +16,17 @@ class Criteria:
 
 
 def keep_conditions(database: Database, file: ConfigFile) -> None:
+    wanted, version = _in(file).keys(), conditions.c.condition_version
     with database.read() as connection:
-        kept: set[str] = set(connection.scalars(sa.select(conditions.c.condition_version)))
-    new = [{"condition_version": key, **asdict(each)} for key, each in sorted(_in(file).items()) if key not in kept]
-    if new:
+        kept: set[str] = set(connection.scalars(sa.select(version).where(version.in_(wanted))))
+    if wanted - kept:
         with database.write() as connection:
-            connection.execute(upsert(connection, conditions).on_conflict_do_nothing(), new)
+            keep_wordings(connection, file)
+
+
+def keep_wordings(connection: sa.Connection, file: ConfigFile) -> None:
+    rows = [{"condition_version": key, **asdict(each)} for key, each in sorted(_in(file).items())]
+    connection.execute(upsert(connection, conditions).on_conflict_do_nothing(), rows)
 
 
 def criteria_of(connection: sa.Connection, file: ConfigFile, condition_version: str | None) -> Criteria | None:

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from vedette.config.schema import Config
 from vedette.core.clock import next_slot
 from vedette.core.domain import EvaluationStatus
+from vedette.core.names import owner_of
 from vedette.db.database import advisory_lock
 from vedette.db.leases import Condition
 from vedette.db.tables import LIVE, edition_items, editions, evaluations
@@ -36,7 +37,7 @@ def plan_edition(connection: sa.Connection, config: Config, name: str, now: date
     if upcoming:
         connection.execute(editions.update().where(editions.c.id == upcoming.id).values(planned))
     else:
-        connection.execute(editions.insert().values(**planned, watches=watches))
+        connection.execute(editions.insert().values(**planned, watches=watches, turn=owner_of(name)))
 
 
 def untold(config: Config, name: str) -> Condition:

@@ -41,6 +41,7 @@ class ConfigFile:
     written_digest: str
     url_lists: dict[str, ListedTargets]  # by source
     unsaved: frozenset[str] = frozenset()  # the parts that were edited since they were read
+    part_of: str | None = None  # for a member's config, the digest of the project's
 
     @property
     def folder(self) -> Path:
@@ -57,6 +58,8 @@ class ConfigFile:
 
     @cached_property
     def digest(self) -> str:
+        if self.part_of:
+            return self.part_of
         polls = {
             name: {each.scope: (each.host, each.settings, each.problem) for each in source.targets(self.secrets)}
             for name, source in self.config.sources.items()
@@ -180,7 +183,7 @@ class _Expansion:
 def _written_secrets(config: Config) -> Iterator[str | None]:
     """Values that are secret by their place, whether or not they came from a variable."""
     yield unquote(urlsplit(config.database or "").password or "")
-    yield from (*config.inbox.tokens.values(), config.inbox.metrics_token)
+    yield from (*config.inbox.tokens.values(), config.inbox.metrics_token, config.members.key)
     for model in (config.model, *(watch.model for watch in config.watches.values())):
         yield from model.secret_values() if model else []
     for section in config.named_sections().values():

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Mapping
 from datetime import timedelta
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, PrivateAttr, model_validator
 
 from vedette.boards.settings import BoardConfig
 from vedette.briefings.settings import BriefingConfig
@@ -28,6 +28,7 @@ from vedette.evaluators.llm.budget_settings import Budget, ProjectBudget, has_pr
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.evaluators.rules.fields import list_names
 from vedette.evaluators.rules.settings import ListConfig, unknown_list
+from vedette.members.settings import MembersConfig
 from vedette.polling.settings import Hosts
 from vedette.retention.settings import Retention
 from vedette.sources.endpoint_settings import ListenerConfig
@@ -82,6 +83,8 @@ class Config(Section):
     """Where webhooks are received. The port is open only while some source has `webhook:`."""
     inbox: InboxConfig = Field(default_factory=InboxConfig)
     """Where the inbox listens, and who may use it."""
+    members: MembersConfig = Field(default_factory=MembersConfig)
+    """What each user with the role `member` may do."""
     retention: Retention = Field(default_factory=Retention)
     """How long content is kept."""
     lists: dict[Name, ListConfig] = Field(default_factory=dict)
@@ -98,6 +101,7 @@ class Config(Section):
     """Notion boards whose tasks a workflow works through."""
     briefings: dict[Name, BriefingConfig] = Field(default_factory=dict)
     """Scheduled summaries of matches."""
+    _member: str | None = PrivateAttr(default=None)
 
     @model_validator(mode="after")
     def _names_exist(self) -> Self:
@@ -179,6 +183,18 @@ class Config(Section):
         return self
 
     @property
+    def member(self) -> str | None:
+        """Whose entries it has, if they are not the file's."""
+        return self._member
+
+    def of_member(self, user: str, sections: Mapping[Any, Mapping[str, Entry]]) -> Self:
+        left_out: dict[str, Any] = {"workflows": {}, "boards": {}, "lists": {}, "include": [], "operator": []}
+        left_out |= {"preferences": None, "dbt": None}
+        config = self.model_copy(update={**left_out, **sections})
+        config._member = user
+        return config
+
+    @property
     def written_budget(self) -> Budget | None:
         return self.budget if isinstance(self.budget, Budget) else None
 
@@ -210,15 +226,17 @@ class Config(Section):
 
     def told_about(self, watch: str) -> list[str]:
         """Its own destinations that hear when it is broken, for want of an operator."""
-        if "operator" in self.model_fields_set:
+        if "operator" in self.model_fields_set and not self.member:
             return []
-        return [name for name in self.watches[watch].notify if self.destinations[name].reaches_people]
+        return [
+            name for name in self.watches[watch].notify if (to := self.destinations.get(name)) and to.reaches_people
+        ]
 
     def watches_of(self, source: str) -> dict[str, WatchConfig]:
         return {name: watch for name, watch in self.watches.items() if source in watch.source}
 
     def watches_in(self, briefing: str) -> list[str]:
-        return self.briefings[briefing].watches or list(self.watches)
+        return [name for name in self.briefings[briefing].watches or self.watches if name in self.watches]
 
     def sources_in(self, briefing: str) -> list[str]:
         return sorted({source for watch in self.watches_in(briefing) for source in self.watches[watch].source})

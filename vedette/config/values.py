@@ -16,6 +16,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    PrivateAttr,
     ValidationError,
     ValidationInfo,
     model_validator,
@@ -172,6 +173,12 @@ class Entry(Section):
     """Free text that names it to people."""
     renamed_from: Name | None = None
     """Its former name, whose data and pending work it takes over."""
+    _refuses_private: bool = PrivateAttr(default=False)
+
+    @property
+    def refuses_private(self) -> bool:
+        """It is a member's, and so none of its connections may reach a private address."""
+        return self._refuses_private
 
     def secret_values(self) -> list[str | None]:
         """Values that are secret by their place, whether or not they came from a variable."""

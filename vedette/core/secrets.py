@@ -28,8 +28,18 @@ class Secrets:
         """What may or may not be the secret part of a value. Only errors lose it, since content may need it."""
         self._parts[value] = "***"
 
+    def __bool__(self) -> bool:
+        return bool(self._placeholders or self._parts)
+
+    def for_errors(self) -> "Secrets":
+        """The same as parts, for a member's work. In their content, a hidden value would confirm a guess at it."""
+        secrets = Secrets()
+        secrets._parts = dict.fromkeys(self._placeholders | self._parts, "***")
+        return secrets
+
     def include(self, others: "Secrets") -> None:
         self._placeholders = self._placeholders | others._placeholders  # a new one, as another thread may be reading
+        self._parts = self._parts | others._parts
 
     @property
     def digest(self) -> str:

@@ -7,19 +7,23 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from vedette.config.load import ConfigFile
+from vedette.config.member_entries import Section, file_with
 from vedette.config.schema import Config
 from vedette.config.state_folder import make_state_folder, protect_sqlite_file
 from vedette.core import logs
 from vedette.core.clock import Clock, system_clock
+from vedette.core.names import MEMBERS, is_members
 from vedette.core.text import clean_text, one_line
 from vedette.db.config_in_force import digest_in_force, require_in_force
 from vedette.db.database import Database, DatabaseUnavailable, database_url
 from vedette.db.last_database import written_form
+from vedette.db.members import Members
 from vedette.db.migrations import migrate
 from vedette.db.relocation import state_to_move
 from vedette.db.renames import renaming_views
@@ -46,9 +50,20 @@ class Project:
     def is_read_only(self) -> bool:
         return isinstance(self.database, ReadOnlyDatabase)
 
-    @property
+    @cached_property
+    def members(self) -> Members:
+        return Members(self.file, self.database)
+
+    @cached_property
     def config(self) -> Config:
-        return self.file.config
+        """The file's. Unless that is one member's, its sections also find any member's entry by its full name."""
+        return self.file.config if self.file.config.member else self.members.config()
+
+    def file_of(self, section: Section, name: str) -> ConfigFile:
+        """One that has this entry and its secrets."""
+        if not is_members(name):
+            return self.file
+        return file_with(self.file, MEMBERS, {(section, name): self.members.get(section, name)})
 
     def now(self) -> datetime:
         return self.clock()
@@ -58,7 +73,7 @@ class Project:
         """A transaction that commits only under the config in force. A dry run logs its requests under any."""
         with self.database.write() as connection:
             if not self.is_read_only:
-                require_in_force(connection, self.file)
+                self.members.note(require_in_force(connection, self.file))
             yield connection
 
     def keep(self, write: Callable[[sa.Connection], object]) -> None:
@@ -80,9 +95,9 @@ class Project:
                 has_told = True
             time.sleep(_HOLD_PAUSE_SECONDS)
 
-    def safe_message(self, message: object) -> str:
-        """An outside error in a form that can be stored and shown."""
-        return one_line(clean_text(self.file.secrets.redact_error(str(message))), 1500)
+    def safe_message(self, message: object, file: ConfigFile | None = None) -> str:
+        """An outside error in a form that can be stored and shown. `file` is the `file_of` what it is about."""
+        return one_line(clean_text((file or self.file).secrets.redact_error(str(message))), 1500)
 
 
 @contextmanager

@@ -67,6 +67,12 @@ def weigh(connection: sa.Connection, config: Config, hold_id: int, now: datetime
     connection.execute(holds.update().filter_by(id=hold_id).values(held_at=(hold.held_at or now) if is_held else None))
 
 
+def settle_holds(connection: sa.Connection, ids: Collection[int]) -> None:
+    """Those that hold nothing any more wait for nobody."""
+    is_held = sa.exists().where(evaluations.c.hold_id == holds.c.id, IS_HELD)
+    connection.execute(holds.update().where(holds.c.id.in_(ids), ~is_held).values(held_at=None))
+
+
 def judge_held(connection: sa.Connection, config: Config, hold_id: int, now: datetime) -> int:
     released = release_held(connection, config, evaluations.c.hold_id == hold_id)
     return _decided(connection, hold_id, "judged", released, now)

@@ -51,7 +51,7 @@ def plan(
         hold_stops(connection)
         reviving = polls.update().filter_by(id=poll.id, status=PollStatus.STOPPED)
         connection.execute(reviving.values(status=PollStatus.ACTIVE))
-        align_polls(connection, config, now)  # it may have been paused during the try
+        align_polls(connection, config, now, [poll.source])  # it may have been paused during the try
     if isinstance(error, SourceBusy):
         return _after_rest(connection, poll, error, now) | ({"status": PollStatus.STOPPED} if was_stopped else {})
     denials = {"denials": poll.denials + 1 if isinstance(error, SourceDenied) else 0}

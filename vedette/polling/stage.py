@@ -85,7 +85,7 @@ def _begin(pool: WorkerPool, capacity: Capacity, connection: sa.Connection, leas
     tasks: dict[int, Task] = {}
     for lease in leases:
         poll = lease.row
-        if poll.status == PollStatus.STOPPED and not may_be_tried(connection, project.config, poll.id):
+        if poll.status == PollStatus.STOPPED and not may_be_tried(connection, project.config, poll):
             lease.finish(connection, due_at=None)
             tasks[poll.id] = lambda: None
         elif _can_wait(poll, now) and is_behind(poll.source):

@@ -36,7 +36,7 @@ class Found(StrEnum):
 def schedule_targets(connection: sa.Connection, file: ConfigFile, now: datetime) -> None:
     """For a config that is put in force."""
     stored: dict[str, dict[str, Row]] = defaultdict(dict)
-    for row in connection.execute(_KNOWN):
+    for row in connection.execute(_KNOWN.where(polls.c.turn.is_(None))):
         stored[row.source][row.scope] = row
     new, edited = [], []
     for name, source in file.config.sources.items():

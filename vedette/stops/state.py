@@ -1,5 +1,6 @@
 """Watches, sources and single polls that have stopped, each with its reason. What they leave waits for `resume`."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
@@ -7,10 +8,11 @@ import sqlalchemy as sa
 
 from vedette.config.schema import Config
 from vedette.core.domain import EvaluationStatus, Item, PollStatus, StopCause
+from vedette.core.names import is_members
 from vedette.core.text import digest
 from vedette.db.database import advisory_lock
 from vedette.db.leases import Condition, Lease
-from vedette.db.tables import LIVE, Row, evaluations, polls, stops
+from vedette.db.tables import LIVE, Row, evaluations, polls, stops, subscriptions
 from vedette.evaluators.evaluations import park, unpark
 
 DAILY_TRY = "stopped, and tried once a day"  # a poll's reason
@@ -18,6 +20,12 @@ IS_OPEN = stops.c.ended_at.is_(None)
 _OF_POLL = (stops.c.source == polls.c.source) & (stops.c.scope == polls.c.scope)
 _OF_FAILURES = [StopCause.AFTER_FAILURES, StopCause.AFTER_AUTH_FAILURES]
 _ANY = sa.true()
+# A member's source has no pause of its own, since it may be another's too.
+_IS_UNWATCHED = ~sa.exists().where(
+    subscriptions.c.source == polls.c.source,
+    subscriptions.c.ended_at.is_(None),
+    ~sa.exists().where(IS_OPEN, stops.c.watch == subscriptions.c.watch),
+)
 _LAST_TO_JUDGE = sa.select(sa.func.min(stops.c.last_evaluation_id)).where(
     IS_OPEN, stops.c.watch == sa.bindparam("watch")
 )
@@ -38,7 +46,7 @@ def stop(connection: sa.Connection, config: Config, cause: StopCause, reason: st
     setting = _setting(config, cause, watch, source)
     connection.execute(stops.insert().values(cause=cause, reason=reason, setting=setting, stopped_at=now, **what))
     if what.get("scope") is None:
-        align_polls(connection, config, now)
+        align_polls(connection, config, now, [watch or source])
     return True
 
 
@@ -49,7 +57,7 @@ def end_stops(
     ending = stops.update().where(IS_OPEN, which).values(ended_at=now, is_resumed=by_hand)
     ended = list(connection.execute(ending.returning(stops)))
     unpark(connection, [row.watch for row in ended if row.watch], now)
-    align_polls(connection, config, now)
+    align_polls(connection, config, now, [row.watch or row.source for row in ended])
     return ended
 
 
@@ -62,32 +70,47 @@ def end_stops_of_mended_polls(connection: sa.Connection, now: datetime, which: C
 def end_edited_stops(connection: sa.Connection, config: Config, now: datetime) -> None:
     """A later date or a higher count in the config takes effect without a `resume`."""
     group = (stops.c.watch, stops.c.source, stops.c.cause, stops.c.setting)
+    named = stops.c.watch.in_(list(config.watches)) | stops.c.source.in_(list(config.sources))
     edited = [
         sa.and_(*(column == value for column, value in zip(group, row, strict=True)))
-        for row in connection.execute(sa.select(*group).where(IS_OPEN).distinct())
-        if row.watch in config.watches or row.source in config.sources
+        for row in connection.execute(sa.select(*group).where(IS_OPEN, named).distinct())
         if row.setting != _setting(config, StopCause(row.cause), row.watch, row.source)
     ]
     end_stops(connection, config, sa.or_(sa.false(), *edited), now, by_hand=False)
 
 
-def align_polls(connection: sa.Connection, config: Config, now: datetime) -> None:
-    """A poll pauses if it has stopped, or its source has, or every watch of its source."""
-    is_off = _is_off(connection, config)
-    pausing = polls.update().where(polls.c.status == PollStatus.ACTIVE, is_off)
+def align_polls(connection: sa.Connection, config: Config, now: datetime, touched: Collection[str | None] = ()) -> None:
+    """A poll pauses if it has stopped, or its source has, or every watch of its source.
+
+    Of members' polls it looks only at those of the `touched` watches and sources.
+    """
+    if theirs := [name for name in touched if name and is_members(name)]:
+        read = sa.select(subscriptions.c.source).where(subscriptions.c.watch.in_(theirs))
+        align_member_polls(connection, [*theirs, *connection.scalars(read)], now)
+    if not config.member and (not theirs or len(theirs) < len(touched)):
+        is_off = _is_off(connection, config)
+        _align(connection, polls.c.turn.is_(None), is_off, is_off | _is_final(config), now)
+
+
+def align_member_polls(connection: sa.Connection, sources: Collection[str], now: datetime) -> None:
+    _align(connection, polls.c.source.in_(sources), _IS_UNWATCHED, _IS_UNWATCHED, now)
+
+
+def _align(connection: sa.Connection, which: Condition, is_off: Condition, is_barred: Condition, now: datetime) -> None:
+    pausing = polls.update().where(which, polls.c.status == PollStatus.ACTIVE, is_off)
     connection.execute(pausing.values(status=PollStatus.PAUSED, due_at=None, scheduled_at=None))
-    resuming = polls.update().where(polls.c.status == PollStatus.PAUSED, ~is_off)
+    resuming = polls.update().where(which, polls.c.status == PollStatus.PAUSED, ~is_off)
     connection.execute(resuming.values(status=PollStatus.ACTIVE, due_at=now, due_reason="resumed"))
 
-    stopped, is_barred = polls.update().where(polls.c.status == PollStatus.STOPPED), is_off | _is_final(config)
+    stopped = polls.update().where(which, polls.c.status == PollStatus.STOPPED)
     connection.execute(stopped.where(polls.c.due_at.is_not(None), is_barred).values(due_at=None))
     connection.execute(stopped.where(polls.c.due_at.is_(None), ~is_barred).values(due_at=now, due_reason=DAILY_TRY))
 
 
-def may_be_tried(connection: sa.Connection, config: Config, poll_id: int) -> bool:
+def may_be_tried(connection: sa.Connection, config: Config, poll: Row) -> bool:
     """A stopped poll is tried once a day, unless the user has stopped it too: by `pause`, or by a `stop:`."""
-    is_barred = _is_off(connection, config) | _is_final(config)
-    return connection.scalar(sa.select(polls.c.id).where(polls.c.id == poll_id, ~is_barred)) is not None
+    is_barred = _IS_UNWATCHED if poll.turn else _is_off(connection, config) | _is_final(config)
+    return connection.scalar(sa.select(polls.c.id).where(polls.c.id == poll.id, ~is_barred)) is not None
 
 
 def _is_off(connection: sa.Connection, config: Config) -> Condition:

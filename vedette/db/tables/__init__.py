@@ -16,6 +16,7 @@ from vedette.db.tables.gate import gate_examples, gates
 from vedette.db.tables.inbox import alert_reads, interventions
 from vedette.db.tables.judging import LIVE, evaluations, llm_calls
 from vedette.db.tables.ledger import action_attempts, action_items, actions
+from vedette.db.tables.members import member_checks, member_entries, subscriptions
 from vedette.db.tables.mirror import absorbed, blocks, holds, object_versions, objects
 from vedette.db.tables.operations import (
     activity,

@@ -2,7 +2,17 @@
 
 from sqlalchemy import Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
 
-from vedette.db.tables.columns import Id, Json, UtcTime, index_where, metadata, queue_columns, required, row_id
+from vedette.db.tables.columns import (
+    Id,
+    Json,
+    UtcTime,
+    index_where,
+    metadata,
+    queue_columns,
+    required,
+    row_id,
+    turn_columns,
+)
 
 editions = Table(
     "editions",
@@ -19,6 +29,7 @@ editions = Table(
     Column("health", Json),  # the failing sources and the unjudged changes, when it closed
     Column("model_error", Text),  # why some or all of it is a plain list
     *queue_columns("editions"),
+    *turn_columns("editions"),
     UniqueConstraint("briefing", "slot_at"),
     Index("ix_editions_closed", "closed_at", "id"),
     index_where("ix_editions_upcoming", "briefing", unique=True, where="closed_at IS NULL"),

@@ -121,3 +121,12 @@ def queue_columns(table: str, order: tuple[str, ...] = ("rank",)) -> list[sa.sch
         index_where(f"ix_{table}_due", *order, "due_at", "id", where="due_at IS NOT NULL"),
         index_where(f"ix_{table}_leased", "lease_token", where="lease_token IS NOT NULL"),
     ]
+
+
+def turn_columns(table: str, *first: str) -> list[sa.schema.SchemaItem]:
+    """What `Turns` needs: the member in whose turn a row is served, which is null for the config's own work."""
+    is_queued = "turn IS NOT NULL AND due_at IS NOT NULL"
+    return [
+        Column("turn", Text),
+        index_where(f"ix_{table}_turns", *first, "turn", "rank", "due_at", "id", where=is_queued),
+    ]

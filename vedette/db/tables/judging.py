@@ -13,6 +13,7 @@ from vedette.db.tables.columns import (
     required,
     revision,
     row_id,
+    turn_columns,
 )
 
 LIVE = 0  # the `backfill_id` of an evaluation that belongs to no backfill
@@ -58,6 +59,7 @@ evaluations = Table(
     Column("hold_id", Id),  # its poll may be a flood
     Column("verdict_number", Id),  # of a live one, for cursors: see `db/verdict_numbers.py`
     *queue_columns("evaluations", ("rank", "watch", "stage")),
+    *turn_columns("evaluations", "stage"),
     UniqueConstraint("object_id", "watch", "version", "backfill_id"),
     Index("ix_evaluations_version", "object_id", "version"),
     index_where("ix_evaluations_backfill", "backfill_id", "status", where="backfill_id > 0"),

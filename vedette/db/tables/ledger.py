@@ -13,6 +13,7 @@ from vedette.db.tables.columns import (
     required,
     revision,
     row_id,
+    turn_columns,
 )
 
 actions = Table(
@@ -33,6 +34,7 @@ actions = Table(
     Column("finished_at", UtcTime),
     Column("watch", Text, nullable=False, server_default=""),  # in whose turn an alert is sent. Empty for all else
     *queue_columns("actions", ("destination", "watch", "rank")),
+    *turn_columns("actions"),
     UniqueConstraint("dedupe_key"),
     index_where("ix_actions_edition", "edition_id", where="edition_id IS NOT NULL"),
     Index("ix_actions_state", "state", "id"),

@@ -11,6 +11,7 @@ installation = Table(
     required("database_id", Text),  # part of every dedupe key
     Column("config_digest", Text),  # of the config in force
     Column("config_applied_at", UtcTime),
+    Column("members_revision", Id),  # rises with each edit of a member's entry
 )
 
 clock_readings = Table(

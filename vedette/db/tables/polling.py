@@ -24,6 +24,7 @@ from vedette.db.tables.columns import (
     required,
     revision,
     row_id,
+    turn_columns,
 )
 
 polls = Table(
@@ -60,6 +61,7 @@ polls = Table(
     Column("lastmod", Text),  # as that sitemap writes it
     Column("noise", Json),  # the kinds of a page's noise that are turned back on, and what marked alerts have taught
     *queue_columns("polls", ("rank", "source")),  # `attempts` counts failures in a row
+    *turn_columns("polls"),
     index_where("ix_polls_noted", "id", where="last_error IS NOT NULL OR alarm IS NOT NULL OR warnings IS NOT NULL"),
     UniqueConstraint("source", "scope"),
 )

@@ -1,0 +1,1 @@
+"""Members' watches, destinations and briefings, which are rows in the database."""

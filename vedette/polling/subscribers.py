@@ -1,0 +1,78 @@
+"""The members' watches that a source is polled for. Each begins with a silent poll of its own, whoever came before."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from vedette.core.domain import PollStatus
+from vedette.db.leases import RELEASED, Condition
+from vedette.db.tables import Row, member_entries, objects, poll_runs, polls, subscriptions
+from vedette.stops.state import align_member_polls
+
+NEW_WATCH = "a watch begins"  # a poll's reason
+IS_SUBSCRIBED = subscriptions.c.ended_at.is_(None)
+_own = subscriptions.c
+_TURNING = sa.select(_own.id, _own.is_leaving).where(
+    IS_SUBSCRIBED, _own.source == sa.bindparam("source"), _own.first_run_id.is_(None) | _own.is_leaving
+)
+
+
+@dataclass(frozen=True)
+class Turning:
+    """The subscriptions that a poll begins and ends, if it works. Those that come while it runs need the next."""
+
+    joining: frozenset[int] = frozenset()
+    leaving: frozenset[int] = frozenset()
+
+    @classmethod
+    def of(cls, connection: sa.Connection, source: str) -> "Turning":
+        rows = connection.execute(_TURNING, {"source": source}).all()
+        return cls(*(frozenset(row.id for row in rows if row.is_leaving == wanted) for wanted in (False, True)))
+
+
+def turn_over(connection: sa.Connection, poll: Row, run_id: int, turning: Turning, now: datetime) -> None:
+    """After a poll that has worked, whose row is locked."""
+    waiting = Turning.of(connection, poll.source)
+    if joining := turning.joining & waiting.joining:
+        missing = sa.select(objects.c.id).filter_by(source=poll.source, scope=poll.scope, deleted_at=None)
+        unseen = list(connection.scalars(missing.where(objects.c.missing_since.is_not(None))))
+        beginning = subscriptions.update().where(_own.id == sa.bindparam("joining"))
+        begun = beginning.values(first_run_id=run_id, since=now, unseen=unseen or None)
+        connection.execute(begun, [{"joining": each} for each in joining])
+    if waiting.joining - turning.joining or waiting.leaving - turning.leaving:
+        again = polls.update().where(polls.c.id == poll.id, polls.c.due_at.is_not(None))
+        connection.execute(again.values(due_at=now, due_reason=NEW_WATCH))
+    if leaving := turning.leaving & waiting.leaving:
+        end_subscriptions(connection, _own.id.in_(leaving), now)
+
+
+def end_subscriptions(connection: sa.Connection, which: Condition, now: datetime) -> None:
+    """The caller holds the lock on stops."""
+    sources: list[str] = sorted(set(connection.scalars(sa.select(_own.source).where(which))))
+    if not sources:
+        return
+    # A poll stores under the lock on its row, so none can still be adding changes for these.
+    connection.execute(sa.select(polls.c.id).where(polls.c.source.in_(sources)).with_for_update(key_share=True))
+    runs = sa.select(poll_runs.c.id).join(polls).where(polls.c.source == _own.source)
+    last = runs.order_by(poll_runs.c.started_at.desc(), poll_runs.c.id.desc()).limit(1).scalar_subquery()
+    connection.execute(subscriptions.update().where(which).values(ended_at=now, last_run_id=sa.func.coalesce(last, 0)))
+    for source in sources:
+        follow_subscribers(connection, source)
+    align_member_polls(connection, sources, now)
+
+
+def follow_subscribers(connection: sa.Connection, source: str) -> None:
+    """A source is polled in its one member's turn, or in its own if it has several. With none it is parked."""
+    members = sa.select(_own.member).where(IS_SUBSCRIBED, _own.source == source).limit(1)
+    ends = (members.order_by(order).scalar_subquery() for order in (_own.member, _own.member.desc()))
+    first, last = connection.execute(sa.select(*ends)).one()
+    poll = polls.update().where(polls.c.source == source)
+    if first:
+        connection.execute(poll.values(turn=first if first == last else source))
+        return
+    forgotten = {"last_error": None, "alarm": None, "warnings": None, "attempts": 0, "denials": 0, "noise": None}
+    parking = poll.values(status=PollStatus.PARKED, due_at=None, **forgotten, **RELEASED).returning(polls.c.id)
+    running = poll_runs.update().filter_by(poll_id=connection.scalar(parking), status="running")
+    connection.execute(running.values(status="interrupted"))
+    connection.execute(member_entries.delete().filter_by(section="sources", name=source))
