@@ -39,6 +39,7 @@ def test_nothing_of_this_machine_or_of_the_config_can_be_named(project, ann, bob
         ("watches", {"source": PAGE, "priority": "high"}, "priority"),
         ("watches", {"source": PAGE, "notify": "ops"}, "notify"),
         ("watches", {"source": PAGE, "notify": "bob/chat"}, "notify.0"),
+        ("watches", {"source": PAGE, "where": "item.id in lists.vendors"}, "where"),
         ("watches", {"source": "things"}, "source"),
         ("destinations", {"type": "file", "path": "out.jsonl"}, "type"),
         ("destinations", MAIL | {"token_command": "./token"}, "token_command"),

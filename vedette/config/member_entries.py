@@ -21,6 +21,7 @@ from vedette.core.errors import BadField
 from vedette.core.names import full_name
 from vedette.core.secrets import Secrets, within_data
 from vedette.destinations import registry as destinations
+from vedette.evaluators.rules.fields import list_names
 from vedette.sources import registry as sources
 from vedette.sources.settings import SourceConfig
 
@@ -71,6 +72,9 @@ def parse_entry(config: Config, user: str, section: Section, settings: Settings,
             briefing.model_copy(update={"watches": watches, "notify": _in_full(user, briefing.notify)}), Secrets()
         )
     watch = _validated(WatchConfig, {**settings, "source": "own"})
+    for key, rule in {"where": watch.where, "stop.when": watch.stop.when}.items():
+        if rule and list_names(rule):
+            raise BadField(key, 'A member cannot use `lists`. Write the values out, as in `item.vendor in ["a", "b"]`.')
     if watch.extract and not config.model:
         raise BadField("extract", "This server has no model that can extract values. Leave it out.")
     named = {"source": [source], "notify": _in_full(user, watch.notify), "owner": user}
