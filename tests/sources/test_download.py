@@ -9,9 +9,9 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.support.server import Reply, Server
+from vedette.net import private
 from vedette.sources.base import SourceError
 from vedette.sources.settings import HttpSourceConfig
-from vedette.sources.web import private
 from vedette.sources.web.download import Downloader
 
 GZIP = {"Content-Encoding": "gzip"}

@@ -9,7 +9,7 @@ from tests.support import workflows
 from tests.support.feeds import entry, numbered, rss
 from tests.support.proxy import Proxy
 from tests.support.server import Reply
-from vedette.sources.web import private
+from vedette.net import private
 
 KINDS = pytest.mark.parametrize("kind", ["http", "socks5"])
 FEED = {"type": "feed", "urls": "http://news.test/feed"}

@@ -13,6 +13,7 @@ import orjson
 
 from vedette.destinations.base import Delivery, Outcome
 from vedette.net import http, proxies
+from vedette.net.private import PrivateAddress, PublicTransport
 
 LONGEST_REPLY = 1_000_000
 _BEFORE_SENDING = (httpx.ConnectError, httpx.ProxyError)
@@ -56,12 +57,16 @@ def post_once(
     sort: Callable[[Response], Delivery],
     headers: Mapping[str, str] = {},
     method: str = "POST",
+    *,
+    refuses_private: bool = False,
 ) -> Delivery:
     """Sends `body` as JSON. `timeout` is for the whole call, and `sort` judges any answer that comes."""
-    call = _Call()
+    call = _Call(refuses_private)
     try:
         # httpx times each read alone, so only cancelling can end a reply that trickles in.
         asyncio.run(asyncio.wait_for(call.make(method, url, body, headers), timeout.total_seconds()))
+    except PrivateAddress as private:
+        return Delivery(Outcome.REFUSED, private.refusal())
     except (httpx.InvalidURL, httpx.LocalProtocolError, UnicodeError):
         return Delivery(Outcome.REFUSED, "The request is not valid HTTP. Check the address and any headers.")
     except (httpx.HTTPError, OSError) as error:
@@ -74,15 +79,18 @@ def post_once(
     return sort(call.answer)
 
 
+@dataclass
 class _Call:
-    has_started = False
+    refuses_private: bool
+    has_started: bool = False
     answer: Response | None = None
 
     async def make(self, method: str, url: str, body: Any, headers: Mapping[str, str]) -> None:
         usual = {"User-Agent": http.USER_AGENT, "Accept-Encoding": "identity"}
+        transport = PublicTransport() if self.refuses_private else proxies.SingleUseTransport()
         # A connection of its own: a kept one that the receiver has just closed would look like a lost reply.
         async with (
-            httpx.AsyncClient(transport=proxies.SingleUseTransport(), timeout=None, headers=usual) as client,
+            httpx.AsyncClient(transport=transport, timeout=None, headers=usual) as client,
             client.stream(method, url, json=body, headers=headers, extensions={"trace": self._trace}) as reply,
         ):
             self.answer = Response(reply.status_code, reply.headers)

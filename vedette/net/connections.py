@@ -35,7 +35,7 @@ class Request:
     url: httpx.URL
     headers: Headers  # all but Host and Content-Length
     body: bytes | None = None
-    address: str | None = None  # to connect to, in place of the host's name and of any proxy
+    address: str | None = None  # to connect to, in place of the host's name
 
 
 class _Route(NamedTuple):
@@ -56,14 +56,15 @@ def exchange(request: Request, deadline: float) -> Iterator[Response]:
     url, scheme = request.url, request.url.scheme
     if scheme not in ("http", "https") or not url.raw_host:
         raise httpx.UnsupportedProtocol("a link or redirect is not a web address")
-    proxy = None if request.address else proxies.proxy_of(url)
+    proxy = proxies.proxy_of(url)
     route = _Route(scheme, url.raw_host.decode(), url.port or _PORTS[scheme], request.address, proxy)
     host, target = url.netloc.decode(), url.raw_path.decode()
     headers = [("Host", host), *request.headers]
     if request.body is not None or request.method != "GET":
         headers.append(("Content-Length", str(len(request.body or b""))))
     if proxy and scheme == "http" and not proxy.startswith("socks"):
-        target, headers = f"http://{host}{target}", [*headers, *_proxy_login(httpx.URL(proxy))]
+        place = url.copy_with(host=request.address).netloc.decode() if request.address else host
+        target, headers = f"http://{place}{target}", [*headers, *_proxy_login(httpx.URL(proxy))]
     line, is_reusable = _reuse(route) or _open(route, deadline), False
     try:
         line.deadline = deadline
@@ -110,16 +111,17 @@ def _through_proxy(proxy: httpx.URL, route: _Route, deadline: float) -> TimedSoc
     import socks
 
     host, port = proxy.raw_host.decode(), proxy.port or _PORTS[proxy.scheme]
+    goal = route.address or route.host
     try:
         if proxy.scheme == "socks5h":
             settings = (socks.SOCKS5, host, port, True, proxy.username or None, proxy.password or None)
-            call = partial(socks.create_connection, (route.host, route.port), time_left(deadline), None, *settings)
+            call = partial(socks.create_connection, (goal, route.port), time_left(deadline), None, *settings)
             return TimedSocket(within(deadline, call), deadline)
         line = TimedSocket(connect(host, port, deadline), deadline)
         if proxy.scheme == "https":
             line.start_tls(host)
         if route.scheme == "https":
-            place = f"[{route.host}]:{route.port}" if ":" in route.host else f"{route.host}:{route.port}"
+            place = f"[{goal}]:{route.port}" if ":" in goal else f"{goal}:{route.port}"
             answer = _ask(line, "CONNECT", place, [("Host", place), *_proxy_login(proxy)], b"")
             if not httpx.codes.is_success(answer.status):
                 line.close()

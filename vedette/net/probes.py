@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import httpx
 
 from vedette.net import proxies
+from vedette.net.private import PrivateAddress, public_address
 
 _SECONDS = 10
 _NO_TUNNEL = ("403", "405", "501")
@@ -18,9 +19,16 @@ class _Reached(Exception):
     pass
 
 
-def connection_obstacle(address: str) -> str | None:
+def connection_obstacle(address: str, *, refuses_private: bool = False) -> str | None:
     parts = urlsplit(address)
     host, port = parts.hostname or "", parts.port or (443 if parts.scheme == "https" else 80)
+    try:
+        if refuses_private:
+            host = public_address(httpx.URL(address), trusts_proxy=False) or host
+    except PrivateAddress as private:
+        return private.refusal()
+    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+        return f"Could not connect ({error}). Check the address."
     try:
         if (proxy := proxies.proxy_of(address)) is None:
             return port_obstacle(host, port)

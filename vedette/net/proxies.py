@@ -70,7 +70,9 @@ class SingleUseTransport(httpx.AsyncBaseTransport):
     _route: httpx.AsyncHTTPTransport | None = None
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
-        proxy = proxy_of(request.url)
+        return await self.send(request, proxy_of(request.url))
+
+    async def send(self, request: httpx.Request, proxy: str | None) -> httpx.Response:
         self._route = httpx.AsyncHTTPTransport(trust(), proxy=proxy)
         if proxy is None:
             return await self._route.handle_async_request(request)

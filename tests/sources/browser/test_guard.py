@@ -8,7 +8,7 @@ from tests.sources.browser.sites import html
 from tests.support.pages import typed
 from tests.support.proxy import Proxy
 from tests.support.server import Reply
-from vedette.sources.web import private
+from vedette.net import private
 
 KINDS = ["fetch", "frame", "image", "named", "redirected", "socket", "worker"]
 

@@ -1,11 +1,13 @@
 """The `discord` destination: a channel's webhook."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
 import httpx
 
+from vedette.core.clock import system_clock
 from vedette.core.text import one_line
 from vedette.destinations.base import Attempt, Delivery, Destination, Outcome, Payload
 from vedette.destinations.discord.settings import DiscordConfig
@@ -43,20 +45,19 @@ class Discord(Destination[DiscordConfig]):
         body = {"embeds": [embed], "allowed_mentions": {"parse": []}}
         # Without `wait`, Discord answers 204 even for a message that it did not save.
         url = str(httpx.URL(self.config.url).copy_set_param("wait", "true"))
-        return self._gone or post_once(url, body, self.config.timeout, lambda answer: self._sort(answer, attempt.now))
+        return self._gone or self._call("POST", url, body, lambda answer: self._sort(answer, attempt.now))
 
     def holds(self, message: Message) -> bool:
         return _MARKDOWN.holds(message, _LONGEST_DESCRIPTION)
 
     def probe(self) -> str | None:
         """A GET describes the webhook, and posts nothing."""
-        try:
-            with http.client().stream("GET", self.config.url, timeout=self.config.timeout.total_seconds()) as reply:
-                if reply.is_success:
-                    return None
-                return f"Discord answered {http.describe_status(reply.status_code)}. {_REMEDY}"
-        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-            return f"Could not connect ({error}). Check `url:`."
+        now = system_clock()
+        answer = self._call("GET", self.config.url, None, lambda answer: answer.sort(now, _REMEDY, who="Discord"))
+        return None if answer.outcome == Outcome.SENT else answer.detail
+
+    def _call(self, method: str, url: str, body: object, sort: Callable[[Response], Delivery]) -> Delivery:
+        return post_once(url, body, self.config.timeout, sort, {}, method, refuses_private=self.config.refuses_private)
 
     def _sort(self, answer: Response, now: datetime) -> Delivery:
         said = answer.json()

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from vedette.core.text import one_line
@@ -33,13 +34,14 @@ class Slack(Destination[SlackConfig]):
             "unfurl_media": False,
             "blocks": _blocks(message),
         }
-        return post_once(self.config.url, body, self.config.timeout, lambda answer: _sort(answer, attempt.now))
+        config, sort = self.config, partial(_sort, now=attempt.now)
+        return post_once(config.url, body, config.timeout, sort, refuses_private=config.refuses_private)
 
     def holds(self, message: Message) -> bool:
         return len(list(_entries(message.points))) == len(message.points)
 
     def probe(self) -> str | None:
-        return connection_obstacle(self.config.url)
+        return connection_obstacle(self.config.url, refuses_private=self.config.refuses_private)
 
 
 def _sort(answer: Response, now: datetime) -> Delivery:

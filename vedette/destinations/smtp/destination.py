@@ -2,6 +2,7 @@
 
 import re
 import smtplib
+import socket
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +13,7 @@ from vedette.destinations.message import Message
 from vedette.destinations.smtp.letter import MOST_POINTS, write_letter
 from vedette.destinations.smtp.settings import SmtpConfig
 from vedette.net.mail import AccountError, describe_connection_failure, fetch_token, tls_context, xoauth2
+from vedette.net.private import PrivateAddress, public_host
 
 Reply = tuple[int, bytes]
 # A server may scan a mail before it answers, and giving up early turns a delivery into a doubt.
@@ -108,6 +110,8 @@ def open_session(config: SmtpConfig) -> Iterator[Session]:
             yield Session(server, config, secrets)
     except Failure as failure:
         raise Failure(failure.outcome, secrets.redact(failure.detail)) from None
+    except PrivateAddress as private:
+        raise Failure(Outcome.REFUSED, private.refusal()) from None
     except AccountError as error:
         raise Failure(Outcome.NOT_SENT, str(error)) from None
     except smtplib.SMTPResponseException as error:
@@ -116,13 +120,23 @@ def open_session(config: SmtpConfig) -> Iterator[Session]:
         raise Failure(Outcome.NOT_SENT, describe_connection_failure(config, error)) from None
 
 
+class _PublicSmtp(smtplib.SMTP):
+    def _get_socket(self, host: str, port: int, timeout: float) -> socket.socket:
+        return socket.create_connection((public_host(host), port), timeout)
+
+
+class _PublicSmtpSsl(smtplib.SMTP_SSL, _PublicSmtp):
+    """It wraps the checked socket, and verifies the certificate by the host's name."""
+
+
 @contextmanager
 def _connection(config: SmtpConfig) -> Iterator[smtplib.SMTP]:
     context, timeout = tls_context(config), config.timeout.total_seconds()
     if config.security == "implicit":
-        server: smtplib.SMTP = smtplib.SMTP_SSL(*config.server, timeout=timeout, context=context)
+        secure = _PublicSmtpSsl if config.refuses_private else smtplib.SMTP_SSL
+        server: smtplib.SMTP = secure(*config.server, timeout=timeout, context=context)
     else:
-        server = smtplib.SMTP(*config.server, timeout=timeout)
+        server = (_PublicSmtp if config.refuses_private else smtplib.SMTP)(*config.server, timeout=timeout)
     try:
         if config.security == "starttls":
             server.starttls(context=context)

@@ -20,7 +20,8 @@ class Webhook(Destination[WebhookConfig]):
             self.config.timeout,
             lambda answer: answer.sort(attempt.now, _REMEDY),
             {**self.config.headers, "Idempotency-Key": payload["id"]},
+            refuses_private=self.config.refuses_private,
         )
 
     def probe(self) -> str | None:
-        return connection_obstacle(self.config.url)
+        return connection_obstacle(self.config.url, refuses_private=self.config.refuses_private)

@@ -9,9 +9,8 @@ import httpx
 import socks
 
 from vedette.net import proxies
-from vedette.sources.base import SourceError
+from vedette.net.private import PrivateAddress, public_address
 from vedette.sources.settings import HttpSourceConfig
-from vedette.sources.web.private import public_address
 
 Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 _PORTS = {"http": 80, "https": 443, "socks5h": 1080}
@@ -54,8 +53,8 @@ class GuardedProxy:
             url = httpx.URL(f"https://{target}" if method == "CONNECT" else "/".join(target.split("/")[:3]))
             try:
                 answers, onward = await self._connect(url, method, target, headers)
-            except SourceError as error:
-                self.refused[place_of(url)] = str(error)
+            except PrivateAddress as private:
+                self.refused[place_of(url)] = private.refusal(of_member=self._config.refuses_private)
                 return
             except (httpx.ProxyError, socks.ProxyError) as error:
                 self.failed[place_of(url)] = _at_the_proxy(error)
@@ -78,13 +77,16 @@ class GuardedProxy:
     async def _connect(self, url: httpx.URL, method: str, target: str, headers: list[bytes]) -> Streams:
         """Opens the tunnel, or sends the head of the request."""
         address, (_, port) = await asyncio.to_thread(self._checked, url), place_of(url)
-        named = None if address else await asyncio.to_thread(proxies.proxy_of, url)
+        named = await asyncio.to_thread(proxies.proxy_of, url)
         proxy = httpx.Proxy(named) if named else None
         headers = [each for each in headers if not each.lower().startswith((b"connection:", b"proxy-"))]
         if proxy and proxy.url.scheme in ("http", "https"):
+            if address:
+                place = f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
+                target = place if method == "CONNECT" else f"http://{place}/{target.split('/', 3)[-1]}"
             return await _through_http_proxy(proxy, method, target, headers)
         if proxy:
-            opened = await asyncio.to_thread(self._through_socks, proxy, url.raw_host.decode(), port)
+            opened = await asyncio.to_thread(self._through_socks, proxy, address or url.raw_host.decode(), port)
             reader, writer = await asyncio.open_connection(sock=opened, limit=_LONGEST_HEAD)
         else:
             reader, writer = await asyncio.open_connection(address or url.host, port, limit=_LONGEST_HEAD)
@@ -93,12 +95,14 @@ class GuardedProxy:
         return reader, writer
 
     def _checked(self, url: httpx.URL) -> str | None:
+        if self._config.refuses_private:
+            return public_address(url, trusts_proxy=False)
         if self._config.allow_private:
             return None
         is_own = place_of(url) in self._own
         try:
             address = public_address(url)
-        except SourceError:
+        except PrivateAddress:
             if is_own and not self._is_own_public:  # a public name must not turn private while its scripts run
                 return None
             raise

@@ -16,13 +16,13 @@ import httpx
 from vedette.config.address_credentials import credentials_in
 from vedette.net import http, proxies
 from vedette.net.connections import Request, basic_login, exchange
+from vedette.net.private import PrivateAddress, public_address
 from vedette.net.responses import Response
 from vedette.net.sockets import within
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError, SourceGone
 from vedette.sources.settings import HttpSourceConfig
 from vedette.sources.waits import own_waits, waiting_for_host
 from vedette.sources.web.cookies import Cookies
-from vedette.sources.web.private import public_address
 from vedette.sources.web.refresh import refresh_target
 
 _FAILURES = (OSError, HTTPException, httpx.HTTPError, httpx.InvalidURL, zlib.error, ValueError, OverflowError)
@@ -76,7 +76,7 @@ class Download:
 
 @dataclass(frozen=True)
 class Downloader:
-    """Only the origin of `home`, which the user named, gets credentials. Only its host may be a private one."""
+    """Only the origin of `home` gets credentials. Only its host may be a private one, unless a member named it."""
 
     home: str
     config: HttpSourceConfig
@@ -99,6 +99,8 @@ class Downloader:
                 return self._follow(method, url, headers or {}, body, time.monotonic() + seconds)
         except TimeoutError:
             raise SourceError(f"No full answer within {seconds:g}s. Raise `timeout:` if the server is slow.") from None
+        except PrivateAddress as private:
+            raise SourceError(private.refusal(of_member=self.config.refuses_private)) from None
         except httpx.ProxyError as error:
             raise SourceError(f"The request failed at the proxy ({error}). {proxies.REMEDY}") from None
         except _FAILURES as error:
@@ -174,12 +176,13 @@ class Downloader:
         if login.userinfo:
             own["Authorization"] = basic_login(login)
         is_trusted = is_home or (url.host == self._home.host and not self.reads_links) or self.config.allow_private
+        checked = partial(public_address, url, trusts_proxy=not self.config.refuses_private)
         return Request(
             method,
             url,
             [*sent.items(), *own.items()],
             None if body is None else httpx.Request(method, url, json=body).content,
-            None if is_trusted else within(deadline, partial(public_address, url)),
+            None if is_trusted and not self.config.refuses_private else within(deadline, checked),
         )
 
     def _read(self, response: Response, packing: str) -> bytes:
