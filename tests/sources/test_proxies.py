@@ -164,7 +164,7 @@ def test_an_alert_that_never_got_past_the_proxy_is_not_in_doubt(project, proxy, 
 def test_a_silent_socks_proxy_does_not_hang_a_check(project, proxy):
     proxy.fault = "is silent"
     alert_to(project, type="discord", url="https://chat.test/api/webhooks/1/abcdefgh", timeout="1s")
-    assert "timed out" in project.vedette("check", exits=1).output
+    assert "the timeout of 1s passed" in project.vedette("check", exits=1).output
 
 
 @pytest.mark.parametrize("kind", ["socks4"])
