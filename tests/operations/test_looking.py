@@ -19,6 +19,7 @@ PAID_FOR = {"llm_calls", "spending", "counters", "tallies", "activity"}
 ACTING = {
     *("init", "add", "run", "up", "worker", "celery-worker", "inbox", "retry", "resolve", "pause", "resume"),
     *("approve", "reject", "runs continue", "runs restart", "runs cancel", "acknowledge", "poll"),
+    *("token create", "token revoke"),
 }
 
 
@@ -40,6 +41,7 @@ def looks(watch, briefing, run, folder):
         (0, "runs"),
         (0, "runs", "show", run),
         (0, "notes"),
+        (0, "token", "list"),
         (0, "feedback"),
         (2, "forget", "T1"),
         (0, "check"),

@@ -90,12 +90,12 @@ def test_a_visitor_reaches_no_variable_and_no_file_outside_the_project(project, 
 def test_bad_input_gets_an_answer(project):
     project.run()
     with visiting(project) as inbox:
-        for path in ("/?before=x", f"/?before={10**30}", "/?urgency=x", f"/?q={'x' * 999}", "/trials/9", "/watches/x"):
+        for path in ("/?before=x", f"/?before={10**30}", "/?urgency=x", f"/?q={'x' * 999}"):
             assert inbox.get(path).status_code == 400, path
-        for path in ("/items/9", "/calls/9", "/nowhere"):
+        for path in ("/items/9", "/calls/9", "/trials/9", "/watches/x", "/nowhere"):
             assert inbox.get(path).status_code == 404, path
         for path, method in routes():
-            assert method != "POST" or inbox.submit(path, name="\0").status_code in (200, 400, 401), path
+            assert method != "POST" or inbox.submit(path, name="\0").status_code in (200, 400, 401, 404), path
         assert inbox.submit("/feedback", watch="news", object=1, version=2, mark="missed").status_code == 400
         assert inbox.submit("/read", read=["1"] * 999).status_code == 413
 

@@ -7,7 +7,7 @@ from typing import Any
 from vedette.config.schema import Config
 from vedette.config.values import suggest
 from vedette.config.watches import Examples
-from vedette.core.errors import UsageError
+from vedette.core.errors import NotFound, UsageError
 from vedette.core.text import clean_text
 from vedette.evaluators.judge.base import Brief
 from vedette.evaluators.judge.settings import Wanted
@@ -36,7 +36,7 @@ def config_for(config: Config, request: Request) -> Config:
     """The config as it would be if the watch were edited as the request says."""
     name = request.watch
     if name not in config.watches:
-        raise UsageError(f"There is no watch `{name}`. {suggest(name, list(config.watches))}")
+        raise NotFound(f"There is no watch `{name}`. {suggest(name, list(config.watches))}")
     if request.first_day and request.last_day and request.first_day > request.last_day:
         raise UsageError(f"The first day, {request.first_day}, is after the last, {request.last_day}. Swap them.")
     watch = config.watches[name]

@@ -19,6 +19,7 @@ from vedette.cli import (
     run,
     setup,
     sql,
+    tokens,
     trials,
     workflows,
 )
@@ -100,5 +101,6 @@ for _command in (
     trials.compare,
     trials.improve,
     forget.forget,
+    tokens.token,
 ):
     main.add_command(_command)

@@ -146,6 +146,12 @@ class ClaimOutcome(StrEnum):
     WITHDRAWN = "withdrawn"  # before any run
 
 
+class Role(StrEnum):
+    ADMIN = "admin"
+    MEMBER = "member"  # has watches of their own, and sees no others
+    VIEWER = "viewer"  # reads the config file's
+
+
 class Decision(StrEnum):
     APPROVED = "approved"
     REJECTED = "rejected"

@@ -29,6 +29,10 @@ class NotFound(UsageError):
     """It does not exist, or it is someone else's."""
 
 
+class Forbidden(UsageError):
+    """The asker's role does not allow it."""
+
+
 class Conflict(UsageError):
     """The request does not fit the present state: a name is taken, or something is in use."""
 

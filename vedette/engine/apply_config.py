@@ -20,6 +20,7 @@ from vedette.polling.addresses import carry_over_addresses
 from vedette.polling.targets import schedule_targets
 from vedette.queues.cooldowns import carry_cooldowns, end_own_cooldowns
 from vedette.stops.state import end_edited_stops, end_stops_of_mended_polls
+from vedette.users.tokens import refuse_taken_names
 
 
 def put_in_force(connection: sa.Connection, file: ConfigFile, now: datetime) -> None:
@@ -30,6 +31,7 @@ def put_in_force(connection: sa.Connection, file: ConfigFile, now: datetime) -> 
         return  # another process that started at the same time has done it
     if in_force.startswith(MOVED):
         raise ConfigSuperseded
+    refuse_taken_names(connection, file.config.inbox.tokens)
     connection.execute(installation.update().values(config_digest=file.digest, config_applied_at=now))
     carry_renamed(connection, file)
     carry_cooldowns(connection, file.config.destinations, now)

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from vedette.core.errors import UsageError
+from vedette.core.errors import NotFound
 from vedette.db.items import CURRENT
 from vedette.db.rows import is_named
 from vedette.db.tables import Row, action_items, actions, evaluations, objects
@@ -35,6 +35,4 @@ def find_objects(connection: sa.Connection, wanted: str, source: str | None) -> 
     for way in ways:
         if rows := connection.execute(candidates.where(way, objects.c.source == source if source else sa.true())).all():
             return list(rows)
-    raise UsageError(
-        f"No stored object has the id, address or title `{wanted}`. `vedette status` shows what was polled."
-    )
+    raise NotFound(f"No stored object has the id, address or title `{wanted}`. `vedette status` shows what was polled.")

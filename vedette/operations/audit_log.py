@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from vedette.core.domain import Role
+from vedette.core.errors import Forbidden
 from vedette.core.text import clean_text, one_line
 from vedette.db.project import Project
 from vedette.db.tables import Row, interventions
@@ -15,18 +17,30 @@ class Actor:
     """Who asks for an operation: a login name, or the name of a token. Each command or request has its own."""
 
     name: str
+    role: Role = Role.ADMIN
+    token: str | None = None  # the digest of the one that they came with
     last_record: int | None = None  # the id of what it did last, for a receipt
 
     @property
     def stored_name(self) -> str:
         return one_line(clean_text(self.name), 100) or "unknown"
 
+    @property
+    def member(self) -> str | None:
+        return self.name if self.role == Role.MEMBER else None
+
+    def require_may_act(self) -> None:
+        if self.role == Role.VIEWER:
+            raise Forbidden("A viewer can only read. To change something, ask for a token with another role.")
+
     def record(self, connection: sa.Connection, project: Project, summary: str) -> None:
         """In the transaction of the change, so that both commit or neither.
 
         `summary` holds names and ids. It must not quote a source, since `forget` does not look here.
         """
+        self.require_may_act()  # so no change of a viewer's can commit, whatever the operation has checked
         row = {"made_by": self.stored_name, "summary": project.safe_message(summary), "made_at": project.now()}
+        row["member"] = self.member
         self.last_record = connection.scalar(interventions.insert().values(row).returning(interventions.c.id))
 
 

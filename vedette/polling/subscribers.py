@@ -9,6 +9,7 @@ from vedette.core.domain import PollStatus
 from vedette.db.leases import RELEASED, Condition
 from vedette.db.tables import Row, member_entries, objects, poll_runs, polls, subscriptions
 from vedette.stops.state import align_member_polls
+from vedette.users.stretches import note_skipped
 
 NEW_WATCH = "a watch begins"  # a poll's reason
 IS_SUBSCRIBED = subscriptions.c.ended_at.is_(None)
@@ -40,6 +41,7 @@ def turn_over(connection: sa.Connection, poll: Row, run_id: int, turning: Turnin
         beginning = subscriptions.update().where(_own.id == sa.bindparam("joining"))
         begun = beginning.values(first_run_id=run_id, since=now, unseen=unseen or None)
         connection.execute(begun, [{"joining": each} for each in joining])
+        note_skipped(connection, poll, joining)
     if waiting.joining - turning.joining or waiting.leaving - turning.leaving:
         again = polls.update().where(polls.c.id == poll.id, polls.c.due_at.is_not(None))
         connection.execute(again.values(due_at=now, due_reason=NEW_WATCH))

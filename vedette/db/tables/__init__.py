@@ -30,4 +30,5 @@ from vedette.db.tables.operations import (
     tallies,
 )
 from vedette.db.tables.polling import events, poll_days, poll_runs, polls, rhythms
+from vedette.db.tables.users import acknowledgements, skipped_versions, tokens
 from vedette.db.tables.workflows import approvals, checkpoints, workflow_effects, workflow_runs, workflow_values

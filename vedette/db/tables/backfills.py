@@ -2,7 +2,17 @@
 
 from sqlalchemy import Boolean, Column, Index, Integer, Table, Text
 
-from vedette.db.tables.columns import Id, Json, UtcTime, metadata, queue_columns, required, revision, row_id
+from vedette.db.tables.columns import (
+    Id,
+    Json,
+    UtcTime,
+    members_index,
+    metadata,
+    queue_columns,
+    required,
+    revision,
+    row_id,
+)
 
 backfills = Table(
     "backfills",
@@ -26,6 +36,7 @@ backfills = Table(
     Column("confirmed_at", UtcTime),  # when a person agreed to its estimated cost
     Column("queued_at", UtcTime),  # null until every version has its evaluation
     Column("cancelled_at", UtcTime),
+    members_index("backfills", "watch", "id"),
     Index("ix_backfills_request", "request_digest"),
 )
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Float, Integer, Table, Text, UniqueConstraint
 
-from vedette.db.tables.columns import metadata, required, row_id
+from vedette.db.tables.columns import members_index, metadata, required, row_id
 
 spending = Table(
     "spending",
@@ -15,4 +15,5 @@ spending = Table(
     required("default_usd", Float, default=0),  # what counts against the default budget
     required("dearest_usd", Float),  # of one call
     UniqueConstraint("day", "watch"),
+    members_index("spending", "watch", "day"),
 )

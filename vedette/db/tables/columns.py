@@ -26,6 +26,10 @@ class UtcTime(sa.TypeDecorator[datetime]):
         return value and value.replace(tzinfo=value.tzinfo or UTC).astimezone(UTC)
 
 
+def micros(moment: datetime) -> int:
+    return (moment - _EPOCH) // _MICROSECOND
+
+
 class CompactTime(sa.TypeDecorator[datetime]):
     """Microseconds since 1970, for a table of many short rows: SQLite keeps any other time as 26 characters."""
 
@@ -33,7 +37,7 @@ class CompactTime(sa.TypeDecorator[datetime]):
     cache_ok = True
 
     def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> int | None:
-        return None if value is None else (value - _EPOCH) // _MICROSECOND
+        return None if value is None else micros(value)
 
     def process_result_value(self, value: int | None, dialect: sa.Dialect) -> datetime | None:
         return None if value is None else _EPOCH + value * _MICROSECOND
@@ -104,6 +108,16 @@ def index_where(name: str, *columns: str, where: str, unique: bool = False) -> I
     index = Index(name, *columns, unique=unique)
     sa.event.listen(index, "before_create", restrict)
     return index
+
+
+def of_members(column: str) -> str:
+    """SQL for: the name has a slash. Unlike LIKE, it is written alike for both databases and their drivers."""
+    return f"replace({column}, '/', '') <> {column}"
+
+
+def members_index(table: str, name: str, *others: str) -> Index:
+    """Finds one member's rows among all others'. The config's own rows pay nothing for it."""
+    return index_where(f"ix_{table}_members_{name}", name, *others, where=of_members(name))
 
 
 def queue_columns(table: str, order: tuple[str, ...] = ("rank",)) -> list[sa.schema.SchemaItem]:

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, ForeignKey, Table, Text
 
-from vedette.db.tables.columns import Id, UtcTime, metadata, required, row_id
+from vedette.db.tables.columns import Id, UtcTime, index_where, metadata, required, row_id
 
 alert_reads = Table(
     "alert_reads",
@@ -18,6 +18,8 @@ interventions = Table(
     required("made_by", Text),
     required("summary", Text),  # it holds names and ids, and none of a source's text
     required("made_at", UtcTime),
+    Column("member", Text),  # who made it, if that is their role
+    index_where("ix_interventions_members", "member", "id", where="member IS NOT NULL"),
 )
 
 sessions = Table(
@@ -25,4 +27,5 @@ sessions = Table(
     metadata,
     Column("digest", Text, primary_key=True),  # of the cookie, keyed with the token
     required("expires_at", UtcTime),
+    Column("token_id", Id),  # null for a token of the config
 )

@@ -8,6 +8,7 @@ from vedette.db.tables.columns import (
     PackedJson,
     UtcTime,
     index_where,
+    members_index,
     metadata,
     queue_columns,
     required,
@@ -108,6 +109,8 @@ llm_calls = Table(
     Column("reserved_default_usd", Float),  # null if the default budget does not cover it
     Column("latency_ms", Integer),
     required("started_at", UtcTime),
+    members_index("llm_calls", "watch", "id"),
+    members_index("llm_calls", "briefing", "id"),
     Index("ix_llm_calls_question", "question_hash"),
     index_where("ix_llm_calls_job", "provider_job_id", where="provider_job_id IS NOT NULL"),
     index_where("ix_llm_calls_run", "run_id", where="run_id IS NOT NULL"),

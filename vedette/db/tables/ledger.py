@@ -8,6 +8,7 @@ from vedette.db.tables.columns import (
     PackedJson,
     UtcTime,
     index_where,
+    members_index,
     metadata,
     queue_columns,
     required,
@@ -37,6 +38,7 @@ actions = Table(
     *turn_columns("actions"),
     UniqueConstraint("dedupe_key"),
     index_where("ix_actions_edition", "edition_id", where="edition_id IS NOT NULL"),
+    members_index("actions", "destination", "state", "id"),
     Index("ix_actions_state", "state", "id"),
     index_where("ix_actions_retried", "id", where="attempts >= 3 AND due_at IS NOT NULL"),
 )

@@ -5,18 +5,21 @@ import re
 import string
 import sys
 from collections.abc import AsyncGenerator, Callable
-from typing import Annotated, Any, get_args, get_origin
+from dataclasses import dataclass
+from typing import Annotated, Any, cast, get_args, get_origin
 from urllib.parse import quote_from_bytes
 
-from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError, ValidationInfo
 from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
 from starlette.formparsers import FormParser, MultiPartException
 from starlette.requests import Request
 
-from vedette.core.errors import UsageError
+from vedette.config.values import suggest
+from vedette.core.errors import NotFound, UsageError
 from vedette.core.text import clean_text
-from vedette.operations.names import require_known
+from vedette.operations.alert_cursor import ITEM
+from vedette.users.views import ROW, View
 
 _LARGEST_FORM = 4_000_000  # an approval's edited value may be long
 _MOST_FIELDS = 200
@@ -46,23 +49,43 @@ Search = Annotated[Text, AfterValidator(_as_search)]
 Number = Annotated[int, Field(ge=0, lt=10**15), BeforeValidator(lambda text: text or 0)]
 
 
+@dataclass(frozen=True)
+class _PublicId:
+    """Reads what the filter `id` has written. Blank is 0."""
+
+    kind: str
+
+    def __call__(self, text: str, info: ValidationInfo) -> int:
+        if not text or text == "0":
+            return 0
+        view = cast(View, info.context)
+        if (row_id := view.row_id(self.kind, text)) is None and view.member:
+            raise NotFound("There is no such page.")
+        return int(text) if row_id is None else row_id
+
+
+RowId = Annotated[int, Field(ge=0, lt=10**15), BeforeValidator(_PublicId(ROW).__call__)]
+ItemId = Annotated[int, Field(ge=0, lt=10**15), BeforeValidator(_PublicId(ITEM).__call__)]
+
+
 class FormField:
     """A parameter of a page's function. Left out, it has its default, or else counts as blank."""
 
     def __init__(self, name: str, kind: Any, default: object = inspect.Parameter.empty) -> None:
         self.name, self._kind, self._default, self._adapter = name, kind, default, TypeAdapter(kind)
 
-    def read(self, fields: FormData) -> Any:
+    def read(self, fields: FormData, view: View) -> Any:
         values = [str(value) for value in fields.getlist(self.name)]
         if not values and self._default is not inspect.Parameter.empty:
             return self._default
         first = next(iter(values), "")
         try:
-            return self._adapter.validate_python(values if get_origin(self._kind) is list else first)
+            return self._adapter.validate_python(values if get_origin(self._kind) is list else first, context=view)
         except ValidationError as error:
             cause = error.errors()[0]["type"]
         if cause == "literal_error":
-            require_known(self.name, first, get_args(self._kind))
+            choices = list(filter(None, get_args(self._kind)))
+            raise UsageError(f"There is no {self.name} `{first[:100]}`. {suggest(first[:100], choices)}")
         wanted = "a time. Load the page again" if cause.startswith("datetime") else "a number. Check the address"
         raise UsageError(f"`{self.name}` must be {wanted}.")
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
@@ -13,18 +12,21 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from vedette.core.domain import Role
 from vedette.core.text import clean_text
-from vedette.db.project import Project
 from vedette.health.unsure import unsure_counts
 from vedette.operations import audit_log
+from vedette.operations.access import require_admin, seen_by
 from vedette.operations.audit_log import Actor
 from vedette.operations.browse import count_unread
 from vedette.operations.decisions import count_waiting
-from vedette.web.inbox.forms import FormField, Number, fields_of, read_form
+from vedette.users.views import ROW, View
+from vedette.web.inbox.forms import FormField, RowId, fields_of, read_form
 from vedette.web.inbox.render import render
 from vedette.web.inbox.state import Inbox
 
-_DONE = FormField("done", Number)
+_DONE = FormField("done", RowId)
+_NOBODY = "no one"  # no name has a space
 _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
@@ -37,17 +39,27 @@ class PageRequest(Request):
         return inbox
 
     @property
-    def project(self) -> Project:
-        project: Project = self.state.project
-        return project
+    def project(self) -> View:
+        """As the actor sees it."""
+        view: View = self.state.view or seen_by(self.state.project, self.actor)
+        return view
+
+    @property
+    def actor(self) -> Actor:
+        """Before signing in, a member who has nothing."""
+        return self.state.actor or Actor(_NOBODY, Role.MEMBER)
 
     @property
     def reader(self) -> str:
-        return self.state.reader or ""
+        return self.actor.name if self.state.actor else ""
 
-    @cached_property
-    def actor(self) -> Actor:
-        return Actor(self.reader)
+    @property
+    def is_admin(self) -> bool:
+        return self.actor.role == Role.ADMIN
+
+    @property
+    def may_act(self) -> bool:
+        return self.actor.role != Role.VIEWER
 
     def text(self, name: str) -> str:
         """For showing a form again as it was filled in."""
@@ -60,7 +72,8 @@ class PageRequest(Request):
 
     def show_alone(self, template: str, status: int, **values: Any) -> Response:
         """Without what the frame reads from the database."""
-        dagster = self.project.config.inbox.dagster_url or self.inbox.dagster_url
+        # Dagster's UI has no roles, and shows everything.
+        dagster = (self.project.config.inbox.dagster_url or self.inbox.dagster_url) if self.is_admin else None
         page = render(template, self.project, request=self, dagster=dagster and dagster.rstrip("/"), **values)
         return HTMLResponse(page, status)
 
@@ -75,7 +88,7 @@ class PageRequest(Request):
 
     def show_receipt(self, otherwise: str) -> Response:
         """Goes back to the page that the reader came from, which then says what they did."""
-        back, number = urlsplit(self._back(otherwise)), self.actor.last_record
+        back, number = urlsplit(self._back(otherwise)), self.project.public(ROW, self.actor.last_record or 0)
         return RedirectResponse(back._replace(query=f"{back.query}&done={number}".lstrip("&")).geturl(), 303)
 
     def _back(self, otherwise: str) -> str:
@@ -84,22 +97,26 @@ class PageRequest(Request):
     def _frame(self, connection: sa.Connection) -> dict[str, Any]:
         problems = self.inbox.problems(connection, self.project)
         counts = {
-            "alerts": count_unread(connection, self.reader),
+            "alerts": count_unread(connection, self.reader) if self.may_act else 0,
             "unsure": sum(unsure_counts(connection, self.project.config.watches).values()),
             "decisions": count_waiting(connection, self.project),
             "operations": len(problems),
         }
-        done = _DONE.read(self.fields)
+        done = _DONE.read(self.fields, self.project)
         receipt = audit_log.summary_of(connection, done) if done else None
         return {"counts": counts, "problems": problems, "receipt": receipt}
 
 
-def page(path: str, handle: Callable[..., Response], method: str = "GET") -> Route:
-    """`handle` takes the request, and then each field that it needs: see `forms.py`."""
+def page(path: str, handle: Callable[..., Response], method: str = "GET", role: Role = Role.VIEWER) -> Route:
+    """`handle` takes the request, and then each field that it needs: see `forms.py`. It needs at least `role`."""
     wanted = fields_of(handle)
 
     def call(request: PageRequest) -> Response:
-        return handle(request, **{field.name: field.read(request.fields) for field in wanted})
+        if role == Role.ADMIN:
+            require_admin(request.actor, "use this page")
+        elif role == Role.MEMBER:
+            request.actor.require_may_act()
+        return handle(request, **{field.name: field.read(request.fields, request.project) for field in wanted})
 
     async def answer(received: Request) -> Response:
         given = await read_form(received) if method == "POST" else received.query_params
@@ -110,5 +127,5 @@ def page(path: str, handle: Callable[..., Response], method: str = "GET") -> Rou
     return Route(path, answer, methods=[method])
 
 
-def action(path: str, handle: Callable[..., Response]) -> Route:
-    return page(path, handle, "POST")
+def action(path: str, handle: Callable[..., Response], role: Role = Role.MEMBER) -> Route:
+    return page(path, handle, "POST", role)

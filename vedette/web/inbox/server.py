@@ -14,7 +14,7 @@ from starlette.responses import Response
 from vedette.config.load import ConfigFile
 from vedette.config.values import is_loopback
 from vedette.core.clock import Clock, system_clock
-from vedette.core.errors import UsageError, VedetteError
+from vedette.core.errors import Forbidden, NotFound, OverLimit, UsageError, VedetteError
 from vedette.web.inbox.guard import NEEDS_TOKENS, guard, lacks_tokens
 from vedette.web.inbox.pages import (
     alerts,
@@ -32,9 +32,12 @@ from vedette.web.inbox.render import STYLESHEET
 from vedette.web.inbox.request import PageRequest, page
 from vedette.web.inbox.settings import DEFAULT_PORT, address_note
 from vedette.web.inbox.state import Inbox
-from vedette.web.server import Listener
+from vedette.web.server import Follower, Listener
 
 _PARTS = (alerts, unsure, briefings, items, noise, watches, dry_runs, decisions, operations, sign_in)
+
+_STATUSES = ((NotFound, 404), (Forbidden, 403), (OverLimit, 429), (UsageError, 400))
+_UNAVAILABLE = "Vedette cannot do that just now. Try again in a moment, or tell whoever runs it."
 
 
 @contextmanager
@@ -44,8 +47,9 @@ def serving_inbox(
     """Gives its address. `host` and `port` overrule the config, which must be in force."""
     config = file.config.inbox
     host = host or config.host
-    if lacks_tokens(config, is_exposed=not is_loopback(host)):
-        raise UsageError(NEEDS_TOKENS)
+    with closing(Follower(file, clock)) as follower:
+        if lacks_tokens(follower.project, is_exposed=not is_loopback(host)):
+            raise UsageError(NEEDS_TOKENS)
     listener = _listen(host, config.port if port is None else port)
     bound, port = listener.socket.getsockname()[:2]
     url = f"http://localhost:{port}" if ip_address(bound).is_unspecified else listener.url
@@ -90,5 +94,7 @@ def _explain(received: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, message = error.status_code, "There is no such page." if error.status_code == 404 else error.detail
     else:
-        status, message = 400 if isinstance(error, UsageError) else 503, request.project.safe_message(error)
+        status = next((status for kind, status in _STATUSES if isinstance(error, kind)), 503)
+        may_know = status != 503 or request.is_admin  # the cause may name the database or a path
+        message = request.project.safe_message(error) if may_know else _UNAVAILABLE
     return request.show_alone("error", status, message=message, is_missing=status == 404)

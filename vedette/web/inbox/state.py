@@ -56,7 +56,7 @@ class Inbox(Follower):
 
     def problems(self, connection: sa.Connection, project: Project) -> list[Problem]:
         """An edit may be valid and yet refused, as when its database cannot be reached."""
-        found, refusal = problems_in(connection, project), self.refusal
+        found, refusal = problems_in(connection, project), None if project.config.member else self.refusal
         return [refusal, *(each for each in found if each.stage != CONFIG)] if refusal else found
 
     def _follow_others(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
+from vedette.core.domain import Role
 from vedette.db.project import Project
 from vedette.engine.runner import run_pass
 from vedette.health.metrics import CONTENT_TYPE, metrics
@@ -54,6 +55,6 @@ ROUTES = [
     action("/poll", _button(lambda project, actor, name: poll_now(project, actor, [name]))),
     action("/pause", _button(lambda project, actor, name: pause(project, actor, name, f"{actor.name}, in the inbox."))),
     action("/resume", _button(resume)),
-    action("/run", work_now),
-    page(METRICS, scrape),
+    action("/run", work_now, Role.ADMIN),
+    page(METRICS, scrape, role=Role.ADMIN),
 ]

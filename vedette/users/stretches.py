@@ -1,0 +1,59 @@
+"""The stretch of a source's history that is a member's, however long others have watched it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+import sqlalchemy as sa
+
+from vedette.config.schema import Config
+from vedette.core.names import owner_of, short_name
+from vedette.db.tables import Row, objects, skipped_versions, subscriptions
+
+_own, _skipped = subscriptions.c, skipped_versions.c
+_FIRST_FIRST = (_own.first_run_id.nulls_last(), _own.id)
+
+
+@dataclass(frozen=True)
+class Stretch:
+    source: str
+    shown_as: str  # the name of the first watch that reads it
+    subscription_id: int  # the one that began it
+    since: datetime | None  # None until its first poll has worked
+    last_run_id: int | None  # None while it lasts
+
+
+def stretches_of(connection: sa.Connection, config: Config) -> list[Stretch]:
+    """`config` is one member's. An edit of a watch's address or interval leaves an ended stretch behind."""
+    rows = connection.execute(subscriptions.select().filter_by(member=config.member).order_by(*_FIRST_FIRST)).all()
+    names = {watch.source[0]: short_name(name) for name, watch in reversed(config.watches.items())}
+    found: dict[str, Stretch] = {}
+    for row in rows:
+        if row.watch not in config.watches:
+            continue
+        if (first := found.get(row.source)) is None:
+            name = names.get(row.source, f"{short_name(row.watch)} (earlier {len(found) + 1})")
+            found[row.source] = Stretch(row.source, name, row.id, row.since, row.last_run_id)
+        elif first.last_run_id is not None and (row.last_run_id is None or row.last_run_id > first.last_run_id):
+            found[row.source] = replace(first, last_run_id=row.last_run_id)
+    return list(found.values())
+
+
+def note_skipped(connection: sa.Connection, poll: Row, subscription_ids: Collection[int]) -> None:
+    """As they begin. An object's present version is their first, unless it is gone."""
+    is_present = objects.c.deleted_at.is_(None) & objects.c.missing_since.is_(None)
+    total = objects.c.version - sa.case((is_present, 1), else_=0)
+    each = sa.select(_own.member, objects.c.id, _own.id, total).join(objects, objects.c.source == _own.source)
+    each = each.where(_own.id.in_(subscription_ids), objects.c.scope == poll.scope, total > 0)
+    connection.execute(skipped_versions.insert().from_select(["member", "object_id", "subscription_id", "total"], each))
+
+
+def versions_before(connection: sa.Connection, watch: str, object_id: int) -> int:
+    """How many the watch's owner does not see. They count its versions from there."""
+    if not (member := owner_of(watch)):
+        return 0
+    source = sa.select(objects.c.source).filter_by(id=object_id).scalar_subquery()
+    first = sa.select(_own.id).where(_own.member == member, _own.source == source, _own.watch.not_like("% (removed %"))
+    began = first.order_by(*_FIRST_FIRST).limit(1).scalar_subquery()
+    total = sa.select(_skipped.total).filter_by(member=member, object_id=object_id, subscription_id=began)
+    return connection.scalar(total) or 0
