@@ -12,7 +12,7 @@ from pydantic import Field
 from vedette.assets.keys import GROUP, backfill_key, stage_key
 from vedette.assets.metadata import check_metadata
 from vedette.assets.project import open_current
-from vedette.backfills.history import first_seen_at
+from vedette.backfills.first_day import first_day
 from vedette.backfills.request import Request
 from vedette.config.load import ConfigFile
 from vedette.core.clock import system_clock
@@ -27,6 +27,7 @@ _COLUMNS: Final = ("difference", "id", "version", "title", "reason", "before", "
 
 
 class BackfillConfig(dg.Config):
+    where: str | None = Field(default=None, description="Try this in place of the watch's rule.")
     condition: str | None = Field(default=None, description="Try this in place of the watch's condition.")
     model: str | None = Field(default=None, description="Try this model, on the watch's server.")
     batch: bool = Field(default=False, description="Submit to the provider's Batch API. The sensor carries it on.")
@@ -44,7 +45,7 @@ def _first_day(file: ConfigFile) -> date:
         closing(Database(database_url(file))) as database,
         database.read() as connection,
     ):
-        return min(filter(None, [first_seen_at(connection), system_clock()])).date()
+        return first_day(connection, file, system_clock().date())
     return system_clock().date()
 
 
@@ -60,7 +61,7 @@ def _asset(file: ConfigFile, watch: str, days: dg.DailyPartitionsDefinition) -> 
     )
     def backfill(context: dg.AssetExecutionContext, config: BackfillConfig) -> Iterator[dg.MaterializeResult[None]]:
         first, last = map(date.fromisoformat, context.partition_key_range)
-        request = Request(watch, first, last, config.condition, config.model, config.batch)
+        request = Request(watch, first, last, config.condition, config.model, config.batch, where=config.where)
         while True:
             try:
                 yield _judge(context, file.path, request)

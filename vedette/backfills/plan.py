@@ -1,6 +1,7 @@
 """Counts a backfill's work without writing anything, and then queues it."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -33,6 +34,7 @@ _PROGRESS_EVERY = 10_000
 class PlanSummary(TypedDict):
     versions: int
     without_content: int
+    without_own_date: dict[str, int]  # by source
     decided_by_rule: int
     already_answered: int
     calls: int
@@ -48,6 +50,7 @@ class Plan:
     is_trial: bool
     versions: list[PastVersion] = field(default_factory=list)
     erased: int = 0
+    undated: Counter[str] = field(default_factory=Counter)
     answered: int = 0
     calls: int = 0
     cost_usd: float | None = 0.0
@@ -58,6 +61,7 @@ class Plan:
         return {
             "versions": len(self.versions),
             "without_content": self.erased,
+            "without_own_date": dict(self.undated),
             "decided_by_rule": len(self.versions) - to_judge,
             "already_answered": self.answered,
             "calls": self.calls,
@@ -88,6 +92,8 @@ def plan(project: Project, request: Request) -> Plan:
         "is_batch": request.is_batch,
     }
     asked = [settings, judge and judge.identity, watch.source, watch.changes, request.latest]
+    if request.has_days:
+        asked += filter(None, (config.sources[name].happened_at for name in watch.source))
     if request.is_trial:  # all that its verdicts depend on, since a later trial takes them over
         asked += [sorted(request.without), judge_key(watch.model)]
     request_digest = digest(asked)
@@ -98,7 +104,7 @@ def plan(project: Project, request: Request) -> Plan:
         planned.erased = count_erased(connection, request, watch)
         estimate = Estimate(connection, judge, brief) if judge and brief else None
         settler = Settler(connection, config, watch.source)
-        for object_id, version, source, change in versions_of(connection, request, watch):
+        for object_id, version, source, change in versions_of(connection, config, request, planned.undated):
             ruling = rule(settler.settled(change, source))
             if ruling.status == EvaluationStatus.MATCHED and estimate:
                 ruling = Ruling(EvaluationStatus.PENDING)

@@ -4,6 +4,8 @@ from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from vedette.config.schema import Config
 from vedette.config.values import suggest
 from vedette.config.watches import Examples
@@ -13,6 +15,7 @@ from vedette.evaluators.judge.base import Brief
 from vedette.evaluators.judge.settings import Wanted
 from vedette.evaluators.llm.budget_settings import require_price
 from vedette.evaluators.llm.settings import ModelConfig
+from vedette.evaluators.rules.settings import RuleText
 
 LOCAL = "local"  # as the name of a model, the local judge
 
@@ -30,6 +33,11 @@ class Request:
     without: frozenset[int] = frozenset()  # objects
     examples: Examples | None = None
     proposal_id: int | None = None  # the call in which a model wrote the condition and chose the examples
+    where: str | None = None
+
+    @property
+    def has_days(self) -> bool:
+        return bool(self.first_day or self.last_day)
 
 
 def config_for(config: Config, request: Request) -> Config:
@@ -57,8 +65,21 @@ def config_for(config: Config, request: Request) -> Config:
     except ValueError as error:
         raise UsageError(f"This backfill cannot start: {error}") from None
     examples = request.examples or watch.examples
-    edited = watch.model_copy(update={"condition": condition, "examples": examples, "model": model})
+    where = watch.where if request.where is None else _checked_rule(request.where)
+    edited = watch.model_copy(update={"where": where, "condition": condition, "examples": examples, "model": model})
     return config.model_copy(update={"model": model, "watches": config.watches | {name: edited}})
+
+
+def _checked_rule(text: str) -> str:
+    if not text.strip():
+        raise UsageError("The rule is empty. Leave it out to use the watch's own, or write `true` to let all pass.")
+    try:
+        rule: str = TypeAdapter(RuleText).validate_python(clean_text(text))
+    except ValidationError as error:
+        raise UsageError(
+            f"This backfill cannot start: {error.errors()[0]['msg'].removeprefix('Value error, ')}"
+        ) from None
+    return rule
 
 
 def model_named(config: Config, watch: str, name: str | None) -> ModelConfig | None:

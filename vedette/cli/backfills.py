@@ -33,6 +33,7 @@ def _comparison_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--from", "first", type=_DAY, metavar="DATE", help="The first UTC day, as 2027-01-31.")
 @click.option("--to", "last", type=_DAY, metavar="DATE", help="The last UTC day, included.  [default: today]")
 @click.option("--latest", type=_ID, metavar="N", help="Only the most recent N versions.")
+@click.option("--where", metavar="RULE", help="Try this in place of the watch's rule.")
 @click.option("--condition", help="Try this in place of the watch's condition.")
 @click.option(
     "--model", metavar="NAME", help="A model of the config, `local`, or else this name on the watch's server."
@@ -48,6 +49,7 @@ def backfill(
     first: datetime | None,
     last: datetime | None,
     latest: int | None,
+    where: str | None,
     condition: str | None,
     model: str | None,
     batch: bool,
@@ -59,7 +61,8 @@ def backfill(
 ) -> None:
     """Judge stored history, and compare the verdicts with the live ones. It alerts nobody.
 
-    The count and the estimated cost come first. After an interruption, the same command resumes.
+    The days go by a source's `happened_at`, or else by when a version was seen. The count and the estimated cost come
+    first. After an interruption, the same command resumes.
     """
     from vedette.backfills.comparison import require_comparable
     from vedette.backfills.plan import plan
@@ -69,9 +72,8 @@ def backfill(
 
     if no_wait and not batch:
         raise UsageError("Only a batch goes on without this command. Add --batch, or leave --no-wait out.")
-    request = Request(
-        watch, first.date() if first else None, last.date() if last else None, condition, model, batch, latest
-    )
+    days = first.date() if first else None, last.date() if last else None
+    request = Request(watch, *days, condition, model, batch, latest, where=where)
     with invocation.look() as project:
         with project.database.read() as connection:
             require_comparable(connection, watch, against)

@@ -129,6 +129,8 @@ def _mentions(config: Config) -> Iterator[Mention]:
             for path in paths:
                 if source.is_polled or path[0] != _ENVELOPE:
                     yield Mention(Stage.MIRROR, name, key, [name], path, is_of_record=True)
+        if source.happened_at:
+            yield Mention(Stage.MIRROR, name, "happened_at", [name], tuple(source.happened_at.split(".")))
         for path, is_negated in _paths_of_rule("\n".join(state.when for state in source.states)).items():
             yield Mention(Stage.MIRROR, name, "states", [name], path, expects_absence=is_negated)
     for name, watch in config.watches.items():

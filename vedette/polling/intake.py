@@ -13,6 +13,7 @@ from vedette.db.project import Project
 from vedette.db.tables import objects
 from vedette.db.tallies import OBJECTS, total_of
 from vedette.holds import state as holds
+from vedette.mirror.dates import warn_of_unreadable_dates
 from vedette.mirror.field_names import note_fields
 from vedette.mirror.form import Form
 from vedette.mirror.objects import Listing, Mirror
@@ -94,6 +95,7 @@ class Intake:
                 for page in pages:
                     if page.is_last:
                         self._transactions.share_the_rest()
+                    warn_of_unreadable_dates(source, page.records, fetch.warnings)
                     self._store(mirror, page, updates, pages.start_on_next if page.allows_read_ahead else None)
                     if could_miss_any:
                         listed.add([*page.unchanged_ids, *(record.item.id for record in page.records)])

@@ -51,6 +51,9 @@ class SourceConfig(Entry):
     """When its polls end."""
     timezone: Timezone | None = None
     """The zone of the source's times that name none, or in a feed, one that RFC 822 lacks. Default: `UTC`."""
+    happened_at: Annotated[str, Field(min_length=1)] | None = None
+    """The field that dates an object. Backfills, Dagster's partitions and charts go by it. Default: the time at which
+    each version was seen."""
     webhook: EndpointConfig | None = None
     """Receive the sender's events, and poll only as a backstop."""
     expect_change_within: Duration | None = None

@@ -19,7 +19,11 @@ if TYPE_CHECKING:
 
 def estimate(watch: str, plan: PlanSummary) -> str:
     left_out = f"\nLeft out, because content has expired or was forgotten: {plural(plan['without_content'], 'change')}."
-    return _estimate(watch, plan) + left_out * bool(plan["without_content"])
+    undated = (
+        f"\n{plural(count, 'version')} of {source} had no clear date in `happened_at`, and went by the day seen."
+        for source, count in plan["without_own_date"].items()
+    )
+    return _estimate(watch, plan) + left_out * bool(plan["without_content"]) + "".join(undated)
 
 
 def _estimate(watch: str, plan: PlanSummary) -> str:

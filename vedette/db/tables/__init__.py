@@ -16,7 +16,7 @@ from vedette.db.tables.gate import gate_examples, gates
 from vedette.db.tables.inbox import alert_reads, interventions
 from vedette.db.tables.judging import LIVE, evaluations, llm_calls
 from vedette.db.tables.ledger import action_attempts, action_items, actions
-from vedette.db.tables.mirror import absorbed, blocks, holds, object_versions, objects
+from vedette.db.tables.mirror import IMPORTED, absorbed, blocks, holds, imports, object_versions, objects
 from vedette.db.tables.operations import (
     activity,
     clock_readings,

@@ -15,6 +15,8 @@ from vedette.db.tables.columns import (
     row_id,
 )
 
+IMPORTED = 0  # the `poll_run_id` of a version that came from a snapshot
+
 objects = Table(
     "objects",
     metadata,
@@ -37,6 +39,7 @@ objects = Table(
     Column("missing_since", UtcTime),  # absent from one complete listing
     Column("deleted_at", UtcTime),
     Column("forgotten_at", UtcTime),  # from then on the mirror ignores it
+    Column("is_unpolled", Boolean),  # it is known only from snapshots
     UniqueConstraint("source", "scope", "external_id"),
     index_where("ix_objects_fingerprint", "fingerprint", where="fingerprint IS NOT NULL"),
     index_where("ix_objects_missing", "source", "scope", where="missing_since IS NOT NULL"),
@@ -48,7 +51,7 @@ object_versions = Table(
     row_id(),
     revision("object_versions"),
     required("object_id", Id, ForeignKey("objects.id")),
-    required("version", Integer),
+    required("version", Integer),  # consecutive, in the order of time. Those imported before the first count back
     required("change", Text),
     Column("silent", Text),  # why it is no news: baseline, rehash or resaved
     Column("absorbed", Json),  # the kind of each change of form, by the field's path
@@ -79,6 +82,17 @@ absorbed = Table(
     Column("field", Text, primary_key=True),
     required("total", BigInteger),
     required("last_at", UtcTime),
+)
+
+imports = Table(
+    "imports",
+    metadata,
+    row_id(),
+    required("poll_id", Id, ForeignKey("polls.id")),
+    Column("digest", Text),  # of its snapshots and settings, once all of them are stored
+    required("first_at", UtcTime),
+    required("last_at", UtcTime),
+    required("times", Json),  # of every snapshot that could be read, changed or not, as ISO text
 )
 
 holds = Table(

@@ -16,6 +16,7 @@ from vedette.db.project import Project
 from vedette.evaluators.rules.lists import Lists, UnreadableList
 from vedette.evaluators.rules.rule import Rule, RuleError
 from vedette.health.unknown_fields import fetched_unknown_fields
+from vedette.mirror.dates import warn_of_unreadable_dates
 from vedette.mirror.field_names import names_in
 from vedette.mirror.noise import noise_of, poll_of
 from vedette.mirror.seen_fields import FieldNames
@@ -86,6 +87,7 @@ def check_source(
             items = [record.item for record in page.records if not record.deleted]
             sample += [line for item in items[: max(_SAMPLE_SIZE - total, 0)] for line in source.preview(item)]
             total += len(items)
+            warn_of_unreadable_dates(source, page.records, fetch.warnings)
             for count in counts:
                 count.add(items)
             if names:
