@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from vedette.db.alert_numbers import start_numbering
 from vedette.db.tables import tallies
 
 
@@ -103,6 +104,7 @@ def start_tallying(connection: sa.Connection) -> None:
         for event in _SIGNS:
             create(connection, tally, event)
         connection.exec_driver_sql(f"{_INSERT} {_net(tally, {tally.table: 1})}")
+    start_numbering(connection)
 
 
 def _net(tally: Tally, signs: dict[str, int]) -> str:

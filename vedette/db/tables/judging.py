@@ -55,6 +55,7 @@ evaluations = Table(
     Column("decided_at", UtcTime),
     Column("held_until", UtcTime),  # by a budget
     Column("hold_id", Id),  # its poll may be a flood
+    Column("alert_number", Id),  # of a live match: see `db/alert_numbers.py`
     *queue_columns("evaluations", ("rank", "watch", "stage")),
     UniqueConstraint("object_id", "watch", "version", "backfill_id"),
     Index("ix_evaluations_version", "object_id", "version"),
@@ -62,6 +63,8 @@ evaluations = Table(
     Index("ix_evaluations_status", "status", "watch", "decided_at"),
     index_where("ix_evaluations_alerts", "status", "decided_at", "id", where=_IS_ALERT),
     index_where("ix_evaluations_watch_alerts", "status", "watch", "decided_at", "id", where=_IS_ALERT),
+    index_where("ix_evaluations_numbers", "alert_number", where="alert_number IS NOT NULL AND status = 'matched'"),
+    index_where("ix_evaluations_watch_numbers", "watch", "alert_number", where="alert_number IS NOT NULL"),
     index_where("ix_evaluations_unsure", "status", "confidence", "id", where=_IS_UNSURE),
     index_where("ix_evaluations_retried", "id", where="attempts + outages >= 3 AND due_at IS NOT NULL"),
     index_where("ix_evaluations_screened", *_GATED, "id", where=_WAS_LET_THROUGH),

@@ -1,2 +1,5 @@
+from vedette.db.migrations.third import alert_numbers
+
+
 def upgrade() -> None:
-    pass
+    alert_numbers.upgrade()
