@@ -43,7 +43,7 @@ def test_a_match_that_a_person_decides_later_comes_after_the_cursor(project):
     project.watch(existing="judge")
     project.export(["old", "News"], ["new", "News"])
     project.sync()
-    doubt = "status = 'unsure', should_notify = NULL, alert_number = NULL"
+    doubt = "status = 'unsure', should_notify = NULL"
     project.rows(f"UPDATE evaluations SET {doubt} WHERE object_id = (SELECT id FROM objects WHERE external_id = 'old')")
     reader = Reader(project)
     assert reader.news() == ["new"]

@@ -102,8 +102,8 @@ def test_all_is_there_and_the_pending_work_is_done_once(world):
         project.wait(hours=hours)
         project.sync(exits=1)
     assert alerted(world) == UNJUDGED + UNSENT
-    numbers = project.column("SELECT alert_number FROM evaluations WHERE alert_number > 0 ORDER BY 1")
-    assert numbers == list(range(1, len(project.alerts()) + 1))
+    numbers = project.column("SELECT verdict_number FROM evaluations WHERE status = 'matched' AND backfill_id = 0")
+    assert len(set(numbers) - {None}) == len(project.alerts())
     assert delivery_of(before["alerts"], "unsent")["id"] in [alert["id"] for alert in world.sent_to("/hook")]
     assert delivery_of(project.json("alerts"), "unknown")["state"] == "unknown"
     assert len(world.questions) == len(SOURCES)

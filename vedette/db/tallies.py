@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from vedette.db.alert_numbers import start_numbering
 from vedette.db.tables import tallies
+from vedette.db.verdict_numbers import start_numbering
 
 
 @dataclass(frozen=True)

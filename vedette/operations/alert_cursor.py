@@ -12,9 +12,10 @@ from vedette.db.public_ids import PublicIds
 from vedette.db.tables import Row, evaluations
 from vedette.formats.headed_diff import headed_diff
 from vedette.operations.alerts import AlertReport, describe_alerts
+from vedette.operations.browse import IS_ALERT
 
 ALERT, ITEM = "alert", "item"  # kinds of public id
-_number = evaluations.c.alert_number
+_number = evaluations.c.verdict_number
 
 
 class Alert(AlertReport):
@@ -38,33 +39,32 @@ def alerts_after(project: Project, watches: Collection[str] | None, after: str |
             raise UsageError(
                 "That is not a cursor of this project. Pass the `next` of an earlier answer, or none to start anew."
             )
-        rows = _rows(connection, _numbers(watches).where(_number > last).order_by(_number).limit(limit + 1))
-        alerts = _in_full(connection, rows[:limit])
+        rows = _rows(connection, _alerts(watches).where(_number > last).order_by(_number).limit(limit + 1))
+        alerts = in_full(connection, rows[:limit])
     return AlertPage(alerts, alerts[-1]["id"] if alerts else ids.of(last), len(rows) > limit)
 
 
 def latest_alerts(project: Project, watches: Collection[str] | None, limit: int) -> AlertPage:
     """Oldest first too, so that `next` follows on from now."""
     with project.database.read() as connection:
-        rows = _rows(connection, _numbers(watches).order_by(_number.desc()).limit(max(limit, 1)))
-        newest = PublicIds(connection, ALERT).of(rows[-1].alert_number if rows else 0)
-        return AlertPage(_in_full(connection, rows if limit else []), newest, has_more=False)
+        rows = _rows(connection, _alerts(watches).order_by(_number.desc()).limit(max(limit, 1)))
+        newest = PublicIds(connection, ALERT).of(rows[-1].verdict_number if rows else 0)
+        return AlertPage(in_full(connection, rows if limit else []), newest, has_more=False)
 
 
-def _numbers(watches: Collection[str] | None) -> sa.Select[int]:
-    """Only a query that names the status fits the index of all alerts, so one for a few watches reads no other's."""
-    chosen = (
-        evaluations.c.status == sa.literal_column("'matched'") if watches is None else evaluations.c.watch.in_(watches)
-    )
-    return sa.select(evaluations.c.id).where(chosen, _number.is_not(None))
+def _alerts(watches: Collection[str] | None) -> sa.Select[int]:
+    """A query for some watches does not fit the index of all alerts, and so never steps over another's."""
+    of_watches = (evaluations.c.status == "matched") & evaluations.c.watch.in_(watches or ())
+    return sa.select(evaluations.c.id).where(IS_ALERT if watches is None else of_watches, _number.is_not(None))
 
 
 def _rows(connection: sa.Connection, ids: sa.Select[int]) -> Sequence[Row]:
     rows = connection.execute(evaluations.select().where(evaluations.c.id.in_(connection.scalars(ids).all())))
-    return sorted(rows, key=lambda row: row.alert_number)
+    return sorted(rows, key=lambda row: row.verdict_number)
 
 
-def _in_full(connection: sa.Connection, rows: Sequence[Row]) -> list[Alert]:
+def in_full(connection: sa.Connection, rows: Sequence[Row]) -> list[Alert]:
+    """Of live evaluations that have a verdict."""
     if not rows:
         return []
     changes = changes_of(connection, [row.id for row in rows])
@@ -75,6 +75,6 @@ def _in_full(connection: sa.Connection, rows: Sequence[Row]) -> list[Alert]:
         return headed_diff(change.previous, change.item) if row.change == "updated" else change.item.body
 
     return [
-        {**alert, "id": alert_ids.of(row.alert_number), "item": item_ids.of(row.object_id), "text": text(row)}
+        {**alert, "id": alert_ids.of(row.verdict_number), "item": item_ids.of(row.object_id), "text": text(row)}
         for row, alert in zip(rows, describe_alerts(connection, rows, changes), strict=True)
     ]

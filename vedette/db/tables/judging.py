@@ -17,6 +17,7 @@ from vedette.db.tables.columns import (
 
 LIVE = 0  # the `backfill_id` of an evaluation that belongs to no backfill
 _IS_ALERT = "status = 'matched' AND backfill_id = 0"
+_IS_NUMBERED = "verdict_number IS NOT NULL"
 _IS_UNSURE = "status = 'unsure' AND backfill_id = 0"
 _WAS_LET_THROUGH = "gate_chance IS NOT NULL AND should_notify IS NOT NULL"
 # The account of health finds its few rows of a long queue through these. A query must spell a condition the same way.
@@ -55,7 +56,7 @@ evaluations = Table(
     Column("decided_at", UtcTime),
     Column("held_until", UtcTime),  # by a budget
     Column("hold_id", Id),  # its poll may be a flood
-    Column("alert_number", Id),  # of a live match: see `db/alert_numbers.py`
+    Column("verdict_number", Id),  # of a live one, for cursors: see `db/verdict_numbers.py`
     *queue_columns("evaluations", ("rank", "watch", "stage")),
     UniqueConstraint("object_id", "watch", "version", "backfill_id"),
     Index("ix_evaluations_version", "object_id", "version"),
@@ -63,8 +64,8 @@ evaluations = Table(
     Index("ix_evaluations_status", "status", "watch", "decided_at"),
     index_where("ix_evaluations_alerts", "status", "decided_at", "id", where=_IS_ALERT),
     index_where("ix_evaluations_watch_alerts", "status", "watch", "decided_at", "id", where=_IS_ALERT),
-    index_where("ix_evaluations_numbers", "alert_number", where="alert_number IS NOT NULL AND status = 'matched'"),
-    index_where("ix_evaluations_watch_numbers", "watch", "alert_number", where="alert_number IS NOT NULL"),
+    index_where("ix_evaluations_numbers", "watch", "status", "verdict_number", where=_IS_NUMBERED),
+    index_where("ix_evaluations_alert_numbers", "verdict_number", where=f"{_IS_NUMBERED} AND {_IS_ALERT}"),
     index_where("ix_evaluations_unsure", "status", "confidence", "id", where=_IS_UNSURE),
     index_where("ix_evaluations_retried", "id", where="attempts + outages >= 3 AND due_at IS NOT NULL"),
     index_where("ix_evaluations_screened", *_GATED, "id", where=_WAS_LET_THROUGH),

@@ -1,5 +1,2 @@
-from vedette.db.migrations.third import alert_numbers
-
-
 def upgrade() -> None:
-    alert_numbers.upgrade()
+    pass
