@@ -63,6 +63,9 @@ def world(tmp_path_factory):
         project.write("own/models/by_owner.sql", "select owner, sum(calls) as calls from {{ ref('cost') }} group by 1")
         project.write("own/models/broken.sql", "select no_such_column from {{ ref('cost') }}")
         project.write("own/models/below_broken.sql", "from {{ ref('broken') }}")
+        project.write("own/models/prices.sql", "select id, price from {{ source('mirror', 'things') }} where price > 0")
+        project.write("own/models/drops.sql", "{{ config(materialized='view') }} from history.things where price > 0")
+        project.write("own/models/misspelt.sql", "select prise from {{ source('history', 'things') }}")
         project.write("own/tests/nothing_is_paid.sql", "from {{ ref('by_owner') }} where calls > 0")
 
         entries = ""
@@ -150,6 +153,17 @@ def test_own_models_are_built_and_tested_and_a_broken_one_spares_the_rest(projec
     assert [(m.reads_models, [*m.tests]) for m in models if m.name == "by_owner"] == [(["cost"], ["nothing_is_paid"])]
 
 
+def test_own_models_read_the_typed_tables_which_a_query_has_as_they_are_now(project, copy, world):
+    assert rows(project, "FROM prices") == [("3", 12)]
+    assert rows(project, "SELECT price FROM drops") == [(9.5,), (12,)]
+    assert rows(project, "SELECT count(*) FROM field_history WHERE field = 'Price'") == [(2,)]
+    assert any("no column `prise`. Did you mean `price`?" in problem["message"] for problem in world.problems)
+    export(copy, {"3": "13"})
+    copy.run("--force", exits=1)
+    assert rows(copy, "SELECT p.price, m.price FROM prices p JOIN mirror.things m USING (id)") == [(12, 13)]
+    assert copy.json("sql", "SELECT price FROM prices") == [{"price": 13}]
+
+
 def test_a_run_brings_the_file_and_the_export_up_to_date_without_starting_dbt(sqlite_project):
     project, state = sqlite_project, sqlite_project.folder / ".vedette"
     project.watch(existing="judge")
@@ -171,7 +185,7 @@ def test_dbt_itself_builds_what_depends_on_the_data_and_agrees_with_its_compiled
     assert "could not build below_broken: skipped" in message
     assert message.endswith("These dbt tests failed: nothing_is_paid.")
     assert rows(copy, "FROM counted") == [(2,)]
-    for table in ("alerts", "field_history", "funnel", "backfill_comparison", "feedback_quality", "by_owner"):
+    for table in ("alerts", "field_history", "funnel", "backfill_comparison", "feedback_quality", "by_owner", "prices"):
         assert rows(copy, f"FROM {table} ORDER BY ALL") == rows(project, f"FROM {table} ORDER BY ALL")
 
 

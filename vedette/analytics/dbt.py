@@ -2,16 +2,19 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 from functools import cached_property
 from importlib.resources import files
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from vedette.analytics.lineage import Lineage, Results, is_about_health, is_own, load_lineage, read_manifest
+from vedette.analytics.table_names import mentions
 from vedette.core.errors import VedetteError
 from vedette.core.text import digest, one_line
 
@@ -44,6 +47,10 @@ class Dbt:
     def edition(self) -> str:
         contents = {name: path.read_bytes().hex() for name, path in _files(self._own).items()}
         return digest([contents, self._lacks_models()])[:12]
+
+    @property
+    def own_text(self) -> str:
+        return "\n".join(_own_texts(self._own))
 
     def lineage(self) -> Lineage:
         """Kept for each edition, since dbt takes seconds to start, and every Dagster run loads the definitions."""
@@ -119,6 +126,8 @@ class Dbt:
         for name, path in _files(own).items():
             (project / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, project / name)
+        if sources := _typed_sources(own):
+            (project / "models/typed_tables.yml").write_text(json.dumps({"sources": sources}))
         # A user's own dbt settings are for another project.
         environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
         environment |= {"VEDETTE_MARTS": str(self.draft), "DO_NOT_TRACK": "1"}
@@ -148,6 +157,23 @@ def write_packaged_lineage() -> None:
         dbt = Dbt(Path(state))
         dbt.lineage()
         shutil.copyfile(dbt.folder / _LINEAGE, _packaged_folder() / _LINEAGE)
+
+
+def _typed_sources(own: Path | None) -> list[dict[str, Any]]:
+    """Declares the typed tables that the user's files name, but leaves a source that they declare to them."""
+    texts = _own_texts(own)
+    declared = "\n".join(text for text in texts if re.search(r"^sources\s*:", text, re.MULTILINE))
+    return [
+        {"name": schema, "tables": [{"name": table.name} for table in tables]}
+        for schema, tables in groupby(mentions("\n".join(texts)), lambda table: table.schema)
+        if not re.search(rf"name\s*:\s*\W?{schema}\b", declared)
+    ]
+
+
+def _own_texts(own: Path | None) -> list[str]:
+    """Of the files that can name a table."""
+    paths = [path for name, path in _files(own).items() if name.startswith("own/")] if own else []
+    return [path.read_text("utf-8-sig", errors="replace") for path in paths if path.suffix not in (".md", ".csv")]
 
 
 def _packaged_folder() -> Path:

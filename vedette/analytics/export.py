@@ -31,6 +31,7 @@ _PARQUET = "FORMAT parquet, COMPRESSION zstd, PARQUET_VERSION V2, ROW_GROUP_SIZE
 _TIME_COUNTS_EVERY_SECONDS = 300
 
 Marks = dict[str, str]  # by table: what changes whenever its rows do
+TYPED = "typed tables"  # the one mark of them all
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,9 @@ def _holds(table: sa.Table, first_id: int) -> sa.ColumnElement[bool]:
 def _marks(project: Project, ranges: Sequence[_Range]) -> Marks:
     marks = {str(table.name): digest([each.file_name for each in ranges if each.table is table]) for table in STORED}
     marks |= {name: digest(listed.rows) for name, listed in listed_tables(project.config, project.now()).items()}
-    return marks | {"export": str(project.now().timestamp() // _TIME_COUNTS_EVERY_SECONDS)}
+    marks["export"] = str(project.now().timestamp() // _TIME_COUNTS_EVERY_SECONDS)
+    marks[TYPED] = digest([project.file.digest, marks["objects"], marks["object_versions"], marks["evaluations"]])
+    return marks
 
 
 def _types(table: sa.Table) -> dict[str, str]:

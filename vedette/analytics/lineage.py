@@ -6,6 +6,8 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
 
+from vedette.analytics.table_names import SCHEMAS
+
 # A node with any other setting of its own, such as a hook or a contract, needs dbt itself to run.
 _PLAIN_SETTINGS = {"materialized", "alias", "tags", "meta", "docs", "description", "where"}
 _PLAIN_KINDS = ("table", "view", "test")
@@ -16,7 +18,7 @@ class Model:
     name: str
     description: str
     reads_models: list[str]
-    reads_tables: list[str]  # of the export
+    reads_tables: list[str]  # of the export, and typed ones such as mirror.NAME
     tests: dict[str, str]  # each with its description
 
 
@@ -103,6 +105,10 @@ def _is_plain_sql(manifest: Any) -> bool:
     )
 
 
+def _table(source: Any) -> str:
+    return f"{source['schema']}.{source['identifier']}" if source["schema"] in SCHEMAS else str(source["name"])
+
+
 def _models(manifest: Any) -> list[Model]:
     sources = manifest["sources"]
     nodes = {key: node for key, node in sorted(manifest["nodes"].items()) if node["resource_type"] in ("model", "seed")}
@@ -118,7 +124,7 @@ def _models(manifest: Any) -> list[Model]:
             nodes[key]["name"],
             nodes[key]["description"],
             [nodes[parent]["name"] for parent in parents[key] if parent in nodes],
-            [sources[parent]["name"] for parent in parents[key] if parent in sources],
+            [_table(sources[parent]) for parent in parents[key] if parent in sources],
             tests[key],
         )
         for key in TopologicalSorter(parents).static_order()

@@ -2,22 +2,25 @@
 
 import json
 import logging
-import re
 import shutil
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
 
 from vedette.analytics.dbt import Dbt
 from vedette.analytics.lineage import Model, Results
+from vedette.analytics.table_names import Table, mentions, tables_named, words_of
 from vedette.core.domain import LIVE_RANKS, PollStatus
 from vedette.core.errors import VedetteError
 from vedette.db import activity
 from vedette.db.project import Project
 from vedette.db.tables import actions, evaluations, polls
+
+if TYPE_CHECKING:
+    from vedette.analytics.tables import Loaded
 
 log = logging.getLogger(__name__)
 # A source goes stale, and a backlog grows old, while nothing happens.
@@ -147,24 +150,37 @@ def _export_folder(project: Project) -> Path:
 
 
 def _is_behind(project: Project, dbt: Dbt, query: str) -> bool:
-    from vedette.analytics.export import current_marks
+    from vedette.analytics.export import TYPED, current_marks
 
     built = last_build(project)
     if built is None or built.edition != dbt.edition:
         return True
     marks = current_marks(project)
-    return any(
-        built.marks.get(table) != marks[table] for table in _names_read(query, dbt.lineage().models) & marks.keys()
-    )
+    read = _names_read(query, dbt.lineage().models) | ({TYPED} if mentions(dbt.own_text) else set())
+    return any(built.marks.get(table) != marks[table] for table in read & marks.keys())
 
 
 def _names_read(query: str, models: list[Model]) -> set[str]:
     """The query's words, and the names of all that the models among them are made from."""
-    names = set(re.findall(r"\w+", query.lower()))
+    names = set(words_of(query.lower()))
     for model in reversed(models):
         if model.name.lower() in names:
             names.update(name.lower() for name in model.reads_models + model.reads_tables)
     return names
+
+
+def _add_typed_tables(project: Project, dbt: Dbt) -> dict[Table, "Loaded"]:
+    """Only those that the user's models name: the others would cost every build their time and their room."""
+    import duckdb
+
+    from vedette.analytics.tables import load_table
+
+    text = dbt.own_text
+    if not (named := tables_named(text, project.config)):
+        return {}
+    with duckdb.connect(dbt.draft, config=_SETTINGS) as warehouse:
+        scratch, words = scratch_folder(project), words_of(text)
+        return {table: load_table(warehouse, project, table, scratch, words=words) for table in named}
 
 
 def _build(project: Project, dbt: Dbt, *, with_tests: bool) -> MartsBuild:
@@ -173,6 +189,7 @@ def _build(project: Project, dbt: Dbt, *, with_tests: bool) -> MartsBuild:
 
     from vedette.analytics.compiled import run_compiled
     from vedette.analytics.export import export
+    from vedette.analytics.remedies import remedies
 
     log.info("Building the marts")
     now = project.now()
@@ -180,11 +197,15 @@ def _build(project: Project, dbt: Dbt, *, with_tests: bool) -> MartsBuild:
         lineage = dbt.lineage()
         dbt.clear_draft()
         marks = export(project, _export_folder(project), dbt.draft)
+        typed = _add_typed_tables(project, dbt)
         results = None if lineage.creations else dbt.build(with_tests=with_tests)
         with duckdb.connect(dbt.draft, config=_SETTINGS) as warehouse:
             dbt_runs_in = duckdb.ConstantExpression(str(dbt.folder))
             warehouse.execute(f"SET TimeZone = 'UTC'; SET file_search_path = {dbt_runs_in}")
             results = results or run_compiled(warehouse, lineage, with_tests=with_tests)
+            for model in (model for model in results.models if model.name in results.errors):
+                error, read = results.errors[model.name], " ".join(model.reads_tables)
+                results.errors[model.name] = " ".join([error, *remedies(error, read, project.config, typed)])
             warehouse.execute("CHECKPOINT")  # the log beside the file does not move with it
             sizes = "SELECT table_name, estimated_size FROM duckdb_tables() WHERE schema_name = 'main'"
             offenders = {

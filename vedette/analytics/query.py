@@ -11,8 +11,8 @@ from typing import Any
 import duckdb
 
 from vedette.analytics.marts import last_build, marts_path, refresh_for
-from vedette.analytics.table_names import SCHEMAS, tables_named, tables_of
-from vedette.analytics.warehouse import Warehouse, one_select, open_warehouse, words_of
+from vedette.analytics.table_names import SCHEMAS, tables_named, tables_of, words_of
+from vedette.analytics.warehouse import Warehouse, one_select, open_warehouse
 from vedette.core.clock import stamp
 from vedette.core.errors import UsageError
 from vedette.db.project import Project

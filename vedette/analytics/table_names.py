@@ -46,10 +46,14 @@ def tables_named(text: str, config: Config) -> list[Table]:
     return list(found.values())
 
 
-def require(config: Config, table: Table) -> None:
-    if table.name not in (names := _names(config, table.schema)):
-        kind = "source" if table.is_of_source else "watch"
-        raise UsageError(f"There is no {kind} `{table.name}`. {suggest(table.name, names)}")
+def fault_in(table: Table, config: Config) -> str | None:
+    if table.name in (names := _names(config, table.schema)):
+        return None
+    return f"There is no {'source' if table.is_of_source else 'watch'} `{table.name}`. {suggest(table.name, names)}"
+
+
+def words_of(text: str) -> list[str]:
+    return re.findall(r"\w+", text)
 
 
 def _names(config: Config, schema: Schema) -> list[str]:

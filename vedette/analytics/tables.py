@@ -17,8 +17,9 @@ import orjson
 from vedette.analytics.columns import Column, Layout, lay_out
 from vedette.analytics.export import rows_file
 from vedette.analytics.shapes import TEXT, Shape, add_records, identifier
-from vedette.analytics.table_names import Table, require
+from vedette.analytics.table_names import Table, fault_in
 from vedette.analytics.table_rows import Rows, read_rows
+from vedette.core.errors import UsageError
 from vedette.core.text import plural
 from vedette.db.leases import Condition
 from vedette.db.project import Project
@@ -47,7 +48,8 @@ def load_table(
     `only` chooses rows by the columns of `objects`, `object_versions` and, for a watch, `evaluations`. The columns are
     still those of the whole table. A field among `words` gets a column however many fields there are.
     """
-    require(project.config, table)
+    if fault := fault_in(table, project.config):
+        raise UsageError(fault)
     with TemporaryFile(dir=scratch) as spool:
         with project.database.read() as connection:
             rows = read_rows(connection, project.config, table, only)

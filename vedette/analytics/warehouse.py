@@ -1,11 +1,9 @@
 """A private DuckDB, in which a query can write nothing, and reaches no other file and no network."""
 
 import logging
-import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
@@ -14,10 +12,10 @@ import duckdb
 
 from vedette.analytics.columns import Column
 from vedette.analytics.marts import scratch_folder
-from vedette.analytics.table_names import SCHEMAS, Table, mentions, require
+from vedette.analytics.remedies import remedies
+from vedette.analytics.table_names import SCHEMAS, Table, words_of
 from vedette.analytics.tables import Loaded, load_table
 from vedette.core.errors import UsageError, VedetteError
-from vedette.core.text import field_name, one_line
 from vedette.db.leases import Condition
 from vedette.db.project import Project
 
@@ -31,8 +29,6 @@ _SETTINGS: Any = {
     "python_enable_replacements": False,
 }
 _ONLY_READS = "Give one SELECT, or SHOW TABLES, or DESCRIBE and a name. The tables are read-only."
-_UNKNOWN_COLUMN = re.compile(r'(?:Referenced column|does not have a column named) "([^"]+)"')
-_UNKNOWN_TABLE = re.compile(r'Table with name "?(?:\w+\.)?(\w+)"? does not exist')
 
 
 @dataclass
@@ -63,7 +59,8 @@ class Warehouse:
         except duckdb.PermissionException:
             raise UsageError("A query reads the marts alone: no other file, no address and no extension.") from None
         except duckdb.Error as error:
-            raise UsageError("\n".join([str(error).strip(), *self._remedies(str(error), query)])) from None
+            advice = remedies(str(error), query, self.project.config, self.tables)
+            raise UsageError("\n".join([str(error).strip(), *advice])) from None
 
     def notes(self, query: str) -> Iterator[str]:
         """About the columns in the query that do not compare as their numbers would."""
@@ -71,14 +68,6 @@ class Warehouse:
         for table, loaded in self.tables.items():
             for name in (column.name for column in loaded.columns if column.is_mixed and column.name in words):
                 yield f"`{name}` in {table} has numbers and text, so it is text. Use try_cast({name} as double)."
-
-    def _remedies(self, error: str, query: str) -> Iterator[str]:
-        if found := _UNKNOWN_COLUMN.search(error):
-            yield from (_column_remedy(found[1], table, loaded) for table, loaded in self.tables.items())
-        if found := _UNKNOWN_TABLE.search(error):
-            for table in (table for table in mentions(query) if table.name == found[1]):
-                require(self.project.config, table)
-            yield '`vedette sql "show tables"` lists the marts and the other tables.'
 
 
 @contextmanager
@@ -113,16 +102,3 @@ def one_select(query: str) -> str:
     if kinds != ["SELECT"]:
         raise UsageError(_ONLY_READS)
     return query
-
-
-def words_of(query: str) -> list[str]:
-    return re.findall(r"\w+", query)
-
-
-def _column_remedy(wrong: str, table: Table, loaded: Loaded) -> str:
-    names = [column.name for column in loaded.columns]
-    if close := get_close_matches(field_name(wrong), names, n=1):
-        return f"{table} has no column `{wrong}`. Did you mean `{close[0]}`?"
-    if not loaded.rows:
-        return f"{table} has no rows yet, so its fields are unknown. `vedette status` shows what was polled."
-    return f"{table} has no column `{wrong}`. Use one of: {one_line(', '.join(names), 1000)}"

@@ -34,7 +34,8 @@ select
     origin,
     watch,
     backfill_id,
-    entry.key as field,
+    -- A rule may spell a field with capitals, which it is stored without.
+    entry.key collate nocase as field,
     entry.value as value_text,
     -- A cast alone would also read 0x1F, 1_000 and "nan".
     if(regexp_full_match(value_text, '[-+]?\d*\.?\d+([eE][-+]?\d\d?)?'), try_cast(value_text as double), null)

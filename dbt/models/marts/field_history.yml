@@ -16,7 +16,7 @@ models:
       - name: external_id
         description: The item's id at its source.
       - name: version
-        description: The item's version, from 1.
+        description: The item's version. Polled ones count from 1, and those imported before them count back.
       - name: title
         description: The item's title in this version.
       - name: url
@@ -28,7 +28,7 @@ models:
       - name: backfill_id
         description: The backfill that extracted it. A live value goes first, and then the newest backfill's.
       - name: field
-        description: The field's name.
+        description: The field's name, which compares without regard to case.
       - name: value_text
         description: The value as text. A list or an object is JSON.
       - name: value_number

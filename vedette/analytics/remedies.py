@@ -1,0 +1,30 @@
+"""What to write in place of a name that DuckDB did not find in the typed tables."""
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+
+from vedette.analytics.table_names import Table, fault_in, mentions, tables_named
+from vedette.analytics.tables import Loaded
+from vedette.config.schema import Config
+from vedette.core.text import field_name, one_line
+
+_UNKNOWN_COLUMN = re.compile(r'(?:Referenced column|does not have a column named) "([^"]+)"')
+_UNKNOWN_TABLE = re.compile(r'Table with name "?(?:\w+\.)?(\w+)"? does not exist')
+
+
+def remedies(error: str, query: str, config: Config, loaded: Mapping[Table, Loaded]) -> Iterator[str]:
+    if found := _UNKNOWN_COLUMN.search(error):
+        yield from (_for_column(found[1], each, loaded[each]) for each in tables_named(query, config) if each in loaded)
+    if found := _UNKNOWN_TABLE.search(error):
+        faults = [fault for each in mentions(query) if each.name == found[1] and (fault := fault_in(each, config))]
+        yield from faults or ['`vedette sql "show tables"` lists the marts and the other tables.']
+
+
+def _for_column(wrong: str, table: Table, loaded: Loaded) -> str:
+    names = [column.name for column in loaded.columns]
+    if close := get_close_matches(field_name(wrong), names, n=1, cutoff=0.7):
+        return f"{table} has no column `{wrong}`. Did you mean `{close[0]}`?"
+    if table.is_of_source and not loaded.rows:
+        return f"{table} has no rows yet, so its fields are unknown. `vedette status` shows what was polled."
+    return f"{table} has no column `{wrong}`. Use one of: {one_line(', '.join(names), 1000)}"
