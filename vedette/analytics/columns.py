@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from vedette.analytics.exported import duckdb_type
-from vedette.analytics.shapes import TEXT, Shape, add_records
+from vedette.analytics.shapes import Shape, add_records
 from vedette.analytics.table_names import Table
 from vedette.analytics.table_rows import Rows, read_rows
 from vedette.core.text import field_name
@@ -57,7 +57,7 @@ def _columns(table: Table, rows: Rows, fields: dict[str, Shape], has_others: boo
 
     A source's field has the name that rules use, so it never gives way to Vedette's own. An extracted value does.
     """
-    own = [Column(name, TEXT) for name in rows.own]
+    own = [Column(name, kind) for name, kind in rows.own.items()]
     values = [Column(name, shape.type, shape.is_mixed) for name, shape in fields.items()]
     values += [Column(_OTHER_FIELDS, "JSON")] * has_others
     columns = own + values + [Column(name, duckdb_type(each)) for name, each in rows.facts.items()]

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from vedette.analytics.shapes import TEXT
 from vedette.analytics.table_names import Table
 from vedette.config.schema import Config
 from vedette.core.domain import MATCHING, Change, Item
@@ -16,16 +17,18 @@ from vedette.db.tables import LIVE, Row, evaluations, object_versions, objects
 from vedette.db.tables.columns import Query
 from vedette.evaluators.rules.settled_cells import Settler
 from vedette.formats.cells import with_clues
+from vedette.mirror.dates import own_date
 
 _AT_ONCE = 2000
 _RECENT_VERSIONS = 500
 _versions = object_versions.c
 _IS_REMEMBERED = _versions.erased.is_distinct_from(Erased.FORGOTTEN)
+_OF_ITEM = dict.fromkeys(("id", "title", "body", "url", "_content_hash"), TEXT) | {"_happened_at": "TIMESTAMPTZ"}
 _EXAMPLES = {"number": 0.5, "integer": 0, "text": "text", "boolean": True, "date": "2000-01-01"}
 
 
 class Record(NamedTuple):
-    own: Sequence[str | None]  # in the order of `Rows.own`
+    own: Sequence[object]  # in the order of `Rows.own`
     fields: dict[str, Any]
     facts: Sequence[Any]  # in the order of `Rows.facts`
     is_wanted: bool
@@ -33,7 +36,7 @@ class Record(NamedTuple):
 
 @dataclass(frozen=True)
 class Rows:
-    own: Sequence[str]  # the texts that come from the item
+    own: dict[str, str]  # the types of what every item has
     facts: dict[str, sa.ColumnElement[Any]]  # what Vedette knows about it
     batches: Iterator[list[Record]]
     # These name and type the fields that no row has a value for, so that a query works on an empty table too.
@@ -74,11 +77,11 @@ def _of_source(connection: sa.Connection, config: Config, table: Table, only: Co
     def batches() -> Iterator[list[Record]]:
         for rows, items in _batches(connection, query.order_by(_versions.id), facts, only):
             yield [
-                Record(_texts(item, row), fields, row[-len(facts) - 1 : -1], row[-1])
+                Record(_of_item(config, table.name, item, row), fields, row[-len(facts) - 1 : -1], row[-1])
                 for row, item, fields in zip(rows, items, _as_rules_see(items, settler, table.name), strict=True)
             ]
 
-    return Rows(("id", "title", "body", "url", "_content_hash"), facts, batches(), examples)
+    return Rows(_OF_ITEM, facts, batches(), examples)
 
 
 def _of_watch(connection: sa.Connection, config: Config, table: Table, only: Condition) -> Rows:
@@ -116,7 +119,7 @@ def _of_watch(connection: sa.Connection, config: Config, table: Table, only: Con
             ]
 
     declared = {name: _EXAMPLES[wanted.type] for name, wanted in config.watches[table.name].extract.items()}
-    return Rows(("id", "title", "url"), facts, batches(), [declared])
+    return Rows(dict.fromkeys(("id", "title", "url"), TEXT), facts, batches(), [declared])
 
 
 def _batches(
@@ -128,10 +131,10 @@ def _batches(
         yield rows, items_of(connection, rows)
 
 
-def _texts(item: Item, row: Row) -> Sequence[str | None]:
+def _of_item(config: Config, source: str, item: Item, row: Row) -> Sequence[object]:
     if row.erased:
-        return item.id, None, None, None, None
-    return item.id, item.title, item.body, item.url, item.content_hash
+        return item.id, *[None] * (len(_OF_ITEM) - 1)
+    return item.id, item.title, item.body, item.url, item.content_hash, own_date(config, source, item)
 
 
 def _as_rules_see(items: Sequence[Item], settler: Settler, source: str) -> list[dict[str, Any]]:

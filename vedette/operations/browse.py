@@ -4,14 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import islice
 from typing import Generic, TypedDict, TypeVar
 
-import orjson
 import sqlalchemy as sa
 
-from vedette.core.domain import Item
-from vedette.db.items import OF_ITEM, changes_of, items_of, with_items
+from vedette.core.domain import EvaluationStatus
+from vedette.db.items import OF_ITEM, changes_of, items_of
 from vedette.db.leases import Condition
 from vedette.db.project import Project
 from vedette.db.rows import from_row
@@ -25,19 +23,17 @@ from vedette.db.tables import (
     feedback,
     object_versions,
     objects,
-    polls,
 )
-from vedette.db.tables.columns import Query
 from vedette.db.windows import capped_count
 from vedette.evaluators.evaluations import AWAITS_PERSON
 from vedette.feedback.labels import STANDS
 from vedette.formats.headed_diff import headed_diff
 from vedette.operations.alerts import AlertReport, describe_alerts
+from vedette.operations.search import first_hits, named_objects
 
 T = TypeVar("T")
 PAGE_SIZE = 25
 WINDOW = 2000
-_SEARCHED_CHARACTERS = 4000
 # Written out, since a partial index serves only a query that repeats its condition.
 IS_ALERT: Condition = sa.and_(
     evaluations.c.status == sa.literal_column("'matched'"), evaluations.c.backfill_id == sa.literal_column("0")
@@ -91,12 +87,14 @@ class AlertFilter:
 
 
 def browse_alerts(project: Project, reader: str, wanted: AlertFilter) -> ResultPage[InboxAlert]:
+    """The newest alerts of an object that the search names come first, at any age."""
     with project.database.read() as connection:
         in_range = sa.and_(IS_ALERT, evaluations.c.watch == wanted.watch if wanted.watch else sa.true())
+        filters = _filters(reader, wanted)
+        named = _alerts_named(connection, wanted, filters)
         if wanted.before:
             in_range &= _older_than(connection, evaluations.c.decided_at, wanted.before)
         window = sa.select(*evaluations.c["id", "decided_at"]).where(in_range).order_by(*_NEWEST_FIRST)
-        filters = _filters(reader, wanted)
         is_filtered = bool(filters or wanted.words)
         if is_filtered:
             inside = window.limit(WINDOW).subquery()
@@ -106,16 +104,27 @@ def browse_alerts(project: Project, reader: str, wanted: AlertFilter) -> ResultP
         found = found.order_by(*_NEWEST_FIRST)
         if wanted.words:
             is_its = (_versions.object_id == evaluations.c.object_id) & (_versions.version == evaluations.c.version)
-            texts = found.with_only_columns(*evaluations.c["id", "reason", "evidence"], *OF_ITEM)
+            texts = found.with_only_columns(*evaluations.c["id", "change", "reason", "evidence"])
             texts = texts.join(object_versions, is_its).join(objects, objects.c.id == _versions.object_id)
-            hits = _search(connection, texts, wanted.words, "reason", "evidence")
+            texts = texts.where(evaluations.c.id.not_in([row.id for row in named]))
+            hits = first_hits(connection, texts, wanted.words, PAGE_SIZE + 1, "reason", "evidence")
             found = found.where(evaluations.c.id.in_([row.id for row in hits]))
         rows = connection.execute(found.limit(PAGE_SIZE + 1)).all()
-        alerts = _in_full(connection, reader, rows[:PAGE_SIZE])
+        alerts = _in_full(connection, reader, [*(() if wanted.before else named), *rows[:PAGE_SIZE]])
         if len(rows) > PAGE_SIZE:
             return ResultPage(alerts, rows[PAGE_SIZE - 1].id)
         edge = connection.execute(window.offset(WINDOW - 1).limit(2)).all() if is_filtered else []
         return ResultPage(alerts, edge[0].id, edge[0].decided_at) if len(edge) == 2 else ResultPage(alerts)
+
+
+def _alerts_named(connection: sa.Connection, wanted: AlertFilter, filters: Sequence[Condition]) -> Sequence[Row]:
+    if not (ids := named_objects(connection, wanted.words)):
+        return []
+    # The + keeps a planner on the index of the objects.
+    is_alert = (evaluations.c.status + "" == EvaluationStatus.MATCHED) & (evaluations.c.backfill_id + 0 == LIVE)
+    found = evaluations.select().where(evaluations.c.object_id.in_(ids), is_alert, *filters)
+    found = found.where(evaluations.c.watch + "" == wanted.watch) if wanted.watch else found
+    return connection.execute(found.order_by(*_NEWEST_FIRST).limit(PAGE_SIZE)).all()
 
 
 def browse_unsure(project: Project, reader: str, watch: str, before: int | None) -> ResultPage[InboxAlert]:
@@ -166,32 +175,30 @@ def _in_full(connection: sa.Connection, reader: str, rows: Sequence[Row]) -> lis
 
 
 def browse_changes(project: Project, words: str, before: int | None) -> ResultPage[ListedChange]:
-    """Every stored version, alert or not. An object whose id is `words` is found at any age."""
-    shown = sa.select(*_versions["id", "object_id", "version", "change", "silent", "seen_at"], objects.c.source)
-    shown = shown.add_columns(*OF_ITEM).join_from(object_versions, objects)
+    """Every stored version, alert or not. An object that the search names comes first, at any age."""
+    listed = sa.select(*_versions["id", "object_id", "version", "change", "silent", "seen_at"], objects.c.source)
+    listed = listed.join_from(object_versions, objects)
+    shown = listed.add_columns(*OF_ITEM)
     with project.database.read() as connection:
         oldest, newest = (connection.scalar(sa.select(end(_versions.id))) or 0 for end in (sa.func.min, sa.func.max))
         top = min(before or newest + 1, newest + 1)
-        found = shown.where(_versions.id < top).order_by(_versions.id.desc())
-        found = found.where(_versions.id >= top - WINDOW) if words else found.limit(PAGE_SIZE + 1)
-        rows = _search(connection, found, words)
+        named: Sequence[Row] = []
+        if words:
+            is_named = objects.c.id.in_(named_objects(connection, words)) & (_versions.version == objects.c.version)
+            named = connection.execute(shown.where(is_named)).all()
+            window = listed.where(
+                _versions.id.between(top - WINDOW, top - 1), _versions.id.not_in([row.id for row in named])
+            )
+            rows: Sequence[Row] = first_hits(connection, window.order_by(_versions.id.desc()), words, PAGE_SIZE + 1)
+        else:
+            latest = shown.where(_versions.id < top).order_by(_versions.id.desc())
+            rows = connection.execute(latest.limit(PAGE_SIZE + 1)).all()
         older, back_to = rows[PAGE_SIZE - 1].id if len(rows) > PAGE_SIZE else None, None
         if words and not older and top - WINDOW > oldest:
             older = top - WINDOW
             last = sa.select(_versions.seen_at).where(_versions.id <= older).order_by(_versions.id.desc())
             back_to = connection.scalar(last.limit(1))
-        rows = rows[:PAGE_SIZE]
-        if words and not before:
-            named = objects.alias()
-            of_each_poll = sa.select(named.c.id).filter_by(
-                source=polls.c.source, scope=polls.c.scope, external_id=words
-            )
-            ids: set[int | None] = set(
-                connection.scalars(sa.select(of_each_poll.scalar_subquery()).select_from(polls).distinct())
-            )
-            ids -= {None, *(row.object_id for row in rows)}
-            rows[:0] = connection.execute(shown.where(objects.c.id.in_(ids), _versions.version == objects.c.version))
-        return ResultPage(_with_outcomes(connection, rows), older, back_to)
+        return ResultPage(_with_outcomes(connection, [*(() if before else named), *rows[:PAGE_SIZE]]), older, back_to)
 
 
 def browse_editions(project: Project, before: int | None) -> ResultPage[ListedEdition]:
@@ -238,17 +245,3 @@ def _filters(reader: str, wanted: AlertFilter) -> list[Condition]:
     if wanted.is_unread:
         filters.append(~is_read(evaluations.c.id, reader))
     return filters
-
-
-def _search(connection: sa.Connection, versions: Query, words: str, *columns: str) -> list[Row]:
-    """A page and one more of the rows that have all the words, in their item or in these columns."""
-    rows = with_items(connection, versions)
-    hits = (row for row, item in rows if _holds(words, item, *(getattr(row, name) for name in columns)))
-    return list(islice(hits, PAGE_SIZE + 1))
-
-
-def _holds(words: str, item: Item, *others: str | None) -> bool:
-    long = (item.body, orjson.dumps(item.fields).decode())
-    texts = (item.id, item.title, item.url, *filter(None, others), *(text[:_SEARCHED_CHARACTERS] for text in long))
-    searched = "\n".join(texts).casefold()
-    return all(word in searched for word in words.casefold().split())

@@ -1,6 +1,5 @@
 """The numbers behind the charts."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
@@ -9,8 +8,9 @@ from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 
-from vedette.core.domain import GATE, MATCHING, UNDECIDED, ActionState, EvaluationStatus, Stage
-from vedette.db.items import CURRENT, OF_ITEM, items_of
+from vedette.config.schema import Config
+from vedette.core.domain import GATE, MATCHING, UNDECIDED, ActionState, EvaluationStatus, Item, Stage
+from vedette.db.items import CURRENT, OF_ITEM, items_of, with_items
 from vedette.db.project import Project
 from vedette.db.tables import (
     LIVE,
@@ -26,11 +26,11 @@ from vedette.db.tables import (
     spending,
 )
 from vedette.db.windows import among_newest
+from vedette.operations.series import Points, Series, charted_date
 
-Points = list[tuple[datetime, float]]
 MOST_POINTS = 200
 _RECENT_VERSIONS = 2000
-_BEFORE_THE_PERIOD = 10  # versions, of which only the judged have extracted values
+_MOST_DAILY_BARS = 92
 _versions = object_versions.c
 
 
@@ -54,35 +54,57 @@ class ObjectHistory(TypedDict):
     label: str
     source: str
     fields: dict[str, Points]
+    units: dict[str, str]  # of the fields that are written with one, such as $
+    unclear: dict[str, str]  # by field, a value that was left out since it can be read in two ways
     polls: list[tuple[datetime, bool]]  # true if it failed
     changes: list[datetime]
+
+
+class Dated(TypedDict):
+    """The objects of a source with `happened_at`, by their own date."""
+
+    source: str
+    field: str
+    counts: dict[str, int]  # by day, such as 2027-03-31, or in a long period by month, such as 2027-03
+    undated: int
+    is_cut: bool  # only its newest objects were counted
 
 
 class Charts(TypedDict):
     since: datetime
     funnel: Funnel
     cost: Cost
+    dated: list[Dated]
     objects: list[ObjectHistory]
 
 
 def charts(project: Project, watch: str | None, days: int, most_changes: int | None, most_objects: int) -> Charts:
-    """`most_changes` bounds the funnel's work. None counts every change of the period."""
+    """`most_changes` bounds the work of the funnel, and of each source's dates. None counts everything."""
     zone = ZoneInfo(project.config.timezone)
     today = project.now().astimezone(zone).replace(hour=0, minute=0, second=0, microsecond=0)
     since = today - timedelta(days=days - 1)
-    sources = project.config.watches[watch].source if watch else list(project.config.sources)
+    config, period = project.config, [(since + timedelta(days=n)).date().isoformat() for n in range(days)]
+    sources = config.watches[watch].source if watch else list(config.sources)
     with project.database.read() as connection:
         return {
             "since": since,
             "funnel": _funnel(connection, watch, since, most_changes),
-            "cost": _cost(connection, watch, [(since + timedelta(days=n)).date().isoformat() for n in range(days)]),
-            "objects": [_history(connection, row, since) for row in _busiest(connection, sources, since, most_objects)],
+            "cost": _cost(connection, watch, period),
+            "dated": [
+                _dated(connection, config, name, period, most_changes)
+                for name in sources
+                if config.sources[name].happened_at
+            ],
+            "objects": [
+                _history(connection, config, row, since) for row in _busiest(connection, sources, since, most_objects)
+            ],
         }
 
 
 def object_history(project: Project, object_id: int) -> ObjectHistory:
     with project.database.read() as connection:
-        return _history(connection, connection.execute(CURRENT.where(objects.c.id == object_id)).one(), None)
+        stored = connection.execute(CURRENT.where(objects.c.id == object_id)).one()
+        return _history(connection, project.config, stored, None)
 
 
 def _funnel(connection: sa.Connection, watch: str | None, since: datetime, most: int | None) -> Funnel:
@@ -125,6 +147,20 @@ def _cost(connection: sa.Connection, watch: str | None, days: list[str]) -> Cost
     return {"days": by_day, "watches": dict(sorted(by_watch.items())), "calls": calls, "usd": usd}
 
 
+def _dated(connection: sa.Connection, config: Config, source: str, days: list[str], most: int | None) -> Dated:
+    """Deleted objects count too: they did happen."""
+    ours = sa.select(objects.c.id).where(objects.c.source == source)
+    edge = connection.scalar(ours.order_by(objects.c.id.desc()).offset(most).limit(1)) if most else None
+    readable = CURRENT.where(objects.c.source == source, objects.c.id > (edge or 0), _versions.block_id.is_not(None))
+    dates = (charted_date(config, source, item) for _, item in with_items(connection, readable.order_by(objects.c.id)))
+    by_day = Counter(moment and moment.date().isoformat() for moment in dates)
+    counts: Counter[str] = Counter()
+    for day in days:
+        counts[day if len(days) <= _MOST_DAILY_BARS else day[:7]] += by_day[day]
+    field = config.sources[source].happened_at or ""
+    return {"source": source, "field": field, "counts": dict(counts), "undated": by_day[None], "is_cut": bool(edge)}
+
+
 def _busiest(connection: sa.Connection, sources: Collection[str], since: datetime, most: int) -> list[Row]:
     source = sa.select(objects.c.source).where(objects.c.id == _versions.object_id).scalar_subquery()
     recent = sa.select(_versions.object_id).where(among_newest(object_versions, _RECENT_VERSIONS))
@@ -136,35 +172,52 @@ def _busiest(connection: sa.Connection, sources: Collection[str], since: datetim
     return [rows[object_id] for object_id in ids]
 
 
-def _history(connection: sa.Connection, stored: Row, since: datetime | None) -> ObjectHistory:
+def _history(connection: sa.Connection, config: Config, stored: Row, since: datetime | None) -> ObjectHistory:
     own = sa.select(*_versions["version", "seen_at", "silent", "change"], *OF_ITEM)
     own = own.join_from(object_versions, objects).where(objects.c.id == stored.id)
     versions = connection.execute(own.order_by(_versions.version.desc()).limit(MOST_POINTS)).all()[::-1]
     poll_id = connection.scalar(sa.select(polls.c.id).filter_by(source=stored.source, scope=stored.scope))
-    earlier = sum(each.seen_at < since for each in versions) if since else 0
-    versions = versions[max(earlier - _BEFORE_THE_PERIOD, 0) :]
     runs = [each for each in _latest_polls(connection, poll_id) if not since or each[0] >= since]
-    fields: dict[str, Points] = defaultdict(list)
     extracted = _extracted(connection, stored.id, versions[0].version) if versions else {}
-    for version, item in zip(versions, items_of(connection, versions), strict=True):
-        values = extracted.get(version.version, {}) | item.fields
-        for name, value in values.items() if version.change != "deleted" else ():
-            if (number := _number(value)) is None:
-                continue
-            if since and version.seen_at < since:  # the period opens with the value that it inherits
-                fields[name] = [(since, number)]
-            else:
-                fields[name].append((version.seen_at, number))
+    items, values = items_of(connection, versions), defaultdict[str, list[tuple[datetime, object]]](list)
+    for version, item, moment in zip(versions, items, _moments(config, stored.source, versions, items), strict=True):
+        for name, value in (extracted.get(version.version, {}) | item.fields).items():
+            if version.change != "deleted":
+                values[name].append((moment, value))
+    series = {name: Series(config, stored.source, each) for name, each in values.items()}
+    fields = {name: _within(each.points, since) for name, each in series.items()}
+    fields = {name: points for name, points in fields.items() if len({value for _, value in points}) > 1}
+    has_changed = {name for name, each in values.items() if any(value != each[0][1] for _, value in each)}
     # Beyond the oldest poll that is shown, a change would seem to have come with none.
     changes = [each.seen_at for each in versions if not each.silent and runs and each.seen_at >= runs[0][0]]
     return {
         "object_id": stored.id,
         "label": items_of(connection, [stored])[0].label,
         "source": stored.source,
-        "fields": {name: points for name, points in fields.items() if len({value for _, value in points}) > 1},
+        "fields": fields,
+        "units": {name: series[name].unit for name in fields if series[name].unit},
+        "unclear": {name: each.unclear for name, each in series.items() if each.unclear and name in has_changed},
         "polls": runs,
         "changes": changes,
     }
+
+
+def _moments(config: Config, source: str, versions: Sequence[Row], items: Sequence[Item]) -> list[datetime]:
+    """A version that brings a date of its own has that one. One that keeps the date is a later edit."""
+    dates = [charted_date(config, source, item) for item in items]
+    # With the first versions out of sight, the oldest date that is in sight may be from long before.
+    before = [None if not versions or versions[0].change == "created" else dates[0], *dates]
+    return [
+        date if date and date != earlier else version.seen_at
+        for version, date, earlier in zip(versions, dates, before, strict=False)
+    ]
+
+
+def _within(points: Points, since: datetime | None) -> Points:
+    """The period opens with the value that it inherits."""
+    points = sorted(points, key=lambda point: point[0])
+    inherited = [(since, value) for moment, value in points if since and moment < since]
+    return inherited[-1:] + points[len(inherited) :]
 
 
 def _latest_polls(connection: sa.Connection, poll_id: int | None) -> list[tuple[datetime, bool]]:
@@ -187,14 +240,3 @@ def _extracted(connection: sa.Connection, object_id: int, first_version: int) ->
     for row in sorted(rows, key=lambda row: (row.backfill_id == LIVE, row.backfill_id)):
         values[row.version] |= {f"{row.watch}.{name}": value for name, value in row.extracted.items()}
     return values
-
-
-def _number(value: object) -> float | None:
-    """A spreadsheet's or a CSV's number may be stored as text."""
-    if isinstance(value, bool) or not isinstance(value, int | float | str):
-        return None
-    try:
-        number = float(value)
-    except (ValueError, OverflowError):
-        return None
-    return number if math.isfinite(number) and abs(number) < 1e100 else None

@@ -38,8 +38,14 @@ select
     entry.key collate nocase as field,
     entry.value as value_text,
     -- A cast alone would also read 0x1F, 1_000 and "nan".
-    if(regexp_full_match(value_text, '[-+]?\d*\.?\d+([eE][-+]?\d\d?)?'), try_cast(value_text as double), null)
-        as value_number,
+    case
+        when regexp_full_match(value_text, '[-+]?\d*\.?\d+([eE][-+]?\d\d?)?') then try_cast(value_text as double)
+        -- Of a price in euros, 1,200 and 1.200 can each mean either.
+        when regexp_full_match(value_text, '-?([$£¥] ?(\d{1,3}(,\d{3})+|\d+)(\.\d+)?|€ ?\d+(\.\d\d?)?)')
+            then try_cast(regexp_replace(value_text, '[$£¥€, ]', '', 'g') as double)
+        when regexp_full_match(value_text, '-?(€ ?\d+,\d\d?|\d+([.,]\d\d?)? ?€)')
+            then try_cast(replace(regexp_replace(value_text, '[€ ]', '', 'g'), ',', '.') as double)
+    end as value_number,
     case lower(value_text) when 'true' then true when 'false' then false end as value_boolean,
     if(regexp_matches(value_text, '^\d{4}-\d\d-\d\d($|[T ])'), try_cast(value_text[:10] as date), null) as value_date
 from entries

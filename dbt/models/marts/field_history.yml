@@ -32,7 +32,7 @@ models:
       - name: value_text
         description: The value as text. A list or an object is JSON.
       - name: value_number
-        description: The value, if it is a number.
+        description: The value, if it is a number or a price such as $19.99.
       - name: value_boolean
         description: The value, if it is true or false.
       - name: value_date

@@ -1,12 +1,19 @@
 """Where a chart's marks go, in percent of its plot, so that it fits any width while its text keeps its size."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import groupby
 
 _ROUND_STEPS = (1, 2, 5, 10)
 _WANTED_STEPS = 4
+_TIME_FORMS = (
+    (timedelta(days=300), "%-d %b %Y"),
+    (timedelta(days=3), "%-d %b"),
+    (timedelta(minutes=3), "%-d %b %H:%M"),
+    (timedelta(0), "%H:%M:%S"),
+)
 
 
 @dataclass(frozen=True)
@@ -32,7 +39,8 @@ class TimeAxis:
 
     @property
     def form(self) -> str:
-        return "%-d %b" if self.end - self.start > timedelta(days=3) else "%-d %b %H:%M"
+        """The shortest in which the ticks differ."""
+        return next(form for span, form in _TIME_FORMS if self.end - self.start >= span)
 
 
 def value_axis(values: Collection[float], least_step: float = 0) -> ValueAxis:
@@ -46,8 +54,13 @@ def value_axis(values: Collection[float], least_step: float = 0) -> ValueAxis:
 
 
 def time_axis(moments: Collection[datetime]) -> TimeAxis:
-    return TimeAxis(min(moments), max(*moments, min(moments) + timedelta(seconds=1)))
+    return TimeAxis(min(moments), max(*moments, min(moments) + timedelta(seconds=2)))
+
+
+def steps(points: Sequence[tuple[datetime, float]]) -> list[tuple[datetime, float]]:
+    """The points at which the value changes, newest first."""
+    return [next(alike) for _, alike in groupby(points, lambda point: point[1])][::-1]
 
 
 def number(value: float) -> str:
-    return f"{value:,.12g}"
+    return f"{value:,.15g}"

@@ -52,6 +52,11 @@ def _ago(context: Context, moment: datetime | None) -> Markup:
     return Markup('<time datetime="{}" title="{}">{}</time>').format(moment.isoformat(), _local(context, moment), said)
 
 
+def _day(day: str) -> str:
+    """Or a month."""
+    return f"{date.fromisoformat(day):%-d %b}" if day.count("-") == 2 else f"{date.fromisoformat(day + '-01'):%b %Y}"
+
+
 def _dollars(usd: float | None) -> str:
     if usd is None:
         return "cost unknown"
@@ -71,6 +76,7 @@ _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
     auto_reload=False,
+    extensions=["jinja2.ext.do"],
     trim_blocks=True,
     lstrip_blocks=True,
 )
@@ -79,7 +85,7 @@ _templates.tests["web_address"] = lambda url: bool(_WEB_ADDRESS.match(url or "")
 _templates.filters |= {
     "ago": _ago,
     "capped": lambda count: f"{MOST_COUNTED - 1}+" if count >= MOST_COUNTED else count,
-    "day": lambda day: date.fromisoformat(day).strftime("%-d %b"),
+    "day": _day,
     "dollars": _dollars,
     "first_lines": first_lines,
     "highlighted": highlighted,

@@ -49,7 +49,7 @@ def add(request: PageRequest, address: Text, notify: list[Text]) -> Response:
     return request.show_receipt("/watches")
 
 
-def charts(request: PageRequest, watch: Text, days: Literal["", "7", "30", "90"]) -> Response:
+def charts(request: PageRequest, watch: Text, days: Literal["", "7", "30", "90", "365"]) -> Response:
     require_known("watch", watch or None, request.project.config.watches)
     period = int(days or 30)
     drawn = series.charts(request.project, watch or None, period, MOST_CHANGES, _MOST_OBJECTS)

@@ -1,0 +1,106 @@
+"""Finding a change again in the inbox, and reading its charts."""
+
+import pytest
+
+from tests.support.inbox import visiting
+from tests.support.workspace import TICKETS
+from vedette.operations import browse
+
+FILLER = "Nothing to see here. " * 300
+
+
+def test_a_search_finds_an_id_first_a_phrase_and_a_removed_word(project, receiver, monkeypatch):
+    monkeypatch.setattr(browse, "WINDOW", 28)
+    project.watch(TICKETS | {"hold_above": "never"}, receiver, existing="judge")
+    mentions = [[f"m{n}", f"Like CVE-7, {n}", "a refund is free"] for n in range(30)]
+    for rows in (
+        [["CVE-7", "The hole", ""], ["terms", "Terms", f"{FILLER}You get a free\nrefund. Arbitration applies."]],
+        [
+            ["CVE-7", "The hole", ""],
+            ["terms", "Terms", f"{FILLER}You get a free\nrefund. Arbitration applies."],
+            *mentions,
+        ],
+        [["CVE-7", "The hole", ""], ["terms", "New terms", f"{FILLER}You get a free\nrefund."], *mentions],
+    ):
+        project.export(*rows, columns=("id", "title", "body"))
+        project.sync()
+    [alert_id] = [alert["id"][:12] for alert in receiver.posted if alert["object"]["id"] == "CVE-7"]
+    with visiting(project) as inbox:
+        for page, names in (("/", "article h2"), ("/items", ".rows .name")):
+            for search in ("CVE-7", "cve-7", '"CVE-7"', "things:CVE-7", alert_id):
+                assert inbox.open(f"{page}?q={search}").texts(names)[0] == "The hole"
+            found = inbox.open(f"{page}?q=CVE-7").texts(names)
+            while older := inbox.page.css_first("a[rel=next]"):
+                found += inbox.open(older.attributes["href"]).texts(names)
+            assert sorted(found) == sorted(["The hole", *(title for _, title, _ in mentions)])
+            assert inbox.open(f"{page}?q=m29").texts(names) == ["Like CVE-7, 29"]
+            for search in ('"free refund"', "“Free refund” terms", "arbitration", '"arbitration'):
+                assert inbox.open(f"{page}?q={search}").texts(names) == ["New terms"]
+            assert inbox.open(f'{page}?q="terms nothing"').texts(names) == []
+
+
+def charted(project, *prices, source=TICKETS):
+    project.watch(source)
+    for price in prices:
+        project.export(["1", "Kettle", price], columns=["id", "title", "price"])
+        project.sync()
+        project.wait(days=1)
+
+
+@pytest.mark.parametrize(
+    ("prices", "heading", "values"),
+    [
+        (["$19.99", "sold out", "$1,299", "-$5"], "price ($)", ["-5", "1,299", "19.99"]),
+        (["£7", "1.299 €", "19,99 €"], "price (€)", ["19.99", "1,299"]),
+        (["USD 5", "USD 6.50"], "price (USD)", ["6.5", "5"]),
+        (["4.5%", "5 %"], "price (%)", ["5", "4.5"]),
+    ],
+)
+def test_a_price_with_its_currency_is_a_number_whose_values_are_listed(sqlite_project, prices, heading, values):
+    charted(sqlite_project, *prices)
+    with visiting(sqlite_project) as inbox:
+        assert inbox.open("/items/1").texts(".grid h3") == [heading]
+        assert inbox.texts(".grid details[open] td") == values
+
+
+def test_a_price_that_can_be_read_in_two_ways_is_not_guessed(sqlite_project):
+    charted(sqlite_project, "1.299 €", "1.399 €")
+    with visiting(sqlite_project) as inbox:
+        assert "such as 1.399 €, which can be read in two ways" in inbox.open("/charts").texts(".grid p")[0]
+    charted(sqlite_project, source=TICKETS | {"decimal": ","})
+    with visiting(sqlite_project) as inbox:
+        assert inbox.open("/charts").texts(".grid td") == ["1,399", "1,299"]
+
+
+def test_the_marts_read_a_price_too(sqlite_project):
+    prices = {"$19.99": 19.99, "£1,299.50": 1299.5, "19,99 €": 19.99, "€5": 5, "1.299 €": None, "$5 off": None}
+    sqlite_project.watch()
+    sqlite_project.export(*enumerate(prices), columns=["id", "price"])
+    sqlite_project.run()
+    found = sqlite_project.json("sql", "select value_text, value_number from field_history")
+    assert {row["value_text"]: row["value_number"] for row in found} == prices
+
+
+def test_ticks_differ(sqlite_project):
+    charted(sqlite_project, 1_250_000, 1_248_000)
+    with visiting(sqlite_project) as inbox:
+        ticks = ["1,248,000", "1,248,500", "1,249,000", "1,249,500", "1,250,000"]
+        assert inbox.open("/charts").texts(".grid .ticks span") == ticks
+        assert len(set(inbox.texts(".grid .dates span"))) == 3
+
+
+def test_charts_and_tables_go_by_an_object_s_own_date(project):
+    project.set_time("2027-03-31T20:00:00+00:00")
+    project.watch(TICKETS | {"happened_at": "Dated"})
+    project.configure(timezone="America/New_York")
+    others = [["2", "2027-03-10", 1], ["3", "2026-06-01", 1], ["4", "2020-01-01", 1], ["5", "", 1]]
+    for dated, price in [("2027-02-01", 5), ("2027-03-10", 6), ("2027-03-10", 7)]:
+        project.export(["1", dated, price], *others, columns=["id", "Dated", "price"])
+        project.sync()
+    with visiting(project) as inbox:
+        assert inbox.open("/charts").texts(".dated th, .dated td") == ["10 Mar", "2"]
+        assert inbox.texts(".dated p") == ["2 items dated in this period, and 1 without a date."]
+        assert inbox.open("/charts?days=365").texts(".dated th, .dated td") == ["Mar 2027", "2", "Jun 2026", "1"]
+        assert [text[:11] for text in inbox.texts(".grid th")] == ["31 Mar 2027", "10 Mar 2027", "1 Feb 2027 "]
+    by_year = "select year(_happened_at) as year, count(*) as n from mirror.things group by 1 order by 1"
+    assert [tuple(row.values()) for row in project.json("sql", by_year)] == [(2020, 1), (2026, 1), (2027, 2), (None, 1)]
