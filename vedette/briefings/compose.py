@@ -1,6 +1,6 @@
 """Puts an edition together: its matches in reading order, the statements about them, and what may be missing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any, TypedDict, get_args
@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from vedette.briefings.schedule import left_out
 from vedette.config.schema import Config
 from vedette.core.clock import stamp
-from vedette.core.domain import UNDECIDED, ActionKind, PollStatus, Urgency
-from vedette.db.items import changes_of, verdict_of
+from vedette.core.domain import UNDECIDED, ActionKind, PollStatus, Urgency, Verdict
+from vedette.db.items import StoredChange, changes_of, verdict_of
 from vedette.db.leases import Condition
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, Row, edition_items, evaluations, polls
@@ -44,6 +44,7 @@ def stored_payload(connection: sa.Connection, config: Config, edition: Row) -> P
     items = items_where(connection, in_edition(edition.id))
     payload = compose(config, edition.briefing, edition.closed_at, edition.health, items, list(stories.values()))
     slot_at = edition.slot_at and stamp(edition.slot_at)
+    payload |= {"counts": edition.counts, "trend": edition.trend}
     return payload | {"edition": edition.id, "slot_at": slot_at, "model_failed": edition.model_error is not None}
 
 
@@ -86,27 +87,30 @@ def compose(
 
 
 def items_where(connection: sa.Connection, which: Condition) -> list[Payload]:
-    """Most urgent first, and then oldest first."""
     items = []
     rows = connection.execute(evaluations.select().where(which).order_by(evaluations.c.id)).all()
     for start in range(0, len(rows), _AT_A_TIME):
         batch = rows[start : start + _AT_A_TIME]
         changes = changes_of(connection, [row.id for row in batch])
-        for row in batch:
-            stored, verdict = changes[row.id], verdict_of(row)
-            item = stored.change.item
-            items.append(
-                {
-                    "id": row.id,
-                    "watch": row.watch,
-                    "change": row.change,
-                    "object": {"id": item.id, "title": item.title, "url": item.url},
-                    "verdict": verdict and asdict(verdict),
-                    "label": item.label,
-                    "source": stored.source,
-                    "seen_at": stamp(stored.seen_at),
-                }
-            )
+        items += [item_of(row.id, row.watch, changes[row.id], verdict_of(row)) for row in batch]
+    return most_urgent_first(items)
+
+
+def item_of(number: int, watch: str, stored: StoredChange, verdict: Verdict | None) -> Payload:
+    item = stored.change.item
+    return {
+        "id": number,
+        "watch": watch,
+        "change": stored.change.kind,
+        "object": {"id": item.id, "title": item.title, "url": item.url},
+        "verdict": verdict and asdict(verdict),
+        "label": item.label,
+        "source": stored.source,
+        "seen_at": stamp(stored.seen_at),
+    }
+
+
+def most_urgent_first(items: Iterable[Payload]) -> list[Payload]:
     return sorted(items, key=_weight, reverse=True)
 
 

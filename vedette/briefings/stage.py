@@ -1,24 +1,23 @@
 """The briefings stage. An edition takes its matches, is written and is sent, each in a commit of its own."""
 
-import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import timedelta
 from functools import partial
 
 import sqlalchemy as sa
 
-from vedette.briefings.compose import StatementReport, compose, health_of, in_edition, items_where, stored_payload
+from vedette.briefings.compose import health_of, in_edition, items_where, stored_payload
+from vedette.briefings.counts import count_matches
 from vedette.briefings.delivery import queue_edition
-from vedette.briefings.schedule import plan_edition, take_matches, untold
-from vedette.briefings.summary import Summary, excerpt_of, most_summed_up, sum_up
+from vedette.briefings.draft import summary_of
+from vedette.briefings.periods import period_of
+from vedette.briefings.schedule import plan_edition, take_matches
 from vedette.config.schema import Config
 from vedette.core.domain import Stage
-from vedette.db.items import changes_of
 from vedette.db.leases import Condition, Lease, is_claimable, is_leased
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, Row, actions, edition_items, editions, evaluations, polls
 from vedette.db.tables.columns import Moment
-from vedette.destinations.base import Payload
 from vedette.evaluators.evaluations import AWAITS_PERSON
 from vedette.evaluators.judge.groups import judge_groups
 from vedette.evaluators.rules.stage import ready_for_rules
@@ -27,7 +26,6 @@ from vedette.polling.stage import ready_polls
 from vedette.queues.consumers import Consumer
 from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
 
-log = logging.getLogger(__name__)
 _LONGEST_WAIT = timedelta(minutes=5)
 
 
@@ -53,17 +51,6 @@ def send_edition(project: Project, name: str, edition_id: int) -> None:
     is_part = actions.c.edition_id == edition_id
     sending = destination_consumers(pool, lambda to, now: ready_briefings(to, [name], now) & is_part)
     pool.run([Consumer(editions, lambda _: editions.c.id == edition_id, partial(_write, pool)), *sending])
-
-
-def preview(project: Project, name: str) -> Payload:
-    """What an edition would say now. Only the model's answer is stored, which that edition can reuse."""
-    with project.database.read() as connection:
-        items = items_where(connection, untold(project.config, name))
-        health = health_of(connection, project, name)
-    summary = _summary(project, name, items)
-    statements = [StatementReport(text=each.text, items=each.evaluation_ids) for each in summary.statements]
-    payload = compose(project.config, name, project.now(), health, items, statements)
-    return payload | {"model_failed": summary.error is not None, "model_error": summary.error}
 
 
 def ready_edition(config: Config, name: str, now: Moment) -> Condition:
@@ -92,11 +79,15 @@ def _write(pool: WorkerPool, lease: Lease) -> None:
         return
     with project.database.read() as connection:
         items = items_where(connection, in_edition(lease.row.id))
-    summary = _summary(project, name, items)
+        edition = connection.execute(editions.select().where(editions.c.id == lease.row.id)).one()
+        period = period_of(connection, project.config, name, edition.closed_at, edition.slot_at)
+        counts = count_matches(connection, project.config, name, period)
+    summary = summary_of(project, name, items, counts)
     with project.write() as connection:
         now = project.now()
         written = {"written_at": now, "call_ids": summary.call_ids, "model_error": summary.error}
-        lease.update(connection, **written)
+        counted = {"counted_since": period.before_since, "counted_until": now, "counts": counts}
+        lease.update(connection, **written, **counted, trend=summary.trend)
         for story, statement in enumerate(summary.statements):
             cited = edition_items.update().where(
                 edition_items.c.briefing == name, edition_items.c.evaluation_id.in_(statement.evaluation_ids)
@@ -132,16 +123,3 @@ def _close(project: Project, lease: Lease) -> bool:
         take_matches(connection, config, name, lease.row.id)
         plan_edition(connection, config, name, now)
     return True
-
-
-def _summary(project: Project, name: str, items: Sequence[Payload]) -> Summary:
-    model = project.config.briefings[name].model or project.config.model
-    if not model or not items:
-        return Summary()
-    ids = [item["id"] for item in items[: most_summed_up(model)]]
-    with project.database.read() as connection:
-        changes = changes_of(connection, ids)
-    summary = sum_up(project, name, model, {each: excerpt_of(changes[each].change) for each in ids})
-    if summary.error:
-        log.warning("The briefing %s lists matches without a summary. %s", name, summary.error)
-    return summary

@@ -1,10 +1,13 @@
-"""Has a model sum up a briefing's matches, and keeps only the statements that can be traced to them."""
+"""Has a model sum up a briefing's matches, and keeps only what can be traced to them and to the counts."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypedDict
 
-from vedette.core.domain import Change
+from vedette.briefings.claims import fault_in_story, fault_in_trend
+from vedette.briefings.counts import Count, Counts
+from vedette.briefings.excerpts import Excerpt
 from vedette.core.text import clean_text, digest, one_line
 from vedette.db.project import Project
 from vedette.evaluators.judge.prompt import render
@@ -13,16 +16,15 @@ from vedette.evaluators.llm.budgets import OverBudget
 from vedette.evaluators.llm.calls import Asker, answer_once
 from vedette.evaluators.llm.prices import BYTES_PER_TOKEN
 from vedette.evaluators.llm.settings import ModelConfig
-from vedette.formats.diff import describe_changes, show_value
-from vedette.formats.short_diff import shortened
+
+if TYPE_CHECKING:
+    from vedette.briefings.writer import Story
 
 PROMPT_VERSION = "briefing-v2"
 _MOST_AT_ONCE = 40
 _ANSWER_BYTES = 200  # for each item
-_LONGEST_EXCERPT = 400
 _LONGEST_STATEMENT = 400
 _LINK = re.compile(r"://|\bwww\.", re.IGNORECASE)
-_RUN_OF_LINES = re.compile(r"^([-+]) (.*\n\1 |[-+] )", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -31,42 +33,47 @@ class Statement:
     evaluation_ids: list[int]
 
 
+class Dropped(TypedDict):
+    text: str
+    why: str
+
+
 @dataclass
 class Summary:
     statements: list[Statement] = field(default_factory=list)
+    trend: str | None = None
+    dropped: list[Dropped] = field(default_factory=list)
     call_ids: list[int] = field(default_factory=list)
     paid: dict[str, float] = field(default_factory=lambda: {"calls": 0, "cost_usd": 0})
     error: str | None = None
+
+    def keeps(self, text: str, fault: str | None) -> bool:
+        if fault := "It holds a link." if _LINK.search(text) else fault:
+            self.dropped.append({"text": text, "why": fault})
+        return not fault
 
 
 def most_summed_up(model: ModelConfig) -> int:
     return _MOST_AT_ONCE * model.max_parts
 
 
-def excerpt_of(change: Change) -> str:
-    """All that the model sees of a match."""
-    item = change.item
-    if change.kind == "updated":
-        opening = f"{item.label} was changed (- before, + now):"
-        diff = describe_changes(change.previous, item)
-        diff = shortened(diff, lambda text: len(f"{opening} {text}") <= _LONGEST_EXCERPT)
-        # On one line, a dash in the text would read as the start of the next line.
-        return f"{opening}\n{diff}" if _RUN_OF_LINES.search(diff) else one_line(f"{opening} {diff}")
-    fields = (f"{name}: {show_value(value)}" for name, value in sorted(item.fields.items()) if value != "")
-    text = "Deleted: " * (change.kind == "deleted") + " | ".join(filter(None, [item.title, item.body, *fields]))
-    return one_line(text, _LONGEST_EXCERPT)
-
-
-def sum_up(project: Project, briefing: str, model: ModelConfig, excerpts: dict[int, str]) -> Summary:
+def sum_up(
+    project: Project, briefing: str, model: ModelConfig, excerpts: dict[int, Excerpt], counts: Counts
+) -> Summary:
     """`excerpts` go by evaluation, most urgent first. A failure costs statements, never matches."""
     from vedette.briefings.writer import Writer
 
-    writer, summary = Writer(model, PROMPT_VERSION), Summary()
+    summary = Summary()
     asker = Asker(project, {"watch": None, "briefing": briefing})  # so only the overall budget limits it
-    frame = sum(len(message["content"].encode()) for message in summary_question(project, briefing, []))
-    for ids in list(_batches(excerpts, model.context_tokens * BYTES_PER_TOKEN - frame))[: model.max_parts]:
+    frame = sum(len(message["content"].encode()) for message in summary_question(project, briefing, [], counts))
+    room = model.context_tokens * BYTES_PER_TOKEN - frame - _LONGEST_STATEMENT
+    for number, ids in enumerate(list(_batches(excerpts, room))[: model.max_parts]):
+        batch = {each: excerpts[each] for each in ids}
+        shown = None if number else counts  # the trend is told once
+        writer = Writer(model, PROMPT_VERSION, with_trend=_asks_for_trend(shown))
+        question = summary_question(project, briefing, [each.text for each in batch.values()], shown)
         try:
-            call = answer_once(asker, writer, summary_question(project, briefing, [excerpts[i] for i in ids]))
+            call = answer_once(asker, writer, question)
         except OverBudget as over:
             summary.error = str(over)
             break
@@ -77,17 +84,17 @@ def sum_up(project: Project, briefing: str, model: ModelConfig, excerpts: dict[i
         if call.answer.status == CallStatus.OUTAGE or call.answer.timed_out:
             break
         if call.answer.status == CallStatus.OK:
-            summary.statements += _traceable(writer.statements_in(call.answer), ids)
+            _take(summary, *writer.written_in(call.answer), batch, counts)
     if not summary.statements:
         summary.error = summary.error or "No statement of the model's could be traced to the items."
     return summary
 
 
-def _batches(excerpts: dict[int, str], room: int) -> Iterator[list[int]]:
+def _batches(excerpts: dict[int, Excerpt], room: int) -> Iterator[list[int]]:
     batch: list[int] = []
     used = 0
     for evaluation_id, excerpt in excerpts.items():
-        size = len(excerpt.encode()) + _ANSWER_BYTES
+        size = len(excerpt.text.encode()) + _ANSWER_BYTES
         if batch and (used + size > room or len(batch) == _MOST_AT_ONCE):
             yield batch
             batch, used = [], 0
@@ -96,16 +103,23 @@ def _batches(excerpts: dict[int, str], room: int) -> Iterator[list[int]]:
     yield batch
 
 
-def summary_question(project: Project, briefing: str, excerpts: Sequence[str]) -> Messages:
+def summary_question(
+    project: Project, briefing: str, excerpts: Sequence[str], counts: Counts | None = None
+) -> Messages:
     config = project.config
     conditions = (config.watches[name].condition for name in config.watches_in(briefing))
-    # Each further line of an excerpt starts with a sign or a space, so it cannot pose as another item.
+    instructions, with_trend = config.briefings[briefing].instructions, _asks_for_trend(counts)
     text = "\n".join(f"{number}. {excerpt}" for number, excerpt in enumerate(excerpts, 1))
+    # Without dates, so that an edition can reuse the answer of its preview.
+    if counts and (instructions or with_trend):
+        lines = map(_count_line, [counts["total"], *counts["groups"]])
+        text += "\n".join(["\n", f"Counts for this period of {counts['length']}:", *lines])
     values = {
         "language": config.language,
         "condition": one_line(next(filter(None, conditions), ""), 200),
         "preferences": config.preferences,
-        "instructions": config.briefings[briefing].instructions,
+        "instructions": instructions,
+        "with_trend": with_trend,
         "text": text,
         "tag": f"items-{digest(text)[:8]}",
     }
@@ -115,10 +129,34 @@ def summary_question(project: Project, briefing: str, excerpts: Sequence[str]) -
     ]
 
 
-def _traceable(written: Sequence[tuple[str, list[int]]], ids: Sequence[int]) -> Iterator[Statement]:
-    """Drops a statement that cites nothing, an item that is not there or one that is told, or that holds a link."""
-    untold = dict(enumerate(ids, 1))
-    for raw, numbers in written:
-        text = one_line(clean_text(raw), _LONGEST_STATEMENT)
-        if text and numbers and untold.keys() >= set(numbers) and not _LINK.search(text):
-            yield Statement(text, [untold.pop(number) for number in sorted(set(numbers))])
+def _asks_for_trend(counts: Counts | None) -> bool:
+    return counts is not None and counts["not_compared"] is None
+
+
+def _count_line(count: Count) -> str:
+    """In the words that a small model may copy."""
+    name, now, before = f"{count['by']} {count['value']}" if count["by"] else "In total", count["now"], count["before"]
+    if before is None:
+        return f"{name}: {now}"
+    return f"{name}: {now}, " + ("unchanged" if now == before else f"{'up' if now > before else 'down'} from {before}")
+
+
+def _take(summary: Summary, stories: Sequence["Story"], trend: str, batch: dict[int, Excerpt], counts: Counts) -> None:
+    untold = dict(enumerate(batch, 1))
+    for story in stories:
+        text, numbers = one_line(clean_text(story.text)), sorted(set(story.items))
+        fault: str | None = "It cites nothing, an unknown item or one that is told already."
+        if numbers and untold.keys() >= set(numbers):
+            cited = [batch[untold[number]] for number in numbers]
+            known = {str(len(cited))}.union(*(each.figures for each in cited))
+            fault = fault_in_story(text, counts, known, " ".join(each.text for each in cited))
+        if text and summary.keeps(text, fault):
+            summary.statements.append(Statement(_short(text), [untold.pop(number) for number in numbers]))
+    known = set[str]().union(*(each.figures for each in batch.values()))
+    if (text := one_line(clean_text(trend))) and summary.keeps(text, fault_in_trend(text, counts, known)):
+        summary.trend = _short(text)
+
+
+def _short(text: str) -> str:
+    """A figure that was cut would be another one."""
+    return re.sub(r"[\d.,]+…$", "…", one_line(text, _LONGEST_STATEMENT))

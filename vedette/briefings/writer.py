@@ -1,6 +1,8 @@
 """The model as the writer of a briefing."""
 
-from pydantic import BaseModel
+from typing import Any
+
+from pydantic import BaseModel, model_validator
 
 from vedette.evaluators.llm.base import Answer
 from vedette.evaluators.llm.settings import ModelConfig
@@ -19,11 +21,23 @@ class Briefing(BaseModel):
     statements: list[Story]
 
 
-class Writer(StructuredModel):
-    def __init__(self, config: ModelConfig, prompt_version: str) -> None:
-        super().__init__(config, Briefing, "summary", prompt_version)
+class BriefingWithTrend(Briefing):
+    """The items, told as stories, and how their counts have moved."""
 
-    def statements_in(self, answer: Answer) -> list[tuple[str, list[int]]]:
+    trend: str
+
+    @model_validator(mode="before")
+    @classmethod
+    def _may_be_left_out(cls, written: Any) -> Any:
+        """A default would make it optional in the schema, which a strict server refuses."""
+        return {**written, "trend": written.get("trend") or ""} if isinstance(written, dict) else written
+
+
+class Writer(StructuredModel):
+    def __init__(self, config: ModelConfig, prompt_version: str, *, with_trend: bool = False) -> None:
+        super().__init__(config, BriefingWithTrend if with_trend else Briefing, "summary", prompt_version)
+
+    def written_in(self, answer: Answer) -> tuple[list[Story], str]:
         """Read from the stored output, so that a reused answer gives what a new one does."""
         briefing: Briefing | None = self.filled_form(answer.output)
-        return [(story.text, story.items) for story in briefing.statements] if briefing else []
+        return briefing.statements if briefing else [], getattr(briefing, "trend", "")

@@ -4,9 +4,8 @@ import click
 
 from vedette.cli.context import Invocation, actor, finish, json_option, print_json, show
 from vedette.cli.text.reports import Wording
-from vedette.core.errors import VedetteError
+from vedette.core.errors import UsageError, VedetteError
 from vedette.ledger.report import ActionReport
-from vedette.operations.names import require_known
 
 _HOW_TO_DECIDE = (
     "`vedette feedback ID --match` makes one an alert, and --no-match a no. "
@@ -134,19 +133,27 @@ def show_item(
 @click.command()
 @click.argument("name")
 @click.option("--preview", "is_preview", is_flag=True, help="Send nothing, and leave the matches to the next edition.")
+@click.option("--from", "first", metavar="TIME", help="Preview a period's matches, from 2027-01-31, or from 7d ago.")
+@click.option("--to", "last", metavar="TIME", help="The end of that period. A day is included.  [default: now]")
 @json_option
 @click.pass_obj
-def brief(invocation: Invocation, name: str, is_preview: bool, as_json: bool) -> None:
+def brief(
+    invocation: Invocation, name: str, is_preview: bool, first: str | None, last: str | None, as_json: bool
+) -> None:
     """Send a briefing now, with the matches that no edition has told, and print it as Markdown."""
     from vedette.briefings.report import edition_report
-    from vedette.briefings.stage import preview
     from vedette.destinations.markup import as_markdown
     from vedette.destinations.message import message_of
-    from vedette.operations.briefings import brief_now
+    from vedette.operations.briefings import brief_now, preview_briefing
 
+    if not is_preview and (first, last) != (None, None):
+        raise UsageError("Only a preview takes a period, since an edition tells each match once. Add --preview.")
     with invocation.look() if is_preview else invocation.open() as project:
-        require_known("briefing", name, project.config.briefings)
-        report = preview(project, name) if is_preview else edition_report(project, brief_now(project, actor(), name))
+        report = (
+            preview_briefing(project, name, first, last)
+            if is_preview
+            else edition_report(project, brief_now(project, actor(), name))
+        )
     if report is None:
         raise VedetteError("The edition is not written yet. A running worker, or the next `vedette run`, sends it.")
     deliveries: list[ActionReport] = report.get("deliveries", [])
@@ -154,6 +161,8 @@ def brief(invocation: Invocation, name: str, is_preview: bool, as_json: bool) ->
         print_json(report)
     else:
         click.echo(as_markdown(message_of(dict(report))), nl=False)
+        for dropped in dict(report).get("dropped", []):
+            click.echo(f"Dropped from the model's text: {dropped['text']} ({dropped['why']})", err=True)
         for each in deliveries:
             said = f"To {each['destination']}: {each['state']} (id {each['id'][:12]}). {each['error'] or ''}"
             click.echo(said.strip(), err=True)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import groupby
 from urllib.parse import quote
 
 from vedette.core.text import one_line, plural
@@ -166,7 +167,7 @@ def _notice(broken: list[Payload], recovered: list[Payload], stopped: list[Paylo
 def _briefing(edition: Payload) -> Message:
     opening = {statement["items"][0]: statement["text"] for statement in edition["statements"]}
     cited = {each for statement in edition["statements"] for each in statement["items"]}
-    points = []
+    points = [Point(line) for line in trend_lines(edition)] if edition["part"] == 1 else []
     for item in edition["items"]:
         points += [Point(opening[item["id"]])] if item["id"] in opening else []
         points.append(_briefed(item, is_cited=item["id"] in cited))
@@ -178,6 +179,25 @@ def _briefing(edition: Payload) -> Message:
         reason=_caveats(edition) if edition["part"] == 1 else "",
         points=points,
     )
+
+
+def trend_lines(edition: Payload) -> list[str]:
+    """The model's trend, and the counts behind it. Without instructions, counts appear only to back a trend."""
+    counts, trend = edition.get("counts"), edition.get("trend")
+    if not counts or (counts["asked_for"] is None and not trend):
+        return []
+    total = counts["total"]
+    compared = f"against {total['before']:,} in the period before." if total["before"] is not None else ""
+    ending = compared or f"not compared with the period before: {counts['not_compared']}"
+    lines = [trend, f"{total['now']:,} {'match' if total['now'] == 1 else 'matches'} in {counts['length']}, {ending}"]
+    for by, groups in groupby(counts["groups"], lambda count: count["by"]):
+        if by in (counts["asked_for"] or []):
+            lines.append(f"By {by}: {', '.join(map(_group, groups))}.")
+    return list(filter(None, lines))
+
+
+def _group(count: Payload) -> str:
+    return f"{count['value']} {count['now']:,}" + ("" if count["before"] is None else f" ({count['before']:,} before)")
 
 
 def _briefed(item: Payload, *, is_cited: bool) -> Point:

@@ -4,6 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from vedette.briefings.counts import without_values
 from vedette.config.edit import save_config, with_example
 from vedette.config.load import load_config
 from vedette.config.values import suggest
@@ -191,6 +192,8 @@ def _forget_verdicts(connection: sa.Connection, traces: Traces) -> None:
     story = sa.tuple_(edition_items.c.edition_id, edition_items.c.story)
     stories = sa.select(*story.clauses).where(traces.edition_items).correlate(None)
     connection.execute(edition_items.update().where(story.in_(stories)).values(story=None, statement=None))
+    for edition in connection.execute(editions.select().where(traces.counting_editions)).all():
+        connection.execute(editions.update().filter_by(id=edition.id).values(without_values(edition.counts)))
 
 
 def _forget_labels(connection: sa.Connection, project: Project, traces: Traces) -> None:

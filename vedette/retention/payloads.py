@@ -5,13 +5,14 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from vedette.briefings.counts import without_values
 from vedette.core.domain import ActionKind, ActionState
 from vedette.db.erased import Erased
-from vedette.db.tables import actions, objects, polls
+from vedette.db.tables import actions, editions, objects, polls
 from vedette.destinations.base import Payload
 from vedette.ledger.actions import IS_SETTLED, drop_forgotten
 from vedette.retention.erasure import blank_replies
-from vedette.retention.traces import Traces
+from vedette.retention.traces import Traces, among
 
 _GONE = Erased.FORGOTTEN
 _AT_ONCE = 1000
@@ -32,10 +33,11 @@ def forget_payloads(connection: sa.Connection, traces: Traces, now: datetime) ->
         blank_replies(connection, is_merged, _GONE)
         connection.execute(actions.update().where(is_merged).values(payload={}, erased=_GONE))
     is_notice = actions.c.kind == ActionKind.NOTICE  # it quotes errors, which may quote anything
-    is_spent = (traces.carriers | is_notice) & IS_SETTLED
+    quoting = traces.carriers | is_notice | among(actions.c.edition_id, editions.c.id, traces.counting_editions)
+    is_spent = quoting & IS_SETTLED
     connection.execute(actions.update().where(is_spent).values(payload={}, erased=_GONE))
 
-    unsent = sa.select(actions.c.id, actions.c.payload).where(traces.carriers | is_notice, ~IS_SETTLED)
+    unsent = sa.select(actions.c.id, actions.c.payload).where(quoting, ~IS_SETTLED)
     for action in connection.execute(unsent).all():
         payload = _without(action.payload, is_ours)
         connection.execute(actions.update().filter_by(id=action.id).values(payload=payload))
@@ -56,6 +58,8 @@ def _without(payload: Payload, is_ours: Callable[[Payload], bool]) -> Payload:
     changes: Payload = {"items": [_blanked(item) if item["id"] in gone else item for item in payload["items"]]}
     if "statements" in payload:
         changes["statements"] = [each for each in payload["statements"] if gone.isdisjoint(each["items"])]
+    if payload.get("counts"):
+        changes |= without_values(payload["counts"])
     return payload | changes
 
 

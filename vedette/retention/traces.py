@@ -15,6 +15,7 @@ from vedette.db.tables import (
     agent_notes,
     backfills,
     edition_items,
+    editions,
     evaluations,
     feedback,
     gate_examples,
@@ -69,6 +70,12 @@ class Traces:
         return among(edition_items.c.evaluation_id, evaluations.c.id, self.evaluations)
 
     @property
+    def counting_editions(self) -> Condition:
+        """Those whose counts and trend may name a value of its fields."""
+        is_counted = object_versions.c.seen_at.between(editions.c.counted_since, editions.c.counted_until)
+        return sa.exists().where(self.versions, is_counted)
+
+    @property
     def carriers(self) -> Condition:
         """The alerts, summaries and briefings that carry one of its matches."""
         carried = among(action_items.c.evaluation_id, evaluations.c.id, self.evaluations)
@@ -107,13 +114,16 @@ class Traces:
 
     @property
     def calls(self) -> Condition:
-        """Those about it. A preview of a briefing leaves no record of its items, so there the time decides."""
+        """Those about it. Neither a briefing's preview nor a question leaves a record of what it read."""
+        is_briefed = sa.literal(any(self.source in self.config.sources_in(name) for name in self.config.briefings))
         matches = sa.select(sa.func.min(evaluations.c.decided_at)).correlate(None)
         first_match = matches.where(self.evaluations, evaluations.c.status == EvaluationStatus.MATCHED)
         return sa.or_(
             among(llm_calls.c.evaluation_id, evaluations.c.id, self.evaluations),
             among(llm_calls.c.run_id, workflow_runs.c.id, self.runs | self.ended_reading_runs),
-            llm_calls.c.briefing.is_not(None) & (llm_calls.c.started_at >= first_match.scalar_subquery()),
+            llm_calls.c.briefing.is_not(None)
+            & sa.or_(is_briefed, llm_calls.c.started_at >= first_match.scalar_subquery()),
+            llm_calls.c.asked_by.is_not(None),
             llm_calls.c.prompt_version.startswith("improve-") & self._is_after_label(),
         )
 

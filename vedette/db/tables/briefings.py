@@ -2,7 +2,17 @@
 
 from sqlalchemy import Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
 
-from vedette.db.tables.columns import Id, Json, UtcTime, index_where, metadata, queue_columns, required, row_id
+from vedette.db.tables.columns import (
+    CompactTime,
+    Id,
+    Json,
+    UtcTime,
+    index_where,
+    metadata,
+    queue_columns,
+    required,
+    row_id,
+)
 
 editions = Table(
     "editions",
@@ -18,6 +28,10 @@ editions = Table(
     Column("call_ids", Json),  # the answers behind its statements, reused ones included
     Column("health", Json),  # the failing sources and the unjudged changes, when it closed
     Column("model_error", Text),  # why some or all of it is a plain list
+    Column("counted_since", CompactTime),  # the period before and its own, as versions are dated
+    Column("counted_until", CompactTime),
+    Column("counts", Json),
+    Column("trend", Text),  # what the model wrote of the counts
     *queue_columns("editions"),
     UniqueConstraint("briefing", "slot_at"),
     Index("ix_editions_closed", "closed_at", "id"),

@@ -84,6 +84,7 @@ llm_calls = Table(
     required("question_hash", Text),
     Column("watch", Text),
     Column("briefing", Text),
+    Column("asked_by", Text),  # the person behind `ask`
     Column("evaluation_id", Id, ForeignKey("evaluations.id")),  # null for the call that `check` makes
     Column("lease_token", Text),  # the call is in flight for as long as this lease holds
     Column("provider_job_id", Id),  # the batch that carries it

@@ -6,6 +6,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from vedette.briefings.report import EditionReport, edition_report, upcoming_editions
+from vedette.destinations.message import trend_lines
 from vedette.operations.browse import browse_editions
 from vedette.web.inbox.forms import Number
 from vedette.web.inbox.request import PageRequest, page
@@ -21,7 +22,8 @@ def edition(request: PageRequest, id: Number) -> Response:
     if (report := edition_report(request.project, id)) is None:
         raise HTTPException(404)
     matches = {item["id"]: item for item in report["items"]}
-    return request.show("briefing", edition=report, matches=matches, lines=list(_lines(report)))
+    trend = trend_lines(dict(report))
+    return request.show("briefing", edition=report, matches=matches, trend=trend, lines=list(_lines(report)))
 
 
 def _lines(report: EditionReport) -> Iterator[tuple[str, list[int]]]:
