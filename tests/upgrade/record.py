@@ -1,6 +1,6 @@
-"""Has the released code write the dumps in `v0001/`. They stay as they are for as long as that format must open.
+"""Has a release write the dumps of its format. They stay as they are for as long as that format must open.
 
-git worktree add ../released 059bbf6 && make -C ../released lint    # which sets up its .venv
+git worktree add ../released RELEASE && make -C ../released lint    # which sets up its .venv
 PYTHONPATH=../released ../released/.venv/bin/python tests/upgrade/record.py POSTGRES_SERVER_URL
 """
 

@@ -1,4 +1,4 @@
-"""A project that the first release wrote opens whole, and nothing alerts or is paid for again.
+"""A project that an earlier release wrote opens whole, and nothing alerts or is paid for again.
 
 `upgrade/record.py` made the dumps. If a test here fails, mend the code or the migration, and leave them as they are.
 """
@@ -27,7 +27,8 @@ from vedette.db.database import Database, database_url
 from vedette.db.migrations import VERSION_TABLE
 from vedette.db.tables import metadata, object_versions
 
-RECORDED = Path(__file__).parents[1] / "upgrade/v0001"
+RECORDED = Path(__file__).parent
+KINDS = ["sqlite", "postgresql"]
 UNJUDGED = Counter((name, "created" if name != "page" else "updated") for name in SOURCES)
 UNSENT = Counter([("files", "created")])
 DIES_AT_WORDS = """
@@ -41,14 +42,14 @@ main(["alerts"])
 """
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=[f"{release}/{kind}" for release in ("v0001", "v0002") for kind in KINDS])
 def world(request, tmp_path):
     """As the release left it a quarter of an hour ago. `before` has its last reports."""
     recorded, state = RECORDED / request.param, tmp_path / ".vedette"
     dump, url = (recorded / "dump.sql").read_text("utf-8"), None
     state.mkdir()
     shutil.copy(recorded / "last-good-vedette.yaml", state)
-    if request.param == "sqlite":
+    if recorded.name == "sqlite":
         with closing(sqlite3.connect(state / "vedette.db")) as database:
             database.executescript(f"PRAGMA journal_mode = WAL; {dump}")
     else:
@@ -94,6 +95,9 @@ def test_all_is_there_and_the_pending_work_is_done_once(world):
     before["feedback"].pop("caveat", None)  # advice, which is not stored
     for name in ("alerts", "approvals", "feedback"):
         assert kept_of(project.json(name, exits=0), before[name]) == before[name]
+    for watch in before["status"]["watches"].values():
+        for name in ("per_minute", "is_late"):  # they go by the clock
+            (watch.get("backlog") or {}).pop(name, None)
     status = project.json("status", exits=1)
     for part in ("watches", "destinations", "workflows", "briefings", "parked"):
         assert kept_of(status[part], before["status"][part]) == before["status"][part]
@@ -136,6 +140,7 @@ def test_a_change_in_the_first_poll_alerts_once(world, item, change):
     assert len(world.questions) == 2 * len(SOURCES)
 
 
+@pytest.mark.parametrize("world", ["v0001/sqlite", "v0002/postgresql"], indirect=True)
 def test_the_state_moves_in_the_same_step(world):
     world.project.database = "sqlite:///elsewhere.db"
     world.project.configure()
@@ -172,6 +177,7 @@ def killed_at(project, words):
     return ended.stderr
 
 
+@pytest.mark.parametrize("world", [f"v0001/{kind}" for kind in KINDS], indirect=True)
 def test_an_upgrade_that_is_killed_half_way_loses_nothing_and_ends_smaller(world):
     project, file = world.project, world.project.folder / ".vedette/vedette.db"
 
