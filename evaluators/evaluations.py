@@ -32,6 +32,7 @@ from vedette.core.domain import (
     Stage,
     Verdict,
 )
+from vedette.core.names import owner_of
 from vedette.db.bulk import insert_many
 from vedette.db.database import upsert
 from vedette.db.leases import RELEASED, Condition, Lease, is_leased
@@ -73,6 +74,13 @@ def waits_for_budget(now: Moment) -> Condition:
     return (_own.held_until > now) & _own.due_at.is_not(None)
 
 
+def charged_to(account: str | None) -> Condition:
+    """A watch of the config's has an account of its own, and a member one for all theirs. None is the project's."""
+    if member := owner_of(account):
+        return _own.turn == member
+    return _own.watch == account if account else sa.true()
+
+
 # New evaluations
 
 
@@ -80,14 +88,15 @@ def queue_changes(
     connection: sa.Connection, changes: Sequence[dict[str, Any]], watches: Mapping[str, WatchConfig], now: datetime
 ) -> None:
     """Each change has a `watch`, `object_id`, `version`, `change` and `hold_id`."""
-    insert_many(connection, evaluations, [change | _new(watches[change["watch"]], now) for change in changes])
+    rows = [change | _new(change["watch"], watches[change["watch"]], now) for change in changes]
+    insert_many(connection, evaluations, rows)
     if changes:
         announce(connection, Stage.RULES)
 
 
 def queue_objects(connection: sa.Connection, name: str, watch: WatchConfig, which: Condition, now: datetime) -> None:
     """Queues, as if they were new, those of the stored objects that the watch has never evaluated."""
-    constants = {"watch": name, "change": "created", **_new(watch, now)}
+    constants = {"watch": name, "change": "created", **_new(name, watch, now)}
     existing = (
         sa.select(objects.c.id, objects.c.version)
         .add_columns(*(sa.literal(value, _own[column].type) for column, value in constants.items()))
@@ -112,8 +121,8 @@ def queue_backfill(connection: sa.Connection, backfill: Row, versions: Sequence[
     connection.execute(upsert(connection, evaluations).on_conflict_do_nothing(), rows)
 
 
-def _new(watch: WatchConfig, now: datetime) -> dict[str, object]:
-    queued = {"created_at": now, "due_at": now, "rank": RANKS[watch.priority]}
+def _new(name: str, watch: WatchConfig, now: datetime) -> dict[str, object]:
+    queued = {"created_at": now, "due_at": now, "rank": RANKS[watch.priority], "turn": owner_of(name)}
     return {"status": EvaluationStatus.PENDING, "stage": Stage.RULES, **queued}
 
 
@@ -250,10 +259,15 @@ def _queued_again(config: Config) -> dict[str, Any]:
     return {"status": EvaluationStatus.PENDING, "stage": stage, "due_at": _own.created_at}
 
 
-def wake_for_budget(connection: sa.Connection, now: datetime, watch: str | None = None) -> None:
+def wake_for_budget(connection: sa.Connection, now: datetime, account: str | None = None) -> None:
     """Those that wait for a budget take their old places in the queue."""
     waits = waits_for_budget(now) & (_own.due_at == _own.held_until)
-    _change(connection, waits & (_own.watch == watch if watch else sa.true()), due_at=_own.created_at)
+    _change(connection, waits & charged_to(account), due_at=_own.created_at)
+
+
+def take_back(connection: sa.Connection, watch: str) -> None:
+    """From the workers that hold them, since a member's edit stops no worker. A paid answer is kept all the same."""
+    _change(connection, _own.lease_token.is_not(None) & (_own.watch + "" == watch) & IS_LIVE, **RELEASED)
 
 
 def stop_waiting_for_budget(connection: sa.Connection, which: Condition) -> None:

@@ -3,14 +3,18 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+import sqlalchemy as sa
+
 from vedette.config.schema import Config
 from vedette.core.domain import Stage
+from vedette.core.names import MEMBERS
 from vedette.core.text import digest
 from vedette.db.database import among
 from vedette.db.leases import Condition
-from vedette.db.tables import evaluations
+from vedette.db.tables import evaluations, member_entries
 from vedette.db.tables.columns import Moment
-from vedette.evaluators.judge.repeats import waits_for_earlier_version
+from vedette.db.turns import by_name
+from vedette.evaluators.judge.repeats import HAS_EARLIER_VERSION
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.queues.cooldowns import is_cooling_down
 
@@ -27,6 +31,7 @@ class JudgeGroup:
     model: ModelConfig | None
     watches: list[str]
     ordered_watches: list[str]
+    has_members: bool = False  # it also judges their watches: those with a condition, or those without
 
     def width(self, latency_ms: float | None) -> int:
         """How many changes to hold. Those beyond the concurrency fill the gaps while a quick model's answers commit."""
@@ -41,7 +46,18 @@ class JudgeGroup:
 
     def ready(self, now: Moment) -> Condition:
         waiting = (evaluations.c.stage == Stage.JUDGMENTS) & among(evaluations.c.watch, self.watches)
-        return waiting & ~is_cooling_down(self.key, now) & ~waits_for_earlier_version(self.ordered_watches)
+        is_ordered = among(evaluations.c.watch, self.ordered_watches)
+        return waiting & ~is_cooling_down(self.key, now) & ~(is_ordered & HAS_EARLIER_VERSION)
+
+    def ready_for_members(self, now: Moment) -> Condition:
+        watch = member_entries.c
+        is_ours = sa.exists().where(
+            watch.name == evaluations.c.watch,
+            watch.section == "watches",
+            watch.has_condition == (self.key != _RULES_ALONE),
+            ~(watch.is_ordered & HAS_EARLIER_VERSION),
+        )
+        return (evaluations.c.stage == Stage.JUDGMENTS) & ~is_cooling_down(self.key, now) & is_ours
 
 
 def judge_key(model: ModelConfig | None) -> str:
@@ -49,8 +65,9 @@ def judge_key(model: ModelConfig | None) -> str:
 
 
 def judge_groups(config: Config, watches: Collection[str]) -> list[JudgeGroup]:
-    groups: dict[str, JudgeGroup] = {}
-    for name in watches:
+    theirs = {_RULES_ALONE: None, judge_key(config.model): config.model} if MEMBERS in watches else {}
+    groups = {key: JudgeGroup(key, model, [], [], has_members=True) for key, model in theirs.items()}
+    for name in by_name(watches):
         watch = config.watches[name]
         model = config.model_of(name) if watch.condition else None
         key = judge_key(model) if watch.condition else _RULES_ALONE

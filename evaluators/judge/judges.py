@@ -5,6 +5,7 @@ import threading
 from contextlib import suppress
 
 from vedette.config.schema import Config
+from vedette.core.names import is_members
 from vedette.evaluators.judge.base import Brief, Judge
 from vedette.evaluators.llm.settings import ModelConfig
 
@@ -50,7 +51,8 @@ def brief_of(config: Config, watch_name: str) -> Brief | None:
     watch = config.watches[watch_name]
     if watch.condition is None:
         return None
-    preferences = "\n".join(filter(None, [config.preferences, watch.preferences])) or None
+    shared = None if is_members(watch_name) else config.preferences  # which speak for the config's own people
+    preferences = "\n".join(filter(None, [shared, watch.preferences])) or None
     return Brief(watch.condition, watch.examples, preferences, config.language, extract=watch.extract)
 
 

@@ -1,28 +1,25 @@
 """`alert: once` and `alert: on_becoming_true`: which matches of an object are news."""
 
-from collections.abc import Collection
-
 import sqlalchemy as sa
 
 from vedette.config.watches import WatchConfig
 from vedette.core.domain import EvaluationStatus
-from vedette.db.database import among
-from vedette.db.leases import Condition
 from vedette.db.tables import Row, evaluations
 
 _FALSE = (EvaluationStatus.FILTERED, EvaluationStatus.UNMATCHED)
-
-
-def waits_for_earlier_version(watches: Collection[str]) -> Condition:
-    """In these watches a match depends on the verdicts before it, so an object's versions go in order."""
-    earlier = evaluations.alias("earlier")
-    return among(evaluations.c.watch, watches) & sa.exists().where(
-        earlier.c.object_id == evaluations.c.object_id,
-        earlier.c.watch == evaluations.c.watch,
-        earlier.c.backfill_id == evaluations.c.backfill_id,
-        earlier.c.version < evaluations.c.version,
-        earlier.c.status == EvaluationStatus.PENDING,
+_earlier = evaluations.alias("earlier")
+# Where a match depends on the verdicts before it, an object's versions go in order.
+HAS_EARLIER_VERSION = (
+    sa.exists()
+    .where(
+        _earlier.c.object_id == evaluations.c.object_id,
+        _earlier.c.watch == evaluations.c.watch,
+        _earlier.c.backfill_id == evaluations.c.backfill_id,
+        _earlier.c.version < evaluations.c.version,
+        _earlier.c.status == EvaluationStatus.PENDING,
     )
+    .correlate_except(_earlier)
+)
 
 
 def is_repeat(connection: sa.Connection, evaluation: Row, watch: WatchConfig) -> bool:

@@ -1,7 +1,7 @@
 """The judgments stage: gets a verdict for each change that passed the rules, and queues what a match sets off."""
 
 import threading
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -61,15 +61,16 @@ class _Case:
 
 def judge_changes(project: Project, watches: Collection[str], options: DrainOptions) -> DrainResult:
     pool = WorkerPool(project, Stage.JUDGMENTS, options)
-    return pool.run([_GroupJudge(pool, each).consumer() for each in judge_groups(project.config, watches)])
+    judges = [_GroupJudge(pool, each) for each in judge_groups(project.config, watches)]
+    return pool.run([consumer for judge in judges for consumer in judge.consumers()])
 
 
-def _ready_in_turn(config: Config, judge_group: JudgeGroup, now: Moment) -> Condition:
+def _ready_in_turn(
+    config: Config, judge_group: JudgeGroup, ready: Callable[[Moment], Condition], now: Moment
+) -> Condition:
     if not (config.written_budget and judge_group.model):
-        return judge_group.ready(now)
-    return judge_group.ready(now) & has_its_turn(
-        [b.ready(now) for b in judge_groups(config, config.watches) if b.model], now
-    )
+        return ready(now)
+    return ready(now) & has_its_turn([b.ready(now) for b in judge_groups(config, config.watches) if b.model], now)
 
 
 class _GroupJudge:
@@ -86,23 +87,30 @@ class _GroupJudge:
         self._opening = threading.Lock()
         self._asking = threading.Semaphore(judge_group.concurrency)
 
-    def consumer(self) -> Consumer:
+    def consumers(self) -> Iterator[Consumer]:
+        """The config's watches and those of members have threads of their own, and share the judge's concurrency."""
+        group = self._judge_group
+        if group.watches:
+            lanes = Lanes(evaluations.c.watch, group.watches)
+            yield replace(self._consumer(group.ready), prepare=self._prepare, lanes=lanes)
+        if group.has_members:
+            yield replace(self._consumer(group.ready_for_members), of_members=True)
+
+    def _consumer(self, ready: Callable[[Moment], Condition]) -> Consumer:
         return Consumer(
             evaluations,
-            partial(_ready_in_turn, self._project.config, self._judge_group),
+            partial(_ready_in_turn, self._project.config, self._judge_group, ready),
             width=self._judge_group.width(0),
             room=lambda held: self._judge_group.width(self._latency_ms) - held,
-            prepare=self._prepare,
             begin=self._begin,
             commit=partial(commit_conclusions, self._project),
-            lanes=Lanes(evaluations.c.watch, self._judge_group.watches),
         )
 
     def _prepare(self) -> None:
         watch = self._judge_group.watches[0]
         if not self._judges and (brief := brief_of(self._project.config, watch)):
             with suppress(Exception):  # each change meets it again, and keeps the message
-                self._open_judge(watch, brief)
+                self._open_judge(brief)
 
     def _begin(self, connection: sa.Connection, leases: Sequence[Lease]) -> list[Task]:
         """The claim also logs each change's first request, where nothing slow has to come before that."""
@@ -113,7 +121,7 @@ class _GroupJudge:
         for lease in leases:
             row, last = lease.row, lasts[lease.row.watch]
             cases.append(case := _Case(lease, changes[row.id], briefs[row.watch], last is not None and row.id > last))
-            if case.brief and (judge := self._judges.get(_key(row.watch, case.brief))) and self._is_quick(case):
+            if case.brief and (judge := self._judges.get(_key(case.brief))) and self._is_quick(case):
                 with suppress(CannotJudge):  # its thread meets it again
                     case.questions = judge.questions(case.brief, case.stored.change)
                     callers.append(caller := self._call_for(case, judge))
@@ -173,9 +181,9 @@ class _GroupJudge:
         reason = reason_for(config.watches[row.watch].where, config.lists, change)
         return Finding(Answer(CallStatus.OK, Verdict(True, "medium", self._project.safe_message(reason), 1.0)), [])
 
-    def _open_judge(self, watch: str, brief: Brief) -> Judge:
+    def _open_judge(self, brief: Brief) -> Judge:
         with self._opening:
-            key = _key(watch, brief)
+            key = _key(brief)
             judge = self._judges[key] = self._judges.get(key) or open_judge(self._judge_group.model, brief)
         return judge
 
@@ -185,7 +193,7 @@ class _GroupJudge:
 
     def _judge(self, case: _Case, brief: Brief) -> Finding:
         watch = case.lease.row.watch
-        judge = self._open_judge(watch, brief)
+        judge = self._open_judge(brief)
         questions = case.questions or judge.questions(brief, case.stored.change)
         return ask_each(questions, partial(self._ask, watch, self._call_for(case, judge)))
 
@@ -215,9 +223,9 @@ class _GroupJudge:
         return Decided(self._pool, lease, case.caller, case.stored, finding, verdict, also=learn)
 
 
-def _key(watch: str, brief: Brief) -> str | None:
-    """A watch with `extract:` has a judge of its own."""
-    return watch if brief.extract else None
+def _key(brief: Brief) -> str | None:
+    """Each `extract:` has a judge of its own."""
+    return repr(brief.extract) if brief.extract else None
 
 
 def _is_down(answer: Answer) -> bool:

@@ -17,7 +17,7 @@ from vedette.evaluators.llm.spending import open_account
 
 _calls = llm_calls.c
 _STORING = llm_calls.update().where(_calls.id == sa.bindparam("call"))
-_RESERVED = _calls["watch", "model", "erased", "reserved_day", "reserved_usd", "reserved_default_usd"]
+_RESERVED = _calls["watch", "briefing", "model", "erased", "reserved_day", "reserved_usd", "reserved_default_usd"]
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,9 @@ from vedette.config.schema import Config
 from vedette.core.text import plural
 from vedette.db.project import Project
 from vedette.db.tables import evaluations
+from vedette.db.turns import of_config
 from vedette.evaluators.evaluations import waits_for_budget
-from vedette.evaluators.llm.budgets import Spent, end_of_day, spent_today, used_up
+from vedette.evaluators.llm.budgets import Spent, account_of, end_of_day, said_to, spent_today, used_up
 from vedette.evaluators.llm.default_budget import HOW_TO_CHANGE, price_note
 
 
@@ -30,10 +31,11 @@ class BudgetReport(TypedDict):
 def budgets_today(connection: sa.Connection, project: Project, watches: Collection[str]) -> list[BudgetReport]:
     """The written ones come first. The default is left out where there is no model to pay."""
     config, now = project.config, project.now()
-    budgets = filter(None, (spent_today(connection, config, watch, now) for watch in (None, *watches)))
+    accounts = dict.fromkeys(account_of(config, watch) for watch in (None, *watches))
+    budgets = filter(None, (spent_today(connection, config, account, now) for account in accounts))
     return [
         {
-            "watch": spent.watch,
+            "watch": None if config.member else spent.watch,
             "usd_per_day": spent.budget.usd_per_day,
             "calls_per_day": spent.budget.calls_per_day,
             "default": spent.is_default,
@@ -44,7 +46,7 @@ def budgets_today(connection: sa.Connection, project: Project, watches: Collecti
             "message": _message(config, spent),
         }
         for spent in sorted(budgets, key=lambda spent: spent.is_default)
-        if not spent.is_default or config.models()
+        if not spent.is_lenient or config.models()
     ]
 
 
@@ -59,15 +61,16 @@ def held_work(connection: sa.Connection, project: Project) -> Iterator[tuple[str
     config, now = project.config, project.now()
     held = (
         sa.select(evaluations.c.watch, sa.func.count().label("total"))
-        .where(waits_for_budget(now))
+        .where(waits_for_budget(now), of_config(evaluations, config))
         .group_by(evaluations.c.watch)
     )
     for row in connection.execute(held.order_by(evaluations.c.watch)).all():
         watch, count = row.watch, row.total
         if spent := used_up(connection, config, watch, now):
             remedy = HOW_TO_CHANGE if spent.is_default else "Raise `budget:` to go on sooner."
+            remedy = "An admin can raise it." if config.member else remedy
             message = (
-                f"The {spent.label} is used up for today ({spent}). {plural(count, 'change')} of {watch} will wait "
+                f"{said_to(account_of(config, watch), spent)} {plural(count, 'change')} of {watch} will wait "
                 f"unjudged until midnight ({config.timezone}). {remedy}"
             )
             yield watch, spent, count, message

@@ -81,7 +81,7 @@ class Asker:
             "lease_token": self.lease and self.lease.token,
         }
         if question.model:
-            watch = self.columns["watch"]
+            watch = budgets.account_of(self.project.config, self.columns["watch"], self.columns.get("briefing"))
             request |= account.reserve(watch, question.model, question.sent, self.price_share, self.is_confirmed)
         return request
 

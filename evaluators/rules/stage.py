@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 
 from vedette.core import logs
 from vedette.core.domain import EvaluationStatus, Stage
+from vedette.core.names import MEMBERS
 from vedette.db.items import changes_of
 from vedette.db.leases import Condition, Lease
 from vedette.db.project import Project
 from vedette.db.queue import Lanes
 from vedette.db.tables import Row, evaluations
+from vedette.db.turns import by_name
 from vedette.evaluators.evaluations import Ruling, record_rulings
 from vedette.evaluators.rules.lists import UnreadableList
 from vedette.evaluators.rules.rule import Rule, RuleError
@@ -22,18 +25,22 @@ from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
 from vedette.stops.state import stop_by_rule
 
 _BATCH = 500
-_AT_THE_RULES = evaluations.c.stage == Stage.RULES
+AT_THE_RULES = evaluations.c.stage == Stage.RULES
 _COUNTED_AS = {EvaluationStatus.FAILED: "rule_errors", EvaluationStatus.FILTERED: "filtered"}
 
 
 def ready_for_rules(watches: Collection[str]) -> Condition:
-    return _AT_THE_RULES & evaluations.c.watch.in_(watches)
+    return AT_THE_RULES & evaluations.c.watch.in_(watches)
 
 
 def apply_rules(project: Project, watches: Collection[str], options: DrainOptions) -> DrainResult:
     pool = WorkerPool(project, Stage.RULES, options)
-    lanes, work = Lanes(evaluations.c.watch, watches), partial(_filter, pool)
-    return pool.run([Consumer(evaluations, lambda _: _AT_THE_RULES, work, lanes=lanes, batch=_BATCH)])
+    consumer, named = (
+        Consumer(evaluations, lambda _: AT_THE_RULES, partial(_filter, pool), batch=_BATCH),
+        by_name(watches),
+    )
+    consumers = [replace(consumer, lanes=Lanes(evaluations.c.watch, named))] if named else []
+    return pool.run([*consumers, *[replace(consumer, of_members=True)] * (MEMBERS in watches)])
 
 
 def _filter(pool: WorkerPool, lease: Lease) -> None:
@@ -71,7 +78,7 @@ def _filter(pool: WorkerPool, lease: Lease) -> None:
         holds.lock_holds(connection, hold_ids)
         record_rulings(connection, project.config, lease, rulings, now)
         for hold_id in hold_ids:
-            holds.weigh(connection, project.config, hold_id, now)
+            holds.weigh(connection, project.config, hold_id, now, watches)
         for row in stopping.values():
             stop_by_rule(connection, project.config, row, changes[row.id].change.item, now)
     outcomes = {row.id: _COUNTED_AS.get(rulings[row.id].status, "passed") for row in rows}

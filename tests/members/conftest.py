@@ -64,3 +64,27 @@ def ann(member):
 @pytest.fixture
 def bob(member):
     return member("bob")
+
+
+class Shop:
+    """A page whose price a test sets."""
+
+    def __init__(self, site):
+        self.site, self.url = site, site.url("/shop")
+        self.price(10)
+
+    def price(self, dollars):
+        self.site.routes["/shop"] = f"<html><body><main><p>The plan costs ${dollars}</p></main></body></html>"
+
+    @property
+    def fetches(self):
+        return sum(request.path.startswith("/shop") for request in self.site.requests)
+
+
+@pytest.fixture
+def shop(site):
+    return Shop(site)
+
+
+def step(old, new):
+    return f"- The plan costs ${old}\n+ The plan costs ${new}"

@@ -29,6 +29,7 @@ class Stage(StrEnum):
 
 
 WATCH_STAGES = (Stage.RULES, Stage.JUDGMENTS, Stage.ALERTS)  # divided by watch
+MEMBER_STAGES = (Stage.MIRROR, *WATCH_STAGES, Stage.BRIEFINGS, Stage.NOTICES)
 GATE = "gate"  # the `stage` of what the gate skipped. It works within the judgments stage, and has no queue
 PERSON = "person"  # the `stage` of what a person decided, after the judge was unsure
 OPERATOR = "operator"  # the one name in the notices stage

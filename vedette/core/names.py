@@ -1,7 +1,8 @@
 """The engine's names for what members own. Each has a slash, which no name in a config can have."""
 
 MEMBERS = "all members"  # the one name under which a stage does, and counts, all of their work
-SOURCES = "web/"  # starts the name of a source of theirs, which several may share
+SHARED, PRIVATE = "web/", "own/"  # start the name of a source of theirs
+RENDERED = "-rendered"  # and this ends that of one that needs a browser
 
 
 def full_name(user: str, name: str) -> str:

@@ -15,11 +15,13 @@ from enum import StrEnum
 import orjson
 import sqlalchemy as sa
 
+from vedette.core.names import counted_as
 from vedette.db.tables import counters
 
 Labels = tuple[tuple[str, str], ...]
 DURATION_BOUNDS = (0.1, 0.5, 1, 5, 15, 60, 300, 3600, 86400)  # in seconds
 _SLOTS = 16
+_NAMING = {"source", "watch", "destination", "name"}
 _ADD = sa.text(
     "INSERT INTO counters (name, labels, slot, value) VALUES (:name, :labels, :slot, :value) "
     "ON CONFLICT (name, labels, slot) DO UPDATE SET value = counters.value + excluded.value"
@@ -47,7 +49,8 @@ class Total(StrEnum):
 def count(connection: sa.Connection, total: Total, amount: float = 1, **labels: str) -> None:
     """`connection` is one of `Database.write`."""
     if amount:
-        connection.info["counted"][total, tuple(sorted(labels.items()))] += amount
+        named = ((key, counted_as(value) if key in _NAMING else value) for key, value in labels.items())
+        connection.info["counted"][total, tuple(sorted(named))] += amount
 
 
 def count_duration(connection: sa.Connection, duration: timedelta, **labels: str) -> None:

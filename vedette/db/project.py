@@ -4,7 +4,7 @@ import logging
 import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -18,16 +18,17 @@ from vedette.config.schema import Config
 from vedette.config.state_folder import make_state_folder, protect_sqlite_file
 from vedette.core import logs
 from vedette.core.clock import Clock, system_clock
+from vedette.core.domain import MEMBER_STAGES, Stage
 from vedette.core.names import MEMBERS, is_members
 from vedette.core.text import clean_text, one_line
 from vedette.db.config_in_force import digest_in_force, require_in_force
 from vedette.db.database import Database, DatabaseUnavailable, database_url
 from vedette.db.last_database import written_form
-from vedette.db.members import Members
+from vedette.db.members import Members, Unusable
 from vedette.db.migrations import migrate
 from vedette.db.relocation import state_to_move
 from vedette.db.renames import renaming_views
-from vedette.db.tables import activity, cooldowns, counters, llm_calls, spending
+from vedette.db.tables import Row, activity, cooldowns, counters, llm_calls, spending
 
 log = logging.getLogger(__name__)
 _HOLD_SECONDS, _HOLD_PAUSE_SECONDS = 60, 0.5
@@ -64,6 +65,19 @@ class Project:
         if not is_members(name):
             return self.file
         return file_with(self.file, MEMBERS, {(section, name): self.members.get(section, name)})
+
+    def file_for(self, row: Row) -> ConfigFile:
+        """The `file_of` a poll's source or an action's destination, as far as there is one."""
+        with suppress(Unusable):
+            if source := getattr(row, "source", None):
+                return self.file_of("sources", source)
+            return self.file_of("destinations", getattr(row, "destination", ""))
+        return self.file
+
+    def names_in(self, stage: Stage, *, stays: bool = False) -> list[str]:
+        """The config's, and one for all members. A process that `stays` must also be ready for the first of them."""
+        has_members = stage in MEMBER_STAGES and not self.config.member and (stays or self.members.exist(may_lag=True))
+        return [*self.config.names_in(stage), *[MEMBERS] * has_members]
 
     def now(self) -> datetime:
         return self.clock()

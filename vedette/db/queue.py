@@ -45,8 +45,9 @@ class Queue:
     ) -> None:
         self._dialect, self._table, self._lanes, self._batch = dialect, table, lanes, batch
         self._turns = dict.fromkeys(lanes.names if lanes else ())  # who was served longest ago comes first
-        waiting = sa.select(table.c.id).where(is_claimable(table, NOW, ranks), where(NOW), table.c.due_at <= _DUE_BY)
-        waiting = waiting.order_by(table.c.rank, table.c.due_at, table.c.id).limit(_MOST)
+        is_free, order = self._claimable(ranks)
+        waiting = sa.select(table.c.id).where(is_free, where(NOW), table.c.due_at <= _DUE_BY)
+        waiting = waiting.order_by(*order).limit(_MOST)
         self._waiting, self._offered = waiting, offered
         self._looking = self._in_turn(waiting)
         is_next = self._is_one_of(self._in_turn(waiting.with_for_update(skip_locked=True, of=table)))
@@ -73,6 +74,11 @@ class Queue:
     ) -> list[Lease]:
         """Those of the offered rows that can still be had."""
         return self._lease(connection, self._taking_chosen, {"values": ids, "now": now, "due_by": due_by}, until)
+
+    def _claimable(self, ranks: Sequence[int]) -> tuple[Condition, list[sa.Column[Any]]]:
+        """With their order."""
+        own = self._table.c
+        return is_claimable(self._table, NOW, ranks), [own.rank, own.due_at, own.id]
 
     @cached_property
     def _offering(self) -> sa.Select[Any]:

@@ -32,10 +32,11 @@ def drain_stage(
 
 def run_pass(project: Project) -> PassCounts:
     totals: PassCounts = {stage: defaultdict(dict) for stage in Stage}
+    named = {stage: project.names_in(stage) for stage in Stage}
     stop, head_start_ends = threading.Event(), time.monotonic() + _HEAD_START_SECONDS
 
     def drain(stage: Stage, options: DrainOptions) -> None:
-        for name, counts in drain_stage(project, stage, project.config.names_in(stage), options).counts.items():
+        for name, counts in drain_stage(project, stage, named[stage], options).counts.items():
             add_counts(totals[stage][name], counts)
 
     def follow(stage: Stage, earlier: list[Future[None]]) -> None:

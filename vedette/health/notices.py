@@ -44,7 +44,7 @@ class _News:
 
 
 def tell_operator(project: Project, names: Collection[str], options: DrainOptions) -> DrainResult:
-    return send_notices(project, options, partial(_queue_news, project))
+    return send_notices(project, names, options, partial(_queue_news, project))
 
 
 def has_news_for_operator(project: Project) -> bool:

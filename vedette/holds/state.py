@@ -11,10 +11,13 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
+from vedette.core.names import is_members
 from vedette.db.leases import Condition
-from vedette.db.tables import evaluations, holds, polls
+from vedette.db.tables import Row, evaluations, holds, polls
 from vedette.evaluators.evaluations import IS_HELD, IS_PENDING, release_held, skip_unjudged
 from vedette.sources.settings import SourceConfig
+
+_ALL = sa.true()
 
 
 def is_flood(source: SourceConfig, changes: int, known: int) -> bool:
@@ -45,12 +48,27 @@ def lock_holds(connection: sa.Connection, ids: Collection[int]) -> None:
         connection.execute(locking.with_for_update(key_share=True))
 
 
-def weigh(connection: sa.Connection, config: Config, hold_id: int, now: datetime) -> None:
-    """Once nothing is left for the rules, it lets go what is no flood. The caller has locked the hold."""
+def weigh(connection: sa.Connection, config: Config, hold_id: int, now: datetime, ruled: Collection[str] = ()) -> None:
+    """Once nothing is left for the rules, it lets go what is no flood. The caller has locked the hold.
+
+    Members' watches are weighed each on its own: those just `ruled`, or else all.
+    """
     hold = connection.execute(sa.select(holds, polls.c.source).join(polls).where(holds.c.id == hold_id)).one()
     own = evaluations.c.hold_id == hold_id
-    unruled = IS_PENDING & evaluations.c.watch.in_(list(config.watches))
-    if hold.closed_at is None or connection.scalar(sa.select(sa.exists().where(own, unruled))):
+    if hold.closed_at is None:
+        return
+    if not is_members(hold.source):
+        _weigh(connection, config, hold, own & evaluations.c.watch.in_(list(config.watches)), own, now)
+        return
+    for watch in ruled or connection.scalars(sa.select(evaluations.c.watch).where(own, IS_HELD).distinct()).all():
+        theirs = (evaluations.c.hold_id + 0 == hold_id) & (evaluations.c.watch == watch)  # by the index of watches
+        _weigh(connection, config, hold, theirs, theirs, now)
+
+
+def _weigh(
+    connection: sa.Connection, config: Config, hold: Row, awaited: Condition, own: Condition, now: datetime
+) -> None:
+    if connection.scalar(sa.select(sa.exists().where(awaited, IS_PENDING))):
         return
 
     def floods(*where: Condition) -> bool:
@@ -63,27 +81,30 @@ def weigh(connection: sa.Connection, config: Config, hold_id: int, now: datetime
     modest = evaluations.c.watch.in_([name for name in watches if not floods(evaluations.c.watch == name)])
     if not floods(modest):
         release_held(connection, config, own & modest)
-    is_held = connection.scalar(sa.select(sa.exists().where(own, IS_HELD)))
-    connection.execute(holds.update().filter_by(id=hold_id).values(held_at=(hold.held_at or now) if is_held else None))
+    if connection.scalar(sa.select(sa.exists().where(own, IS_HELD))):
+        connection.execute(holds.update().filter_by(id=hold.id, held_at=None).values(held_at=now))
+    else:
+        settle_holds(connection, [hold.id])
 
 
-def settle_holds(connection: sa.Connection, ids: Collection[int]) -> None:
+def settle_holds(connection: sa.Connection, ids: Collection[int], **decision: object) -> None:
     """Those that hold nothing any more wait for nobody."""
     is_held = sa.exists().where(evaluations.c.hold_id == holds.c.id, IS_HELD)
-    connection.execute(holds.update().where(holds.c.id.in_(ids), ~is_held).values(held_at=None))
+    connection.execute(holds.update().where(holds.c.id.in_(ids), ~is_held).values(held_at=None, **decision))
 
 
-def judge_held(connection: sa.Connection, config: Config, hold_id: int, now: datetime) -> int:
-    released = release_held(connection, config, evaluations.c.hold_id == hold_id)
+def judge_held(connection: sa.Connection, config: Config, hold_id: int, now: datetime, among: Condition = _ALL) -> int:
+    """Members who share a source share its holds, and each decides `among` their own changes."""
+    released = release_held(connection, config, (evaluations.c.hold_id == hold_id) & among)
     return _decided(connection, hold_id, "judged", released, now)
 
 
-def skip_held(connection: sa.Connection, hold_id: int, reason: str, now: datetime) -> int:
-    skipped = skip_unjudged(connection, (evaluations.c.hold_id == hold_id) & IS_HELD, reason, now)
+def skip_held(connection: sa.Connection, hold_id: int, reason: str, now: datetime, among: Condition = _ALL) -> int:
+    skipped = skip_unjudged(connection, (evaluations.c.hold_id == hold_id) & IS_HELD & among, reason, now)
     return _decided(connection, hold_id, "skipped", len(skipped), now)
 
 
 def _decided(connection: sa.Connection, hold_id: int, decision: str, changes: int, now: datetime) -> int:
     if changes:
-        connection.execute(holds.update().filter_by(id=hold_id).values(held_at=None, decision=decision, decided_at=now))
+        settle_holds(connection, [hold_id], decision=decision, decided_at=now)
     return changes

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from vedette.config.schema import Config
 from vedette.core.clock import stamp
 from vedette.core.domain import NORMAL_RANK, ActionKind, Verdict
+from vedette.core.names import is_members, owner_of, short_name
 from vedette.core.text import digest
 from vedette.db.items import StoredChange
 from vedette.db.tables import Row, action_items, installation
@@ -25,7 +26,10 @@ def queue_alerts(
     connection: sa.Connection, config: Config, evaluation: Row, stored: StoredChange, verdict: Verdict, now: datetime
 ) -> None:
     watch = config.watches[evaluation.watch]
-    destinations = [name for name in watch.notify if verdict.urgency in config.destinations[name].urgency]
+    # For a member's destination that cannot be used, the alert waits.
+    destinations = [
+        name for name in watch.notify if not (to := config.destinations.get(name)) or verdict.urgency in to.urgency
+    ]
     if not destinations:
         return
     alert = alert_payload(evaluation.watch, watch.owner, stored, verdict)
@@ -48,7 +52,7 @@ def queue_action(
 ) -> int:
     """The same cause always gives the same dedupe key."""
     key = digest([connection.scalar(sa.select(installation.c.database_id)), *cause, destination])[:32]
-    usual = {"destination": destination, "created_at": now, "due_at": now, "rank": rank}
+    usual = {"destination": destination, "created_at": now, "due_at": now, "rank": rank, "turn": owner_of(destination)}
     return add_pending(connection, key, payload, **usual | columns)
 
 
@@ -60,12 +64,12 @@ def alert_payload(watch: str, owner: str | None, stored: StoredChange, verdict: 
     )
     return {
         "kind": ActionKind.ALERT,
-        "watch": watch,
+        "watch": short_name(watch),
         "change": stored.change.kind,
         "object": {"id": item.id, "title": item.title, "url": item.url},
         "verdict": verdict.shown(),
         "label": item.label,
-        "source": stored.source,
+        "source": short_name(watch) if is_members(watch) else stored.source,
         "owner": owner,
         "seen_at": stamp(stored.seen_at),
         "item": item.flat() | {"body": item.body[:_LONGEST_TEXT]},

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from vedette.core import logs
 from vedette.core.domain import ActionKind, ActionState
+from vedette.core.names import counted_as
 from vedette.db.database import advisory_lock
 from vedette.db.leases import Condition, Lease, is_leased
 from vedette.db.tables import action_attempts, action_items, actions
@@ -50,7 +51,8 @@ def lock_destination(connection: sa.Connection, destination: str) -> None:
 
 
 def rate_lock(destination: str) -> str:
-    return f"rate of {destination}"
+    """Members' destinations share one, which a claim takes before it knows whose message it will get."""
+    return f"rate of {counted_as(destination)}"
 
 
 def _recent_sends(connection: sa.Connection, destination: str, rate: Rate, now: datetime) -> Sequence[datetime]:

@@ -11,12 +11,16 @@ import sqlalchemy as sa
 from vedette.core import logs
 from vedette.core.clock import back_off
 from vedette.core.domain import OPERATOR, ActionKind, ActionState, Stage
+from vedette.core.names import MEMBERS, owner_of
 from vedette.db.counters import Total, count
-from vedette.db.leases import Condition, Lease, LeaseLost
+from vedette.db.database import among
+from vedette.db.leases import Condition, Lease, LeaseLost, is_leased
+from vedette.db.members import Removed
 from vedette.db.project import Project
 from vedette.db.queue import Lanes
 from vedette.db.tables import Row, action_attempts, action_items, actions, editions, evaluations
 from vedette.db.tables.columns import Moment
+from vedette.db.turns import by_name, of_members
 from vedette.destinations.base import (
     Attempt,
     Delivery,
@@ -28,7 +32,16 @@ from vedette.destinations.base import (
     open_destination,
 )
 from vedette.ledger import recaps
-from vedette.ledger.actions import SENT_BY, STUCK, Failure, fail_send, fail_send_late, start_attempt, start_send
+from vedette.ledger.actions import (
+    SENT_BY,
+    STUCK,
+    Failure,
+    drop_forgotten,
+    fail_send,
+    fail_send_late,
+    start_attempt,
+    start_send,
+)
 from vedette.ledger.protocol import Safety, doubt_ends_at, is_lost, record_attempt, record_result, state_after_failure
 from vedette.ledger.rates import admit, rate_lock
 from vedette.queues.consumers import Consumer, Task
@@ -37,6 +50,7 @@ from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
 
 _FIRST_RETRY = timedelta(seconds=15)
 _LONGEST_RETRY = timedelta(hours=6)
+_THREADS_FOR_MEMBERS, _THREADS_OF_A_MEMBER = 32, 3
 _INTERRUPTED = "The process stopped while the message was being sent."
 _WAS_TRIED = sa.select(sa.exists().where(action_attempts.c.action_id == sa.bindparam("action")))
 _CARRIED = sa.select(evaluations.c.watch).join(action_items).where(action_items.c.action_id == sa.bindparam("action"))
@@ -63,14 +77,55 @@ def is_ready(destination: str, now: Moment) -> Condition:
     return (actions.c.destination == destination) & ~is_cooling_down(cooldown_key(destination), now)
 
 
+def ready_for_members(stage: Stage, now: Moment) -> Condition:
+    """A destination gets one message at a time, and no member has more than a few threads."""
+    out = actions.alias("sending")
+    busy = sa.select(out.c.turn).where(is_leased(out, now), of_members(out)).group_by(out.c.turn)
+    return sa.and_(
+        among(actions.c.kind, [kind for kind, sent_by in SENT_BY.items() if sent_by == stage]),
+        ~is_cooling_down(cooldown_key("") + actions.c.destination, now),
+        actions.c.destination.not_in(sa.select(out.c.destination).where(is_leased(out, now))),
+        actions.c.turn.not_in(busy.having(sa.func.count() >= _THREADS_OF_A_MEMBER)),
+    )
+
+
 def send_alerts(project: Project, watches: Collection[str], options: DrainOptions) -> DrainResult:
-    pool = WorkerPool(project, Stage.ALERTS, options)
-    return pool.run(destination_consumers(pool, lambda name, now: ready_alerts(name, watches, now), watches))
+    pool, named = WorkerPool(project, Stage.ALERTS, options), by_name(watches)
+    own = destination_consumers(pool, lambda name, now: ready_alerts(name, named, now), named) if named else []
+    return pool.run([*own, *member_consumers(pool, Stage.ALERTS, watches)])
 
 
-def send_notices(project: Project, options: DrainOptions, queue_notices: Callable[[], None]) -> DrainResult:
+def send_notices(
+    project: Project, names: Collection[str], options: DrainOptions, queue_notices: Callable[[], None]
+) -> DrainResult:
     pool = WorkerPool(project, Stage.NOTICES, options)
-    return pool.run(destination_consumers(pool, ready_notices), queue_notices)
+    own = destination_consumers(pool, ready_notices) if OPERATOR in names else []
+    return pool.run([*own, *member_consumers(pool, Stage.NOTICES, names)], queue_notices)
+
+
+def member_consumers(pool: WorkerPool, stage: Stage, names: Collection[str]) -> list[Consumer]:
+    """One for all of their destinations, if `names` has `MEMBERS` or anything of a member's."""
+    owners = {owner for name in names if (owner := owner_of(name))}
+    if MEMBERS not in names and (not owners or pool.project.config.member):
+        return []
+    whose = sa.true() if MEMBERS in names else among(actions.c.turn, owners)
+    senders: dict[str, _Sender] = {}
+
+    def begin(connection: sa.Connection, leases: Sequence[Lease]) -> list[Task]:
+        [lease] = leases
+        try:
+            config = pool.project.config.destinations[name := lease.row.destination]
+        except Removed:  # just as this was queued
+            drop_forgotten(connection, actions.c.id == lease.row.id, pool.project.now())
+            return [lambda: None]
+        if name not in senders or senders[name].config != config:
+            senders[name] = _Sender(pool, name)
+        return senders[name].begin(connection, leases)
+
+    def ready(now: Moment) -> Condition:
+        return ready_for_members(stage, now) & whose
+
+    return [Consumer(actions, ready, width=_THREADS_FOR_MEMBERS, begin=begin, lock=rate_lock(MEMBERS), of_members=True)]
 
 
 def destination_consumers(
@@ -94,13 +149,14 @@ class _Sender:
     def __init__(self, pool: WorkerPool, name: str) -> None:
         self._pool = pool
         self._project = pool.project
-        self._config = pool.project.config.destinations[name]
-        self._breaker = CircuitBreaker(cooldown_key(name), receiver_key(self._config))
+        self._file = pool.project.file_of("destinations", name)
+        self.config = self._file.config.destinations[name]
+        self._breaker = CircuitBreaker(cooldown_key(name), receiver_key(self.config))
         self._made_at = pool.project.now()
 
     @cached_property
     def _destination(self) -> Destination[Any]:
-        return open_destination(self._config)
+        return open_destination(self.config)
 
     @property
     def _safety(self) -> Safety:
@@ -108,7 +164,7 @@ class _Sender:
             return Safety.KEYED
         if isinstance(self._destination, Queryable):
             return Safety.VERIFIABLE
-        return Safety.REPEATABLE if self._config.on_unknown == "resend" else Safety.NONE
+        return Safety.REPEATABLE if self.config.on_unknown == "resend" else Safety.NONE
 
     def begin(self, connection: sa.Connection, leases: Sequence[Lease]) -> list[Task]:
         """The claim marks it as started. The thread is free by then, so a send is never in doubt while it waits."""
@@ -134,11 +190,11 @@ class _Sender:
     def _send_recap(self, lease: Lease) -> None:
         with self._project.write() as connection:
             now = self._project.now()
-            if not self._config.reaches_people:  # its type was edited
+            if not self.config.reaches_people:  # its type was edited
                 lease.finish(connection, due_at=None)
                 return
             if not (
-                recaps.is_free_to_recap(connection, lease, now) and admit(connection, lease, self._config.rate, now)
+                recaps.is_free_to_recap(connection, lease, now) and admit(connection, lease, self.config.rate, now)
             ):
                 return
             recap = recaps.gather(connection, lease, self._destination, now + self._project.config.lease)
@@ -160,11 +216,11 @@ class _Sender:
 
     def _call(self, send: _Send, payload: Payload, attempt: Attempt) -> Delivery:
         delivery = guarded_send(send, payload, attempt)
-        return replace(delivery, detail=self._project.safe_message(delivery.detail))
+        return replace(delivery, detail=self._project.safe_message(delivery.detail, self._file))
 
     def _recap_due(self, action: Row, now: datetime) -> datetime | None:
         """A workflow's message is a step of its run, and so is a person's to decide."""
-        return now + recaps.FIRST_WAIT if self._config.reaches_people and action.kind in SENT_BY else None
+        return now + recaps.FIRST_WAIT if self.config.reaches_people and action.kind in SENT_BY else None
 
     def _count(self, names: list[str], what: str) -> None:
         for name in names:
@@ -173,10 +229,10 @@ class _Sender:
     def _may_start(self, connection: sa.Connection, lease: Lease, now: datetime) -> bool:
         action, destination = lease.row, self._destination
         is_asked = isinstance(destination, Queryable) and destination.is_remote
-        if is_asked and (due_at := doubt_ends_at(connection, action.id, self._config.timeout, now)):
+        if is_asked and (due_at := doubt_ends_at(connection, action.id, self.config.timeout, now)):
             lease.finish(connection, due_at=due_at)
             return False
-        return admit(connection, lease, self._config.rate, now)
+        return admit(connection, lease, self.config.rate, now)
 
     def _record(self, lease: Lease, attempt_id: int, delivery: Delivery) -> str:
         """Keeps what happened, even if the lease was lost meanwhile, and gives its name in the counts."""
@@ -207,7 +263,7 @@ class _Sender:
         count(connection, Total.SENDS, destination=action.destination, outcome=delivery.outcome)
         if delivery.outcome == Outcome.SENT:
             self._breaker.succeeded()
-            if self._config.reaches_people:  # due in this drain, after what was waiting
+            if self.config.reaches_people:  # due in this drain, after what was waiting
                 recaps.hurry(connection, action.destination, max(self._made_at, action.due_at))
         elif delivery.outcome != Outcome.REFUSED:
             self._breaker.failed(connection, now, delivery.retry_after)
@@ -217,7 +273,7 @@ class _Sender:
         attempts, progress = action.attempts + 1, delivery.progress or action.progress
         if state == ActionState.UNKNOWN:
             due_at = self._recap_due(action, now)
-        elif state == ActionState.PENDING and attempts >= self._config.max_attempts:
+        elif state == ActionState.PENDING and attempts >= self.config.max_attempts:
             # With progress it is no outage, but about some recipients alone.
             state, due_at = ActionState.DEAD, None if progress else self._recap_due(action, now)
         elif state == ActionState.PENDING:
@@ -226,6 +282,8 @@ class _Sender:
 
 
 def _counted_under(connection: sa.Connection, action: Row) -> list[str]:
+    if action.turn:
+        return [MEMBERS]
     if action.kind == ActionKind.BRIEFING:
         return [action.payload["briefing"]]
     if action.kind == ActionKind.NOTICE:

@@ -6,6 +6,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from vedette.core.domain import ActionKind, ActionState, EvaluationStatus
+from vedette.core.names import short_name
 from vedette.db.leases import RELEASED, Condition
 from vedette.db.tables import (
     action_items,
@@ -23,13 +24,13 @@ from vedette.db.tables import (
 )
 from vedette.evaluators.evaluations import skip_unjudged, skip_unsure
 from vedette.holds.state import settle_holds
-from vedette.ledger.actions import IS_SETTLED, drop_forgotten
+from vedette.ledger.actions import IN_DOUBT, IS_SETTLED, drop_forgotten
 from vedette.polling.subscribers import IS_SUBSCRIBED, end_subscriptions
 from vedette.queues.cooldowns import cooldown_key
 from vedette.stops.state import IS_OPEN, hold_stops
 
 _REASON = "Its watch was removed."
-_IS_UNSETTLED = actions.c.state.in_([ActionState.PENDING, ActionState.STARTED, ActionState.UNKNOWN, ActionState.DEAD])
+_IS_UNSETTLED = actions.c.state.in_([ActionState.PENDING, *IN_DOUBT, ActionState.DEAD])  # as an index finds them
 
 
 def retire(connection: sa.Connection, section: str, name: str, now: datetime) -> None:
@@ -66,7 +67,7 @@ def _leave_summaries(connection: sa.Connection, carrying: Condition, watch: str,
         carrying, actions.c.kind == ActionKind.SUMMARY, ~IS_SETTLED
     )
     for row in connection.execute(waiting).all():
-        if left := [item for item in row.payload["items"] if item["watch"] not in (watch, watch.rpartition("/")[2])]:
+        if left := [item for item in row.payload["items"] if item["watch"] != short_name(watch)]:
             connection.execute(actions.update().filter_by(id=row.id).values(payload=row.payload | {"items": left}))
         else:
             drop_forgotten(connection, actions.c.id == row.id, now)

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from vedette.config.load import ConfigFile
 from vedette.config.member_entries import Parsed, Settings, is_private, parse_entry
 from vedette.core.domain import PollStatus, Stage
-from vedette.core.names import SOURCES
+from vedette.core.names import PRIVATE, RENDERED, SHARED
 from vedette.core.text import digest
 from vedette.db.database import upsert
 from vedette.db.sealing import keyed_digest, seal
@@ -24,17 +24,22 @@ class NamedSource:
     name: str
     settings: Settings
     parsed: Parsed
-    is_private: bool
+
+    @property
+    def is_private(self) -> bool:
+        return self.name.startswith(PRIVATE)
 
 
-def name_source(connection: sa.Connection, file: ConfigFile, user: str, watch: str, settings: Settings) -> NamedSource:
+def name_source(file: ConfigFile, user: str, settings: Settings) -> NamedSource:
     parsed = parse_entry(file.config, user, "sources", settings)
     source = parsed.entry
     assert isinstance(source, SourceConfig)
     meaning = digest([source.model_dump(mode="json", exclude_defaults=True, exclude={"every"}), repr(source.interval)])
     if is_own := is_private(parsed, settings):
         meaning = keyed_digest(file, f"{user} {meaning}")
-    return NamedSource(SOURCES + meaning[:24], settings, parsed, is_own)
+    return NamedSource(
+        (PRIVATE if is_own else SHARED) + meaning[:24] + RENDERED * source.needs_browser, settings, parsed
+    )
 
 
 def subscribe(
@@ -85,8 +90,10 @@ def _store(connection: sa.Connection, file: ConfigFile, user: str, source: Named
 
 def _poll_now(connection: sa.Connection, source: str, now: datetime) -> None:
     """A later baseline would hide what changes until then. One that is due already keeps its place."""
-    is_later = polls.c.due_at.is_(None) | (polls.c.due_at > now)
+    due_at = sa.case((polls.c.due_at <= now, polls.c.due_at), else_=sa.literal(now, polls.c.due_at.type))
     status = sa.case((polls.c.status == PollStatus.STOPPED, polls.c.status), else_=PollStatus.ACTIVE.value)
-    polling = polls.update().where(polls.c.source == source, is_later)
-    connection.execute(polling.values(status=status, due_at=now, due_reason=NEW_WATCH))
+    # The row is written either way, so a poll that is ending waits for this commit, and then sees the new subscriber.
+    connection.execute(
+        polls.update().filter_by(source=source).values(status=status, due_at=due_at, due_reason=NEW_WATCH)
+    )
     announce(connection, Stage.MIRROR)

@@ -22,7 +22,7 @@ from vedette.db.members import MemberEntry, entries_of, find_entry, member_file
 from vedette.db.project import Project
 from vedette.db.sealing import seal
 from vedette.db.tables import cooldowns, installation, member_entries
-from vedette.evaluators.evaluations import retry_with_new_condition
+from vedette.evaluators.evaluations import retry_with_new_condition, take_back
 from vedette.evaluators.wordings import keep_wordings
 from vedette.members import retirement
 from vedette.members.sources import name_source, subscribe
@@ -59,13 +59,13 @@ def put_entry(
     old = _current(connection, project, user, section, name, revision) if revision else None
     if old is None and find_entry(connection, file, section, full):
         raise Conflict(f"You have a {_KINDS[section]} `{name}` already. Choose another name.")
-    source = name_source(connection, file, user, full, settings.get("source") or {}) if section == "watches" else None
+    source = name_source(file, user, settings.get("source") or {}) if section == "watches" else None
     parsed = parse_entry(file.config, user, section, settings, source.name if source else "")
     _require(connection, "notify", "destinations", getattr(parsed.entry, "notify", []))
     _require(connection, "watches", "watches", getattr(parsed.entry, "watches", None) or [])
 
     is_secret = section == "destinations" or (source and source.is_private)
-    columns: dict[str, Any] = {"settings": None if is_secret else dict(settings), "fault": None, "updated_at": now}
+    columns: dict[str, Any] = {"settings": None if is_secret else dict(settings), "updated_at": now}
     columns |= {"sealed": seal(file, dict(settings)) if is_secret else None, "edition": secrets.token_hex(8)}
     if isinstance(parsed.entry, WatchConfig):
         columns |= _of_watch(parsed.entry, file.config.timezone)
@@ -154,6 +154,7 @@ def _follow_watch(
     alone, now = file_with(project.file, user, {("watches", name): parsed}), project.now()
     if is_edit:
         end_edited_stops(connection, alone.config, now)
+        take_back(connection, name)
         retry_with_new_condition(connection, name, alone.config.watches[name], now)
     keep_wordings(connection, alone)
 

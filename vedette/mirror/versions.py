@@ -1,7 +1,7 @@
 """Stores new versions, with the evaluations that they cause."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -45,16 +45,32 @@ class Version:
 
 
 @dataclass(frozen=True)
+class Audience:
+    watches: Mapping[str, WatchConfig]
+    unseen: Collection[tuple[str, int]] = ()  # watches with objects that had gone missing before the watch began
+
+    @cached_property
+    def rules(self) -> dict[str, RuleFields]:
+        return {name: RuleFields(watch.where, watch.stop.when) for name, watch in self.watches.items()}
+
+    def change_for(self, connection: sa.Connection, name: str, version: Version) -> ChangeKind | None:
+        if version.silent is None:
+            if version.completes:
+                return None if _has_matched(connection, name, version.object_id) else "created"
+            return None if version.change == "deleted" and (name, version.object_id) in self.unseen else version.change
+        if version.silent == BASELINE:
+            return version.change if self.watches[name].existing == "judge" and version.change != "deleted" else None
+        named = (self.rules[name].names(path) for path, kind in version.absorbed.items() if kind in COUNTS_IF_NAMED)
+        return version.change if not version.is_prelude and any(named) else None
+
+
+@dataclass(frozen=True)
 class History:
     """Where one poll run's versions go."""
 
     poll_id: int
     poll_run_id: int
-    watches: Mapping[str, WatchConfig]
-
-    @cached_property
-    def rules(self) -> dict[str, RuleFields]:
-        return {name: RuleFields(watch.where, watch.stop.when) for name, watch in self.watches.items()}
+    audience: Callable[[sa.Connection], Audience]
 
     def append(
         self, connection: sa.Connection, versions: Sequence[Version], now: datetime, hold_id: int | None = None
@@ -66,18 +82,18 @@ class History:
         if completed := [version.object_id for version in versions if version.completes and not version.silent]:
             is_entry = (evaluations.c.change == "created") & (evaluations.c.backfill_id == LIVE)
             skip_overtaken(connection, evaluations.c.object_id.in_(completed) & is_entry, _COMPLETED, now)
-        work = []
+        work, audience = [], self.audience(connection)
         for version in versions:
-            for name, watch in self.watches.items():
+            for name, watch in audience.watches.items():
                 if version.is_back:
                     change = "created" if (name, version.object_id) in told else None
                 else:
-                    change = self._change_for(connection, name, version)
+                    change = audience.change_for(connection, name, version)
                 if change in watch.changes:
                     which = {"object_id": version.object_id, "version": version.number}
                     work.append({"watch": name, **which, "change": change, "hold_id": hold_id})
         self._insert(connection, versions, now)
-        queue_changes(connection, work, self.watches, now)
+        queue_changes(connection, work, audience.watches, now)
         count_absorbed(connection, self.poll_id, [each.absorbed for each in versions if each.absorbed], now)
         return Counter(version.silent or version.change for version in versions if not version.is_prelude)
 
@@ -96,16 +112,6 @@ class History:
             "external_updated_at": [version.updated_at for version in versions],
         }
         insert_columns(connection, object_versions, columns, seen_at=now, poll_run_id=self.poll_run_id)
-
-    def _change_for(self, connection: sa.Connection, name: str, version: Version) -> ChangeKind | None:
-        if version.silent is None:
-            if version.completes:
-                return None if _has_matched(connection, name, version.object_id) else "created"
-            return version.change
-        if version.silent == BASELINE:
-            return version.change if self.watches[name].existing == "judge" and version.change != "deleted" else None
-        named = (self.rules[name].names(path) for path, kind in version.absorbed.items() if kind in COUNTS_IF_NAMED)
-        return version.change if not version.is_prelude and any(named) else None
 
 
 def _has_matched(connection: sa.Connection, watch: str, object_id: int) -> bool:

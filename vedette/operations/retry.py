@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from vedette.boards.schedule import wake_boards
 from vedette.core.domain import ActionKind, ActionState, PollStatus, RunStatus
 from vedette.core.errors import UsageError
+from vedette.core.names import MEMBERS
 from vedette.core.text import plural
 from vedette.db.leases import Condition
 from vedette.db.project import Project
@@ -51,7 +52,7 @@ def force(project: Project) -> None:
     """Ends every wait that Vedette chose. What was given up stays so, and so does a server's Retry-After."""
     now = project.now()
     with project.write() as connection:
-        make_due(connection, project.config.sources, now)
+        make_due(connection, [*project.config.sources, MEMBERS], now)
         end_own_cooldowns(connection)
         wake_boards(connection, project.config.boards, now)
         hurry_evaluations(connection, now)

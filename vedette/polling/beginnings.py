@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from vedette.core.names import is_members
 from vedette.db import counters
 from vedette.db.counters import Total
 from vedette.db.database import among_values
@@ -15,6 +16,7 @@ from vedette.db.project import Project
 from vedette.db.tables import Row, poll_runs, polls
 from vedette.db.tables.columns import NOW
 from vedette.polling import events
+from vedette.polling.subscribers import Turning
 
 _AFTER_A_REPAIR = ("config edit", "retry", "resumed")
 _EVENTS_FOR_A_LISTING = 10_000
@@ -25,6 +27,7 @@ class Beginning:
     run_id: int
     at: datetime
     earlier_events: Sequence[int]
+    turning: Turning | None  # for a source of members
 
 
 def begin_runs(connection: sa.Connection, project: Project, claimed: Sequence[Row]) -> dict[int, Beginning]:
@@ -45,7 +48,8 @@ def begin_runs(connection: sa.Connection, project: Project, claimed: Sequence[Ro
     for run in started.all():
         run_id, poll_id = run.id, run.poll_id
         waiting = events.waiting_ids(connection, poll_id, _EVENTS_FOR_A_LISTING) if poll_id in with_events else ()
-        beginnings[poll_id] = Beginning(run_id, now, waiting)
+        turning = Turning.of(connection, sources[poll_id]) if is_members(sources[poll_id]) else None
+        beginnings[poll_id] = Beginning(run_id, now, waiting, turning)
         counters.count(connection, Total.POLLS_STARTED, source=sources[poll_id])
     return beginnings
 

@@ -27,9 +27,11 @@ from vedette.polling.alarms import raise_alarm
 from vedette.polling.beginnings import Beginning
 from vedette.polling.hosts import keep_gap
 from vedette.polling.schedule import COOLDOWN_WITHOUT_HINT, Columns, Finding, plan
+from vedette.polling.subscribers import turn_over
 from vedette.polling.targets import schedule_found
 from vedette.queues.consumers import Ending
 from vedette.sources.base import Cursor, FoundPage, SourceBusy
+from vedette.stops.state import hold_stops
 
 _FAILURES = ("failed", "partial")
 _LONGEST_EVENT_WAIT = timedelta(minutes=15)
@@ -63,6 +65,8 @@ class PollEnding(Ending):
 def end_runs(connection: sa.Connection, project: Project, endings: Sequence[PollEnding]) -> None:
     """Raises `LeaseLost` unless every lease holds."""
     # Planning may take the lock on stops, which comes before any poll's row.
+    if any(each.beginning.turning and each.beginning.turning.leaving for each in endings):
+        hold_stops(connection)
     rhythms = Rhythms(connection)
     planned = [_planned(connection, project, rhythms, ending) for ending in endings]
     ids = [ending.lease.row.id for ending in endings]
@@ -82,6 +86,8 @@ def end_runs(connection: sa.Connection, project: Project, endings: Sequence[Poll
         poll, error = ending.lease.row, ending.finding.error
         retry_if_settled(connection, project.config, poll, ending.cursor, ending.at)
         _count(connection, ending)
+        if ending.beginning.turning and not error:
+            turn_over(connection, poll, ending.beginning.run_id, ending.beginning.turning, ending.at)
         if ending.found:
             schedule_found(connection, project.file, poll, ending.found, is_complete=ending.status == "ok")
         if poll.id in with_events and not isinstance(error, SourceBusy):

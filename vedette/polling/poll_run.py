@@ -14,13 +14,14 @@ from vedette.db.leases import Lease
 from vedette.db.project import Project
 from vedette.mirror.lookup import StoredObjects
 from vedette.mirror.objects import Listing, Mirror
-from vedette.mirror.versions import History
+from vedette.mirror.versions import Audience, History
 from vedette.polling.beginnings import Beginning
 from vedette.polling.capacity import Capacity
 from vedette.polling.endings import PollEnding, end_runs
 from vedette.polling.intake import Intake
 from vedette.polling.schedule import Finding
 from vedette.polling.states import NO_STATE, StateError, state_in_force
+from vedette.polling.subscribers import subscribed_watches
 from vedette.polling.targets import Found
 from vedette.polling.transactions import Transactions
 from vedette.sources.base import EventReader, Fetch, SourceBusy, SourceError
@@ -38,7 +39,9 @@ class PollRun:
         self._poll = poll = lease.row
         self._count = partial(count, poll.source)
         self._config = project.config.sources[poll.source]
-        self._source = open_source(project.file, poll.source, poll.scope)
+        self._file = project.file_of("sources", poll.source)
+        self._safe = partial(project.safe_message, file=self._file)
+        self._source = open_source(self._file, poll.source, poll.scope)
         self._origin = digest(self._source.origin)[:16]
         self._extraction = digest(self._source.extraction)[:16]
         has_appeared = poll.found == Found.NEW and poll.origin is None
@@ -47,9 +50,8 @@ class PollRun:
         self._watches = project.config.watches_of(poll.source)
         self._reader = self._source if isinstance(self._source, EventReader) else None
         # A poll that stops or revives takes the lock on stops, which must come before its own row.
-        self._transactions = Transactions(
-            project, may_share=not (self._config.states or poll.status == PollStatus.STOPPED)
-        )
+        may_stop = self._config.states or (beginning.turning and beginning.turning.leaving)
+        self._transactions = Transactions(project, may_share=not (may_stop or poll.status == PollStatus.STOPPED))
         self._intake = Intake(project, self._transactions, lease, cursor, self._count)
         self._fetch = self._prepare_fetch()
         # An event brings a poll forward. If the source can act on the event alone, its listing keeps its own time.
@@ -93,7 +95,8 @@ class PollRun:
     def _take_all(self) -> SourceError | None:
         poll, source, intake, fetch = self._poll, self._source, self._intake, self._fetch
         listing = Listing.USUAL if not self._is_baseline else Listing.EDITED if poll.origin else Listing.FIRST
-        history = History(poll.id, self._beginning.run_id, self._watches)
+        subscribed, named = partial(subscribed_watches, self._file, poll.source), Audience(self._watches)
+        history = History(poll.id, self._beginning.run_id, subscribed if poll.turn else lambda _: named)
         mirror = Mirror(poll.source, source, history, self._extraction, listing)
         try:
             if not self._reader:
@@ -132,10 +135,10 @@ class PollRun:
             self._missed_events = changes
 
     def _ending(self, error: SourceError | None) -> PollEnding:
-        project, fetch, intake, now = self._project, self._fetch, self._intake, self._project.now()
+        fetch, intake, now = self._fetch, self._intake, self._project.now()
         faults = fetch.skipped.lines() or list(filter(None, [intake.emptiness.message]))
         problems = [str(error)] if error else faults or [fetch.stop_reason or ""]
-        message = project.safe_message(" ".join(problems)) if any(problems) else None
+        message = self._safe(" ".join(problems)) if any(problems) else None
         status = "failed" if error else "partial" if faults else "unchanged" if fetch.unchanged else "ok"
         index, state_fault = self._state()
         finding = Finding(
@@ -162,13 +165,13 @@ class PollRun:
             has_listed=self._lists,
             found=None if error else fetch.found,
             hold_id=intake.hold_id,
-            alarm=fetch.alarm and project.safe_message(fetch.alarm),
+            alarm=fetch.alarm and self._safe(fetch.alarm),
             rate_limits=self._waits.rate_limits + isinstance(error, SourceBusy),
             count=partial(self._count, polls=1, failed_polls=bool(error), **counts),
         )
 
     def _outcome(self, error: SourceError | None, message: str | None, now: datetime) -> dict[str, Any]:
-        poll, fetch, safe = self._poll, self._fetch, self._project.safe_message
+        poll, fetch, safe = self._poll, self._fetch, self._safe
         outcome: dict[str, Any] = {"last_run_at": now, "missed_events": poll.missed_events + self._missed_events}
         if self._news or poll.last_change_at is None:
             outcome["last_change_at"] = now

@@ -10,8 +10,10 @@ import sqlalchemy as sa
 from vedette.config.schema import Config
 from vedette.core.clock import back_off, next_slot
 from vedette.core.domain import PollStatus, StopCause
+from vedette.core.names import MEMBERS, PRIVATE
 from vedette.core.text import one_line
 from vedette.db.tables import Row, polls, stops
+from vedette.db.turns import of_members
 from vedette.polling.adaptive import Rhythms, advise, learn
 from vedette.polling.settings import Range, StateRule
 from vedette.queues.cooldowns import start_cooldown
@@ -107,7 +109,7 @@ def _after_failure(source: SourceConfig, poll: Row, finding: Finding, now: datet
 
 def _after_rest(connection: sa.Connection, poll: Row, busy: SourceBusy, now: datetime) -> Columns:
     until = busy.retry_after or now + COOLDOWN_WITHOUT_HINT
-    if poll.host:
+    if poll.host and not poll.source.startswith(PRIVATE):  # the quota of one member's key is nobody else's
         start_cooldown(connection, poll.host, until, demanded=busy.retry_after is not None)
     if busy.retry_after is None and poll.attempts:  # a quota can last all day, and asking each minute prolongs it
         until = now + back_off(poll.attempts + 1, COOLDOWN_WITHOUT_HINT, _LONGEST_BACK_OFF)
@@ -143,7 +145,9 @@ def _after(wait: timedelta, reason: str, now: datetime) -> Columns:
 
 
 def make_due(connection: sa.Connection, sources: Collection[str], now: datetime) -> None:
+    named = polls.c.source.in_(list(sources))
     waiting = polls.update().where(
-        polls.c.source.in_(list(sources)), sa.func.coalesce(polls.c.scheduled_at, polls.c.due_at) > now
+        named | of_members(polls) if MEMBERS in sources else named,
+        sa.func.coalesce(polls.c.scheduled_at, polls.c.due_at) > now,
     )
     connection.execute(waiting.values(due_at=now, scheduled_at=None, due_reason="forced"))

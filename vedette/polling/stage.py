@@ -10,15 +10,17 @@ import sqlalchemy as sa
 
 from vedette.config.schema import Config
 from vedette.core.domain import EvaluationStatus, PollStatus, Stage
+from vedette.core.names import MEMBERS, RENDERED
 from vedette.db.database import among
 from vedette.db.leases import Condition, Lease
 from vedette.db.project import Project
 from vedette.db.queue import Lanes
 from vedette.db.tables import LIVE, Row, evaluations, polls
 from vedette.db.tables.columns import Moment
+from vedette.db.turns import by_name
 from vedette.polling.beginnings import begin_runs
-from vedette.polling.capacity import MOST_OUT, Capacity
-from vedette.polling.claims import PollClaims
+from vedette.polling.capacity import Capacity
+from vedette.polling.claims import MemberClaims, SourceClaims
 from vedette.polling.endings import PollEnding, end_runs
 from vedette.polling.events import IS_PUSHED
 from vedette.polling.hosts import has_gaps, host_is_free
@@ -29,6 +31,7 @@ from vedette.sources.browser.settings import BROWSERS
 from vedette.stops.state import may_be_tried
 
 _LINGER_SECONDS = 0.05
+_IS_RENDERED = polls.c.source.endswith(RENDERED)
 _ASKED_FOR = ("forced", "webhook", "retry", "config edit", "resumed")
 _HELD_BACK = "held back, until its watches catch up"
 _HELD_BACK_FOR = timedelta(minutes=1)
@@ -50,16 +53,23 @@ def ready_polls(config: Config, sources: Collection[str], now: Moment, *, minds_
 def poll_sources(project: Project, sources: Collection[str], options: DrainOptions) -> DrainResult:
     """Rendered pages have threads of their own, so they cannot keep the others waiting."""
     pool = WorkerPool(project, Stage.MIRROR, options)
-    rendered = [name for name in sources if project.config.sources[name].needs_browser]
-    consumers = [_consumer(pool, [name for name in sources if name not in rendered], options)]
-    if rendered:
-        consumers.append(replace(_consumer(pool, rendered, options), width=BROWSERS, room=None))
-    return pool.run(consumers)
+    named, wanted = by_name(sources), IS_PUSHED if options.only_pushed else sa.true()
+    rendered = [name for name in named if project.config.sources[name].needs_browser]
+    plain = [name for name in named if name not in rendered]
+    consumers = [_consumer(pool, plain, wanted)] if plain else []
+    in_browser = [_consumer(pool, rendered, wanted)] if rendered else []
+    if MEMBERS in sources:
+        consumers.append(_consumer(pool, None, ~_IS_RENDERED))
+        in_browser.append(_consumer(pool, None, _IS_RENDERED))
+    return pool.run([*consumers, *(replace(each, width=BROWSERS, room=None) for each in in_browser)])
 
 
-def _consumer(pool: WorkerPool, sources: Collection[str], options: DrainOptions) -> Consumer:
+def _consumer(pool: WorkerPool, sources: Collection[str] | None, wanted: Condition) -> Consumer:
+    """Without `sources`, it is for those of members."""
     project, hosts = pool.project, pool.project.config.hosts
-    capacity, wanted = Capacity(hosts), IS_PUSHED if options.only_pushed else sa.true()
+    capacity = Capacity(hosts, of_members=not sources)
+    room = capacity.room_for_doubtful
+    claims = SourceClaims(project, sources, wanted, room) if sources else MemberClaims(project, wanted, room)
 
     def ready(now: Moment, *, minds_gap: bool = True) -> Condition:
         return wanted & host_is_free(hosts, now, minds_gap=minds_gap)
@@ -67,14 +77,15 @@ def _consumer(pool: WorkerPool, sources: Collection[str], options: DrainOptions)
     return Consumer(
         polls,
         ready,
-        width=MOST_OUT,
+        width=capacity.most_out,
         room=capacity.room,
-        lanes=Lanes(polls.c.source, sources),
-        claim=PollClaims(project, sources, wanted, capacity.room_for_doubtful).claim,
+        lanes=Lanes(polls.c.source, sources or ()),
+        of_members=not sources,
+        claim=claims.claim,
         begin=partial(_begin, pool, capacity),
         commit=lambda connection, endings: end_runs(connection, project, endings),
         linger_seconds=_LINGER_SECONDS,
-        look_seconds=0.1 if has_gaps(hosts) else 0.5,
+        look_seconds=0.1 if has_gaps(hosts) else 0.5 if sources else 1,
         soon=partial(ready, minds_gap=False) if has_gaps(hosts) else None,
     )
 

@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import cast
 
 import sqlalchemy as sa
 
+from vedette.config.load import ConfigFile
+from vedette.config.watches import WatchConfig
 from vedette.core.domain import PollStatus
 from vedette.db.leases import RELEASED, Condition
+from vedette.db.members import entry_of
 from vedette.db.tables import Row, member_entries, objects, poll_runs, polls, subscriptions
+from vedette.mirror.versions import Audience
 from vedette.stops.state import align_member_polls
 from vedette.users.stretches import note_skipped
 
@@ -17,6 +22,22 @@ _own = subscriptions.c
 _TURNING = sa.select(_own.id, _own.is_leaving).where(
     IS_SUBSCRIBED, _own.source == sa.bindparam("source"), _own.first_run_id.is_(None) | _own.is_leaving
 )
+_BEGUN = (
+    sa.select(member_entries, _own.unseen)
+    .join_from(
+        subscriptions, member_entries, (member_entries.c.name == _own.watch) & (member_entries.c.section == "watches")
+    )
+    .where(IS_SUBSCRIBED, _own.source == sa.bindparam("source"), _own.first_run_id.is_not(None))
+)
+_STAND_IN = WatchConfig.model_construct(source=[])  # for one that cannot be used, so that its changes wait for it
+
+
+def subscribed_watches(file: ConfigFile, source: str, connection: sa.Connection) -> Audience:
+    """In the transaction that stores the changes, so that a watch which was removed during the poll gets none."""
+    rows = connection.execute(_BEGUN, {"source": source}).all()
+    parsed = {row.name: entry_of(file, row).parsed for row in rows}
+    watches = {name: cast(WatchConfig, each.entry) if each else _STAND_IN for name, each in parsed.items()}
+    return Audience(watches, {(row.name, object_id) for row in rows for object_id in row.unseen or ()})
 
 
 @dataclass(frozen=True)

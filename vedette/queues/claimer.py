@@ -16,6 +16,7 @@ from vedette.db.leases import Condition, Lease
 from vedette.db.project import Project
 from vedette.db.queue import Queue
 from vedette.db.tables.columns import Moment
+from vedette.db.turns import Turns
 from vedette.queues.consumers import Begin, Consumer, Ending, Task
 
 _LOOK_SECONDS = {"postgresql": 1, "sqlite": 0.5}  # SQLite carries no announcements between processes
@@ -57,6 +58,8 @@ class Claimer:
     def with_work(self, consumers: Sequence[Consumer]) -> list[Consumer]:
         """One read serves all of them, so an idle worker writes nothing."""
         moment = time.monotonic()
+        if any(each.of_members for each in consumers) and not self._project.members.exist(may_lag=True):
+            consumers = [each for each in consumers if not each.of_members]
         if due := [each for each in consumers if each in self._next_look and self._next_look[each] <= moment]:
             with self._project.database.read() as connection:
                 for consumer in due:
@@ -130,6 +133,8 @@ class Claimer:
         claim = consumer.claim or self._queues[consumer].claim
         while len(jobs) < most:  # what one claim took, or began, may decide what else fits `where`
             leases = claim(connection, now, due_by, now + self._project.config.lease, most - len(jobs))
+            if leases and consumer.of_members and self._dialect != "sqlite":
+                self._project.members.catch_up(connection)  # an edit may have come between the guard and the claim
             notes: dict[str, Any] = {}
             with logs.task(notes):
                 tasks = begin(connection, leases) if begin and leases else self._each_alone(consumer, leases)
@@ -152,4 +157,6 @@ class Claimer:
         return now, self._due_by(now)
 
     def _queue(self, consumer: Consumer, where: Callable[[Moment], Condition]) -> Queue:
+        if consumer.of_members:
+            return Turns(self._dialect, consumer.table, where, consumer.batch)
         return Queue(self._dialect, consumer.table, where, consumer.ranks, consumer.lanes, consumer.batch)

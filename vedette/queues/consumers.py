@@ -49,6 +49,7 @@ class Consumer:
     room: Callable[[int], int] | None = None  # for how many more, beside so many that run. Default: up to `width`
     linger_seconds: float = 0  # that an ending waits for those of the same claim, to share their commit
     lanes: Lanes | None = None
+    of_members: bool = False  # it takes members' rows alone, and they take turns in place of `lanes`
     batch: int = 1  # rows in one lease
     # Work that `where` holds back only for a moment, and for which a drain therefore stays.
     soon: Callable[[Moment], Condition] | None = None

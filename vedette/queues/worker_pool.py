@@ -16,10 +16,12 @@ from vedette.core import logs
 from vedette.core.clock import back_off
 from vedette.core.domain import Stage
 from vedette.core.errors import VedetteError
+from vedette.core.names import counted_as
 from vedette.db import activity, leases
 from vedette.db.activity import Counts, add_counts
 from vedette.db.database import DatabaseUnavailable
 from vedette.db.leases import Lease, LeaseLost
+from vedette.db.members import Unusable
 from vedette.db.project import Project
 from vedette.db.wakeups import listening
 from vedette.queues.claimer import Claimer, Job, stops_all_work
@@ -72,7 +74,7 @@ class WorkerPool:
 
     def count(self, name: str, **amounts: float) -> None:
         with self._counting:
-            add_counts(self._result.counts[name], amounts)
+            add_counts(self._result.counts[counted_as(name)], amounts)
 
     def run(self, consumers: Sequence[Consumer], chore: Callable[[], None] = lambda: None) -> DrainResult:
         """`chore` runs first, and then every few seconds in a drain that stays."""
@@ -190,7 +192,10 @@ class WorkerPool:
             return job.task()
         except LeaseLost:
             logs.note(decision="lease lost")
-            log.warning("Another worker took over %s %s, so this one's write was refused", lease.table, lease.row.id)
+            if not getattr(lease.row, "turn", None):  # a member's edit takes work back too
+                log.warning(
+                    "Another worker took over %s %s, so this one's write was refused", lease.table, lease.row.id
+                )
         except Exception as error:  # one item's fault must not stop the others
             if stops_all_work(error):
                 raise
@@ -203,9 +208,11 @@ class WorkerPool:
 
     def _put_off(self, lease: Lease, error: Exception) -> None:
         cause = f"Vedette tripped over this ({type(error).__name__}: {error})."
-        fault, columns = self.project.safe_message(error if isinstance(error, VedetteError) else cause), lease.table.c
+        about, columns = self.project.file_for(lease.row), lease.table.c
+        fault = self.project.safe_message(error if isinstance(error, VedetteError) else cause, about)
         logs.note(decision="put off", error=fault)
-        log.warning("%s %s: %s", lease.table, lease.row.id, fault)
+        if not isinstance(error, Unusable):  # that is its owner's to hear
+            log.warning("%s %s: %s", lease.table, lease.row.id, fault)
         due_at = self.project.now() + back_off(lease.row.attempts + 1, _FIRST_RETRY, _LONGEST_RETRY)
         with self.project.database.write() as connection:
             later = {"due_at": lease.if_queued(due_at), "attempts": columns.attempts + 1}

@@ -89,7 +89,8 @@ class Worker:
             options = self._options = DrainOptions(stays=True)
             ending.callback(options.stop.set)
             running: list[Future[Any]] = [
-                pool.submit(drain_stage, project, stage, project.config.names_in(stage), options) for stage in Stage
+                pool.submit(drain_stage, project, stage, project.names_in(stage, stays=True), options)
+                for stage in Stage
             ]
             running.append(pool.submit(project.database.listen, options.stop))
             if self._builds_marts:

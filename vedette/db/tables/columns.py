@@ -75,6 +75,7 @@ Moment = datetime | sa.BindParameter[datetime]
 
 # Only INTEGER numbers rows by itself on SQLite, where it has 64 bits anyway.
 Id = sa.BigInteger().with_variant(Integer, "sqlite")
+_IN_CODE_ORDER = Text().with_variant(Text(collation="C"), "postgresql")  # as Python and SQLite sort
 Json = sa.JSON(none_as_null=True)
 
 metadata = sa.MetaData(
@@ -141,6 +142,6 @@ def turn_columns(table: str, *first: str) -> list[sa.schema.SchemaItem]:
     """What `Turns` needs: the member in whose turn a row is served, which is null for the config's own work."""
     is_queued = "turn IS NOT NULL AND due_at IS NOT NULL"
     return [
-        Column("turn", Text),
+        Column("turn", _IN_CODE_ORDER),
         index_where(f"ix_{table}_turns", *first, "turn", "rank", "due_at", "id", where=is_queued),
     ]

@@ -16,7 +16,6 @@ member_entries = Table(
     required("edition", Text),  # random, and new with each edit
     required("created_at", UtcTime),
     required("updated_at", UtcTime),
-    Column("fault", Text),  # why it could not be used, when that was last tried
     # Of a watch: what claims and timers must know without reading its settings.
     Column("reads", Text),  # its source
     Column("has_condition", Boolean),
@@ -25,7 +24,6 @@ member_entries = Table(
     UniqueConstraint("name", "section"),
     Index("ix_member_entries_member", "member", "section"),
     index_where("ix_member_entries_stop", "stops_at", where="stops_at IS NOT NULL"),
-    index_where("ix_member_entries_fault", "member", where="fault IS NOT NULL"),
 )
 
 subscriptions = Table(

@@ -9,7 +9,7 @@ from vedette.db.migrations.second import ID, TIME, partial_index
 def upgrade() -> None:
     op.add_column("installation", sa.Column("members_revision", ID))
     for table, first in {"polls": [], "evaluations": ["stage"], "actions": [], "editions": []}.items():
-        op.add_column(table, sa.Column("turn", sa.Text))
+        op.add_column(table, sa.Column("turn", sa.Text().with_variant(sa.Text(collation="C"), "postgresql")))
         is_queued = "turn IS NOT NULL AND due_at IS NOT NULL"
         partial_index(f"ix_{table}_turns", table, [*first, "turn", "rank", "due_at", "id"], is_queued)
     _add_entries()
@@ -34,7 +34,6 @@ def _add_entries() -> None:
         sa.Column("edition", sa.Text, nullable=False),
         sa.Column("created_at", TIME, nullable=False),
         sa.Column("updated_at", TIME, nullable=False),
-        sa.Column("fault", sa.Text),
         sa.Column("reads", sa.Text),
         sa.Column("has_condition", sa.Boolean),
         sa.Column("is_ordered", sa.Boolean),
@@ -44,7 +43,6 @@ def _add_entries() -> None:
     )
     op.create_index("ix_member_entries_member", "member_entries", ["member", "section"])
     partial_index("ix_member_entries_stop", "member_entries", ["stops_at"], "stops_at IS NOT NULL")
-    partial_index("ix_member_entries_fault", "member_entries", ["member"], "fault IS NOT NULL")
 
 
 def _add_subscriptions() -> None:

@@ -1,0 +1,185 @@
+"""Members who watch one address share its polls and answers, and nothing else."""
+
+import threading
+
+from tests.members.conftest import step
+from tests.support.model_server import completion, verdict
+from tests.support.server import Gate, Reply
+from vedette.config.load import load_config
+from vedette.core.domain import Stage, StopCause
+from vedette.core.names import MEMBERS
+from vedette.db.tables import evaluations, holds, metadata
+from vedette.engine.runner import drain_stage
+from vedette.engine.startup import open_project
+from vedette.holds.state import skip_held
+from vedette.stops.state import stop
+
+
+def test_one_fetch_and_one_payment_serve_all(project, ann, bob, shop, model):
+    project.configure(model=model.config(), preferences="The operator's own tastes.")
+    ann.watch(shop.url, condition="The price changes.")
+    bob.watch(shop.url, "prices", {"every": "15m"}, condition="The price changes.")
+    project.run()
+    model.script = [lambda request: completion(verdict(True))]
+    shop.price(12)
+    project.wait(minutes=16)
+    project.run()
+
+    assert (shop.fetches, len(model.requests)) == (2, 1)
+    assert ann.diffs == bob.diffs == [step(10, 12)]
+    assert [(each["watch"], each["source"], each["owner"]) for each in bob.heard] == [("prices", "prices", "bob")]
+    assert b"own tastes" not in model.requests[0].body
+
+
+def test_a_login_is_never_shared_stored_in_the_clear_or_repeated_in_an_error(project, ann, bob, shop, receiver):
+    secret = {"headers": {"X-Api-Key": "s3cret-of-${HOME}"}}
+    for each in (ann, bob):
+        each.watch(shop.url, source=secret)
+    ann.put("destinations", "hook", type="webhook", url=receiver.url("/t0ken-in-the-path-of-a-webhook"))
+    receiver.routes["/t0ken-in-the-path-of-a-webhook"] = lambda request: Reply(f"No {request.path} here", 500)
+    project.run()
+    assert [request.headers["X-Api-Key"] for request in shop.site.requests] == ["s3cret-of-${HOME}"] * 2
+    shop.price(12)
+    project.sync()
+    shop.site.routes["/shop"] = lambda request: Reply(status=302, headers={"Location": "ftp://s3cret-of-${HOME}"})
+    project.sync()
+
+    stored = str([project.rows(f"SELECT * FROM {table}") for table in metadata.tables])
+    assert "No ***" in stored
+    assert "s3cret" not in stored
+    assert "t0ken" not in stored
+
+
+def test_a_new_watch_starts_from_its_own_baseline(project, ann, bob, shop):
+    ann.watch(shop.url)
+    project.run()
+    shop.price(11)  # nobody has seen this yet
+    bob.watch(shop.url)
+    project.run()
+    assert (ann.diffs, bob.diffs) == ([step(10, 11)], [])
+
+    shop.price(12)
+    project.sync()
+    assert bob.diffs == [step(11, 12)]
+
+
+def test_a_poll_that_began_before_a_watch_is_not_its_baseline(project, ann, bob, shop):
+    ann.watch(shop.url)
+    shop.site.script = [gate := Gate(shop.site.routes["/shop"])]
+    running = threading.Thread(target=drain, args=(project,))
+    running.start()
+    gate.wait_until_reached()
+    shop.price(11)
+    bob.watch(shop.url)
+    gate.opened.set()
+    running.join()
+    project.run()
+
+    assert (ann.diffs, bob.diffs) == ([step(10, 11)], [])
+
+
+def test_a_new_watch_hears_of_no_deletion_that_was_under_way(project, ann, bob, site):
+    listing = {"type": "rest", "url": site.url("/list"), "list_every": "1m"}
+    site.routes["/list"] = [{"id": number} for number in range(4)]
+    ann.watch(None, source=listing, changes=["deleted"])
+    project.run()
+    site.routes["/list"] = [{"id": number} for number in range(3)]
+    bob.watch(None, source=listing, changes=["deleted"])
+    for _ in range(2):
+        project.wait(minutes=16)
+        project.run()
+
+    assert ([each["object"]["id"] for each in ann.heard], bob.heard) == (["3"], [])
+
+
+def test_another_interval_loses_no_change(project, ann, shop):
+    ann.watch(shop.url, source={"every": "1d"})
+    project.run()
+    shop.price(11)
+    ann.watch(shop.url, source={"every": "1h"})
+    project.run()
+    shop.price(12)
+    project.wait(minutes=61)
+    project.run()
+
+    assert ann.diffs == [step(10, 11), step(11, 12)]
+    assert project.column("SELECT status FROM polls ORDER BY id") == ["parked", "active"]
+
+
+def test_a_source_is_polled_until_its_last_watch_has_stopped_or_gone(project, ann, bob, member, shop):
+    eve = member("eve")
+    ann.watch(shop.url)
+    bob.watch(shop.url, stop={"after_matches": 1})
+    eve.watch(shop.url)
+    project.run()
+    with ann.editing() as (connection, opened):
+        stop(connection, opened.config, StopCause.PAUSE, "Paused.", opened.now(), watch="ann/news")
+    project.configure(language="English")  # an edit of the file parks nothing of theirs
+    for price in (11, 12):
+        shop.price(price)
+        project.sync()
+    assert [len(each.heard) for each in (ann, bob, eve)] == [0, 1, 2]
+
+    eve.remove("watches", "news")
+    project.sync()
+    assert shop.fetches == 3
+
+    bob.watch(shop.url, stop={"after_matches": 2})
+    project.run()
+    assert (bob.diffs[-1], shop.fetches) == (step(11, 12), 4)
+
+
+def test_a_removed_watch_sends_nothing_more_and_its_name_starts_clean(project, ann, shop, receiver):
+    ann.watch(shop.url, stop={"after_matches": 1})
+    project.run()
+    receiver.script = [Reply(status=503)]
+    shop.price(11)
+    project.sync()
+    assert project.column("SELECT state FROM actions") == ["pending"]
+
+    ann.remove("watches", "news")
+    project.sync()
+    assert shop.fetches == 2
+    shop.price(12)
+    ann.watch(shop.url, stop={"after_matches": 1})
+    project.sync()
+    shop.price(13)
+    project.sync()
+
+    assert ann.diffs == [step(10, 11), step(12, 13)]  # the first was refused, and never tried again
+    assert project.rows("SELECT count(*) FROM evaluations WHERE watch = 'ann/news'") == [(1,)]
+
+
+def test_each_member_has_their_own_say_in_a_flood(project, ann, bob, member, site):
+    eve, listing = member("eve"), {"type": "rest", "url": site.url("/list")}
+    site.routes["/list"] = [{"id": number, "price": number} for number in range(210)]
+    for each, rule in ((ann, None), (bob, None), (eve, "item.price == 7")):
+        each.watch(None, source=listing, where=rule)
+    project.run()
+    site.routes["/list"] = [{"id": number, "price": number * 7 + 7} for number in range(210)]
+    project.sync()
+    assert [len(each.heard) for each in (ann, bob, eve)] == [0, 0, 1]
+
+    with ann.editing() as (connection, opened):
+        [hold] = connection.scalars(holds.select()).all()
+        skip_held(connection, hold, "No.", opened.now(), evaluations.c.turn == "ann")
+
+    assert project.rows("SELECT watch, count(*) FROM evaluations WHERE status = 'held' GROUP BY 1") == [
+        ("bob/news", 210)
+    ]
+    assert project.column("SELECT count(held_at) FROM holds") == [1]
+
+
+def test_the_quota_of_one_members_key_rests_no_host(project, ann, bob, shop):
+    shop.site.routes["/mine"] = Reply(status=429, headers={"Retry-After": "3600"})
+    ann.watch(shop.site.url("/mine"), source={"headers": {"X-Api-Key": "spent-key"}})
+    project.run()
+    bob.watch(shop.url)
+    project.run()
+
+    assert shop.fetches == 1
+
+
+def drain(project):
+    with open_project(load_config(project.path), project.now) as opened:
+        drain_stage(opened, Stage.MIRROR, [MEMBERS])
