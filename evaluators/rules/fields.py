@@ -32,11 +32,11 @@ class RuleFields:
         text = " ".join(filter(None, rules))
         self._fields = {spelling for _, name in references(text) for spelling in (name, field_name(name))}
         self._words = set(re.findall(r"\w+", text))
-        self._absent = set(re.findall(r"!\s*has\(\s*item\.([\w.]+)", text))
+        self.absent = set(re.findall(r"!\s*has\(\s*item\.([\w.]+)", text))
 
     def names(self, path: str) -> bool:
         first, *inner = path.split(".")
         return path in self._fields or (first in self._fields and self._words.issuperset(inner))
 
     def asks_if_absent(self, path: str) -> bool:
-        return path in self._absent
+        return path in self.absent

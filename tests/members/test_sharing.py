@@ -132,7 +132,7 @@ def test_a_source_is_polled_until_its_last_watch_has_stopped_or_gone(project, an
 def test_a_removed_watch_sends_nothing_more_and_its_name_starts_clean(project, ann, shop, receiver):
     ann.watch(shop.url, stop={"after_matches": 1})
     project.run()
-    receiver.script = [Reply(status=503)]
+    receiver.script = [Reply(status=429)]
     shop.price(11)
     project.sync()
     assert project.column("SELECT state FROM actions") == ["pending"]

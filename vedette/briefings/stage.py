@@ -14,33 +14,38 @@ from vedette.briefings.periods import period_of
 from vedette.briefings.schedule import plan_edition, take_matches
 from vedette.config.schema import Config
 from vedette.core.domain import Stage
+from vedette.core.names import MEMBERS, owner_of
 from vedette.db.leases import Condition, Lease, is_claimable, is_leased
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, Row, actions, edition_items, editions, evaluations, polls
 from vedette.db.tables.columns import Moment
+from vedette.db.turns import by_name
 from vedette.evaluators.evaluations import AWAITS_PERSON
 from vedette.evaluators.judge.groups import judge_groups
 from vedette.evaluators.rules.stage import ready_for_rules
-from vedette.ledger.stage import destination_consumers, ready_briefings
+from vedette.ledger.stage import destination_consumers, member_consumers, ready_briefings
 from vedette.polling.stage import ready_polls
 from vedette.queues.consumers import Consumer
 from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
 
-_LONGEST_WAIT = timedelta(minutes=5)
+_LONGEST_WAIT, _NEXT_LOOK = timedelta(minutes=5), timedelta(seconds=15)
+_THREADS_FOR_MEMBERS = 4
 
 
 def send_briefings(project: Project, names: Collection[str], options: DrainOptions) -> DrainResult:
-    pool = WorkerPool(project, Stage.BRIEFINGS, options)
-    writing = [
-        Consumer(editions, partial(ready_edition, project.config, name), partial(_write, pool)) for name in names
-    ]
-    return pool.run([*writing, *destination_consumers(pool, lambda to, now: ready_briefings(to, names, now))])
+    pool, named = WorkerPool(project, Stage.BRIEFINGS, options), by_name(names)
+    write = partial(_write, pool)
+    writing = [Consumer(editions, partial(ready_edition, project.config, name), write) for name in named]
+    if MEMBERS in names:
+        writing.append(Consumer(editions, lambda _: sa.true(), write, _THREADS_FOR_MEMBERS, of_members=True))
+    sending = destination_consumers(pool, lambda to, now: ready_briefings(to, named, now)) if named else []
+    return pool.run([*writing, *sending, *member_consumers(pool, Stage.BRIEFINGS, names)])
 
 
 def add_edition(connection: sa.Connection, project: Project, name: str) -> int:
     """Makes an extra edition, and gives its id. The schedule stays as it is."""
     now, health = project.now(), health_of(connection, project, name)
-    extra = editions.insert().values(briefing=name, closed_at=now, due_at=now, health=health)
+    extra = editions.insert().values(briefing=name, closed_at=now, due_at=now, health=health, turn=owner_of(name))
     edition_id: int = connection.execute(extra.returning(editions.c.id)).scalar_one()
     take_matches(connection, project.config, name, edition_id)
     return edition_id
@@ -74,7 +79,7 @@ def _is_under_way(config: Config, name: str, now: Moment) -> Condition:
 
 
 def _write(pool: WorkerPool, lease: Lease) -> None:
-    project, name = pool.project, lease.row.briefing
+    project, name = pool.project.of_member(lease.row.turn), lease.row.briefing
     if lease.row.closed_at is None and not _close(project, lease):
         return
     with project.database.read() as connection:
@@ -116,8 +121,10 @@ def _close(project: Project, lease: Lease) -> bool:
     with project.write() as connection:
         now = project.now()
         is_early = sa.select(editions.c.id).where(editions.c.id == lease.row.id, _is_under_way(config, name, now))
-        if lease.row.waits_until is None and connection.scalar(is_early):
-            lease.finish(connection, waits_until=now + _LONGEST_WAIT)
+        waits_until = lease.row.waits_until or now + _LONGEST_WAIT
+        if now < waits_until and connection.scalar(is_early):
+            # A claim cannot tell what a member's edition waits for.
+            lease.finish(connection, waits_until=waits_until, **({"due_at": now + _NEXT_LOOK} if config.member else {}))
             return False
         lease.update(connection, closed_at=now, waits_until=None, health=health_of(connection, project, name))
         take_matches(connection, config, name, lease.row.id)

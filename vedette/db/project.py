@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -24,7 +24,7 @@ from vedette.core.text import clean_text, one_line
 from vedette.db.config_in_force import digest_in_force, require_in_force
 from vedette.db.database import Database, DatabaseUnavailable, database_url
 from vedette.db.last_database import written_form
-from vedette.db.members import Members, Unusable
+from vedette.db.members import Members, Unusable, member_file
 from vedette.db.migrations import migrate
 from vedette.db.relocation import state_to_move
 from vedette.db.renames import renaming_views
@@ -59,6 +59,13 @@ class Project:
     def config(self) -> Config:
         """The file's. Unless that is one member's, its sections also find any member's entry by its full name."""
         return self.file.config if self.file.config.member else self.members.config()
+
+    def of_member(self, user: str | None) -> "Project":
+        """With that member's entries in place of the file's, under their full names. For None, as it is."""
+        if user is None:
+            return self
+        with self.database.read() as connection:
+            return replace(self, file=member_file(connection, self.file, user))
 
     def file_of(self, section: Section, name: str) -> ConfigFile:
         """One that has this entry and its secrets."""

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from vedette.core.text import rough_duration
 from vedette.db.project import Project
 from vedette.engine.clock_jumps import is_up_to_date, latest_reading, note_time
-from vedette.stops.state import passed_dates, stop_at_dates
+from vedette.stops.state import is_date_of_member, passed_dates, stop_at_dates
 
 log = logging.getLogger(__name__)
 _CLOCK_SET_BACK = (
@@ -32,7 +32,8 @@ def record_clock(connection: sa.Connection, project: Project) -> None:
 def stop_when_due(project: Project) -> None:
     """Stops the watches and sources whose `stop.at` has come."""
     with project.database.read() as connection:
-        if not passed_dates(connection, project.config, project.now()):
+        of_members = connection.scalar(sa.select(sa.exists().where(is_date_of_member(project.now()))))
+        if not of_members and not passed_dates(connection, project.config, project.now()):
             return
     with project.write() as connection:
         stop_at_dates(connection, project.config, project.now())

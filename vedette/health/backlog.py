@@ -26,13 +26,14 @@ from vedette.db.tables import (
 )
 from vedette.db.tables.judging import IS_WAITING
 from vedette.db.tallies import CHANGES, counts_of
+from vedette.db.turns import of_config
 from vedette.stops.state import last_to_judge
 
 _DECIDED = [status for status in EvaluationStatus if status not in UNDECIDED]
 _LATEST_VERDICTS = 100  # from which the rate is taken
 _TIME_TO_CATCH_UP = timedelta(minutes=5)
 # A poll that comes late loses nothing yet, and cron may start `vedette run` only once an hour.
-_POLL_LATE_AFTER = timedelta(hours=1)
+POLL_LATE_AFTER = timedelta(hours=1)
 _HAS_DUE = sa.select(
     sa.exists().where(
         IS_WAITING, evaluations.c.watch == sa.bindparam("watch"), evaluations.c.due_at <= sa.bindparam("due_by")
@@ -40,12 +41,12 @@ _HAS_DUE = sa.select(
 )
 # The + keeps SQLite on the index of what is due.
 _QUEUES = [
-    (Stage.MIRROR, polls, polls.c.source + "", "poll", _POLL_LATE_AFTER),
-    (Stage.BOARDS, boards, boards.c.board + "", "listing", _POLL_LATE_AFTER),
-    (Stage.BOARDS, board_claims, board_claims.c.board + "", "task", _POLL_LATE_AFTER),
+    (Stage.MIRROR, polls, polls.c.source + "", "poll", POLL_LATE_AFTER),
+    (Stage.BOARDS, boards, boards.c.board + "", "listing", POLL_LATE_AFTER),
+    (Stage.BOARDS, board_claims, board_claims.c.board + "", "task", POLL_LATE_AFTER),
     (Stage.WORKFLOWS, workflow_runs, workflow_runs.c.workflow + "", "run", LATE_AFTER),
     (Stage.BRIEFINGS, editions, editions.c.briefing + "", "edition", LATE_AFTER),
-    (Stage.BACKFILLS, provider_jobs, sa.literal(BATCHES), "batch job", _POLL_LATE_AFTER),
+    (Stage.BACKFILLS, provider_jobs, sa.literal(BATCHES), "batch job", POLL_LATE_AFTER),
 ]
 
 
@@ -74,10 +75,11 @@ class Backlog:
 
 def backlogs(connection: sa.Connection, project: Project, due_by: datetime | None = None) -> dict[str, Backlog]:
     """Of the watches for which something waits, or has been due since `due_by`."""
+    listed = set(project.config.watches)
     return {
         watch: _backlog(connection, watch, counts[EvaluationStatus.PENDING].total, project.now())
         for watch, counts in counts_of(connection, CHANGES).items()
-        if watch in project.config.watches and EvaluationStatus.PENDING in counts
+        if watch in listed and EvaluationStatus.PENDING in counts
         if due_by is None or connection.scalar(_HAS_DUE, {"watch": watch, "due_by": due_by})
     }
 
@@ -138,6 +140,7 @@ def overdue_work(connection: sa.Connection, project: Project) -> Iterator[Proble
         # What has failed is a problem already.
         late = sa.select(name.label("name"), table.c.due_at).where(table.c.last_error.is_(None))
         late = late.where(is_claimable(table, now), table.c.due_at <= now - grace)
+        late = late.where(of_config(table, project.config)) if "turn" in table.c else late
         rows = late.where(_could_start(project.config, table, now - grace)).subquery()
         totals = sa.select(rows.c.name, sa.func.count().label("total"), sa.func.min(rows.c.due_at).label("since"))
         for row in connection.execute(totals.group_by(rows.c.name).order_by(rows.c.name)).all():

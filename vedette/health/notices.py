@@ -14,6 +14,7 @@ import sqlalchemy as sa
 from vedette.config.schema import Config
 from vedette.core.clock import stamp
 from vedette.core.domain import ActionKind, Stage
+from vedette.core.names import MEMBERS, is_members
 from vedette.core.problem import ALARM, CONFIG, HELD, MARTS, OVERALL_BUDGET, Problem
 from vedette.db.database import advisory_lock
 from vedette.db.project import Project
@@ -54,7 +55,7 @@ def has_news_for_operator(project: Project) -> bool:
 
 
 def _queue_news(project: Project) -> None:
-    if has_news_for_operator(project):
+    if project.config.names_in(Stage.NOTICES) and has_news_for_operator(project):
         with project.write() as connection:
             advisory_lock(connection, "incidents")
             for news in _news(connection, project):
@@ -68,7 +69,8 @@ def _news(connection: sa.Connection, project: Project) -> Iterator[_News]:
     problems = [each for each in problems_in(connection, project) if each.stage not in (Stage.NOTICES, CONFIG, MARTS)]
     known: dict[str | None, dict[str, Row]] = defaultdict(dict)
     for row in connection.execute(incidents.select().where(incidents.c.closed_at.is_(None))):
-        known[row.destination][row.subject] = row
+        if not is_members(row.destination):
+            known[row.destination][row.subject] = row
     audiences: list[str | None] = [None] if config.operator else []
     audiences += [to for watch in config.watches for to in config.told_about(watch)]
     for to in dict.fromkeys([*audiences, *known]):
@@ -86,7 +88,7 @@ def _hears(config: Config, destination: str | None, stage: str, name: str, part:
     if destination is None:
         return bool(config.operator)
     watches = [watch for watch in config.watches if destination in config.told_about(watch)]
-    if not name:  # an incident that several watches share
+    if name in ("", MEMBERS):  # an incident that several watches share
         return bool(watches)
     # Once it is back, a destination gets what it missed, or a list of that.
     return concerns(config, watches, stage, name) and (stage, part) != (Stage.ALERTS, destination)
@@ -134,7 +136,7 @@ def _is_in_config(project: Project, incident: Row) -> bool:
     config, (stage, name, part, *_) = project.config, json.loads(incident.subject)
     if not _hears(config, incident.destination, stage, name, part):
         return False
-    if name and name not in config.names_in(Stage(stage)):
+    if name and name not in project.names_in(Stage(stage)):
         return False
     if not (name and part):
         return True

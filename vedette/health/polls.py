@@ -12,6 +12,7 @@ from vedette.core.problem import ALARM, LASTING_FAILURES, Problem
 from vedette.db.project import Project
 from vedette.db.tables import Row, polls
 from vedette.db.tables.operations import alarms
+from vedette.db.turns import of_config
 from vedette.polling.alarms import is_open
 
 _SAID = {"stopped": "has stopped", "failed": "failed", "empty": "lists nothing", "partly read": "skipped items"}
@@ -21,6 +22,7 @@ _LONG_WAIT = timedelta(hours=1)  # with the next try this far off, even a first 
 
 def poll_problems(connection: sa.Connection, project: Project) -> Iterator[Problem]:
     troubled = polls.select().where(polls.c.last_error.is_not(None) | polls.c.alarm.is_not(None))
+    troubled = troubled.where(of_config(polls, project.config))
     for poll in connection.execute(troubled.where(polls.c.status.not_in(_NOT_POLLED)).order_by(polls.c.id + 0)).all():
         if poll.last_error is not None:
             yield _failure(poll)
@@ -42,7 +44,7 @@ def _failure(poll: Row) -> Problem:
 
 def _alarms(connection: sa.Connection, project: Project) -> Iterator[Problem]:
     raised = sa.select(alarms, polls.c.source, polls.c.scope).join_from(alarms, polls)
-    raised = raised.where(is_open(project.now()), polls.c.status != PollStatus.PARKED)
+    raised = raised.where(is_open(project.now()), polls.c.status != PollStatus.PARKED, of_config(polls, project.config))
     for alarm in connection.execute(raised.order_by(alarms.c.id)).all():
         message = (
             f"{alarm.scope or 'The poll'}, at {stamp(alarm.raised_at)}: {alarm.message} "

@@ -11,15 +11,18 @@ from vedette.analytics.marts import last_build
 from vedette.boards.report import board_problems
 from vedette.config.schema import Config
 from vedette.core.domain import BATCHES, UNDECIDED, WATCH_STAGES, EvaluationStatus, Stage
+from vedette.core.names import MEMBERS
 from vedette.core.problem import CONFIG, LASTING_FAILURES, MARTS, OVERALL_BUDGET, UNKNOWN_FIELD, Problem
 from vedette.core.text import plural
 from vedette.db.project import Project
 from vedette.db.tables import editions, evaluations, objects, provider_jobs
 from vedette.db.tables.judging import IS_TROUBLED
+from vedette.db.turns import of_config
 from vedette.evaluators.llm.budget_report import held_work
 from vedette.health.backlog import late_changes, overdue_work
 from vedette.health.config import config_problems
 from vedette.health.lists import list_problems
+from vedette.health.members import member_work_problems
 from vedette.health.polls import poll_problems
 from vedette.health.sends import send_problems, workflow_problems
 from vedette.health.unknown_fields import unknown_field_problems
@@ -35,7 +38,7 @@ def find_problems(project: Project) -> list[Problem]:
 
 
 def problems_in(connection: sa.Connection, project: Project) -> list[Problem]:
-    unjudged = list(_of_evaluations(connection))
+    unjudged = list(_of_evaluations(connection, project.config))
     # A rule that trips over a misspelt field says so itself.
     tripped = {(each.stage, each.name, UNKNOWN_FIELD) for each in unjudged if each.kind == _RULE_ERROR}
     found = [
@@ -54,12 +57,13 @@ def problems_in(connection: sa.Connection, project: Project) -> list[Problem]:
         *workflow_problems(connection),
         *_of_editions(connection),
         *overdue_work(connection, project),
+        *member_work_problems(connection, project),
         *_of_marts(project),
     ]
     return [
         each
         for each in found
-        if not isinstance(each.stage, Stage) or each.name in project.config.names_in(each.stage)
+        if not isinstance(each.stage, Stage) or each.name == MEMBERS or each.name in project.config.names_in(each.stage)
         if (each.stage, each.name, each.kind) not in tripped
     ]
 
@@ -72,12 +76,13 @@ def briefing_problems(connection: sa.Connection, project: Project, briefing: str
     return [f"{label} ({kind})" for label, kind in dict.fromkeys(said)]
 
 
-def _of_evaluations(connection: sa.Connection) -> Iterator[Problem]:
+def _of_evaluations(connection: sa.Connection, config: Config) -> Iterator[Problem]:
     group = (evaluations.c.watch, evaluations.c.stage, evaluations.c.status)
     stuck = (
         sa.select(*group, sa.func.count().label("total"), sa.func.max(evaluations.c.id).label("latest"))
         .add_columns(sa.func.max(evaluations.c.outages).label("outages"))
         .where(IS_TROUBLED, (evaluations.c.status + "").in_(UNDECIDED))  # the + keeps SQLite off the index of statuses
+        .where(of_config(evaluations, config))
         .group_by(*group)
     )
     for row in connection.execute(stuck.order_by(*group)).all():
@@ -116,7 +121,7 @@ def _of_editions(connection: sa.Connection) -> Iterator[Problem]:
 
 def _of_marts(project: Project) -> Iterator[Problem]:
     """No notice, since each machine has its own."""
-    if (built := last_build(project)) and built.errors:
+    if not project.config.member and (built := last_build(project)) and built.errors:
         yield Problem(MARTS, MARTS, "failed", 1, project.safe_message(" ".join(built.errors)), is_lasting=False)
 
 

@@ -21,6 +21,7 @@ from vedette.db.tables import (
     workflow_effects,
     workflow_runs,
 )
+from vedette.db.turns import of_config
 
 _UNSENT = [ActionState.PENDING, ActionState.STARTED, ActionState.UNKNOWN, ActionState.DEAD]
 _RUN = workflow_runs.c
@@ -47,7 +48,7 @@ def send_problems(connection: sa.Connection, project: Project) -> Iterator[Probl
             actions.outerjoin(editions).outerjoin(action_items, is_alerted).outerjoin(evaluations).outerjoin(objects)
         )
         .where(actions.c.state.in_(_UNSENT), actions.c.kind.not_in([ActionKind.MESSAGE, ActionKind.STEP]))
-        .where(has_failed | is_late | actions.c.destination.not_in(destinations))
+        .where(has_failed | is_late | actions.c.destination.not_in(destinations), of_config(actions, project.config))
     )
     totals = troubled.add_columns(sa.func.count().label("total"), sa.func.max(actions.c.attempts).label("attempts"))
     totals = totals.add_columns(sa.func.min(actions.c.created_at).label("since"))

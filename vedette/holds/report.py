@@ -13,6 +13,7 @@ from vedette.core.text import one_line, plural
 from vedette.db.items import changes_of
 from vedette.db.project import Project
 from vedette.db.tables import Row, evaluations, holds, polls
+from vedette.db.turns import of_config
 from vedette.evaluators.evaluations import IS_HELD
 from vedette.evaluators.judge.estimates import Estimate
 from vedette.evaluators.judge.judges import brief_of, open_judge
@@ -69,6 +70,7 @@ def is_waiting(now: datetime) -> sa.ColumnElement[bool]:
 
 def held_floods(connection: sa.Connection, project: Project) -> list[Held]:
     waiting = sa.select(holds, polls.c.source, polls.c.scope).join(polls).where(is_waiting(project.now()))
+    waiting = waiting.where(of_config(polls, project.config), sa.exists().where(_held_in(holds.c.id, project)))
     return [_describe(connection, project, hold) for hold in connection.execute(waiting.order_by(holds.c.id)).all()]
 
 
@@ -85,11 +87,15 @@ def hold_problems(connection: sa.Connection, project: Project) -> Iterator[Probl
             yield Problem(Stage.JUDGMENTS, watch, "held", count, message, held.id)
 
 
+def _held_in(hold_id: int | sa.Column[int], project: Project) -> sa.ColumnElement[bool]:
+    return (evaluations.c.hold_id == hold_id) & IS_HELD & of_config(evaluations, project.config)
+
+
 def _describe(connection: sa.Connection, project: Project, hold: Row) -> Held:
-    own = (evaluations.c.hold_id == hold.id) & IS_HELD
+    own = _held_in(hold.id, project)
     by_watch = sa.select(evaluations.c.watch, sa.func.count()).where(own).group_by(evaluations.c.watch)
     watches = {row[0]: row[1] for row in connection.execute(by_watch.order_by(evaluations.c.watch))}
-    key = (hold.key, project.file.digest, *watches.items())
+    key = (hold.key, project.file.digest, project.config.member, *watches.items())
     if (held := _described.get(key)) is None:  # health is asked for every few seconds, and a flood can be large
         if len(_described) >= _MOST_KEPT:
             _described.clear()
@@ -98,7 +104,7 @@ def _describe(connection: sa.Connection, project: Project, hold: Row) -> Held:
 
 
 def _look_into(connection: sa.Connection, project: Project, hold: Row, watches: dict[str, int]) -> Held:
-    own = (evaluations.c.hold_id == hold.id) & IS_HELD
+    own = _held_in(hold.id, project)
     looked_at = {name: _spread(connection, own & (evaluations.c.watch == name), watches[name]) for name in watches}
     changes = looked_at[max(watches, key=watches.__getitem__)] if watches else []
     costs = [_cost(connection, project, name, looked_at[name], count) for name, count in watches.items()]

@@ -27,7 +27,7 @@ from vedette.holds.state import settle_holds
 from vedette.ledger.actions import IN_DOUBT, IS_SETTLED, drop_forgotten
 from vedette.polling.subscribers import IS_SUBSCRIBED, end_subscriptions
 from vedette.queues.cooldowns import cooldown_key
-from vedette.stops.state import IS_OPEN, hold_stops
+from vedette.stops.state import IS_OPEN
 
 _REASON = "Its watch was removed."
 _IS_UNSETTLED = actions.c.state.in_([ActionState.PENDING, *IN_DOUBT, ActionState.DEAD])  # as an index finds them
@@ -40,7 +40,6 @@ def retire(connection: sa.Connection, section: str, name: str, now: datetime) ->
 
 def _watch(connection: sa.Connection, name: str, former: str, now: datetime) -> None:
     """Each step waits for the transactions that could still add to the next. Each finds its rows by an index."""
-    hold_stops(connection)
     end_subscriptions(connection, IS_SUBSCRIBED & (subscriptions.c.watch == name), now)
     own = evaluations.c.status.in_(list(EvaluationStatus)) & (evaluations.c.watch == name)
     holding = sa.select(evaluations.c.hold_id).where(own, evaluations.c.hold_id.is_not(None)).distinct()

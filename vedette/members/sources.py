@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import cast
 
 import sqlalchemy as sa
 
 from vedette.config.load import ConfigFile
 from vedette.config.member_entries import Parsed, Settings, is_private, parse_entry
+from vedette.config.watches import WatchConfig
 from vedette.core.domain import PollStatus, Stage
 from vedette.core.names import PRIVATE, RENDERED, SHARED
 from vedette.core.text import digest
@@ -14,9 +16,10 @@ from vedette.db.database import upsert
 from vedette.db.sealing import keyed_digest, seal
 from vedette.db.tables import member_entries, polls, subscriptions
 from vedette.db.wakeups import announce
+from vedette.evaluators.rules.fields import RuleFields
 from vedette.polling.subscribers import IS_SUBSCRIBED, NEW_WATCH, end_subscriptions, follow_subscribers
 from vedette.sources.settings import SourceConfig
-from vedette.stops.state import align_member_polls, hold_stops
+from vedette.stops.state import align_member_polls
 
 
 @dataclass(frozen=True)
@@ -30,11 +33,15 @@ class NamedSource:
         return self.name.startswith(PRIVATE)
 
 
-def name_source(file: ConfigFile, user: str, settings: Settings) -> NamedSource:
+def name_source(file: ConfigFile, user: str, watch: Settings) -> NamedSource:
+    settings = watch.get("source") or {}
     parsed = parse_entry(file.config, user, "sources", settings)
     source = parsed.entry
     assert isinstance(source, SourceConfig)
     meaning = digest([source.model_dump(mode="json", exclude_defaults=True, exclude={"every"}), repr(source.interval)])
+    # A rule that asks whether a field is absent makes its absence a change, for every watch of the source.
+    rules = cast(WatchConfig, parse_entry(file.config, user, "watches", watch).entry)
+    meaning = digest([meaning, sorted(RuleFields(rules.where, rules.stop.when).absent)])
     if is_own := is_private(parsed, settings):
         meaning = keyed_digest(file, f"{user} {meaning}")
     return NamedSource(
@@ -52,7 +59,6 @@ def subscribe(
     now: datetime,
 ) -> None:
     """`before` is what the watch has read until now."""
-    hold_stops(connection)  # which comes before any poll's row
     _store(connection, file, user, source, now)
     own = IS_SUBSCRIBED & (subscriptions.c.watch == watch)
     held = {row.source: row for row in connection.execute(subscriptions.select().where(own))}

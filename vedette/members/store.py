@@ -27,7 +27,7 @@ from vedette.evaluators.wordings import keep_wordings
 from vedette.members import retirement
 from vedette.members.sources import name_source, subscribe
 from vedette.queues.cooldowns import cooldown_key
-from vedette.stops.state import end_edited_stops
+from vedette.stops.state import end_edited_stops, hold_stops
 
 Owned = Literal["watches", "destinations", "briefings"]
 _KINDS = {"watches": "watch", "destinations": "destination", "briefings": "briefing"}
@@ -37,6 +37,7 @@ def lock_members(connection: sa.Connection) -> None:
     """Until this transaction ends, no other edits a member's entry. Take it before counting what a member has."""
     revision = installation.c.members_revision
     connection.execute(installation.update().values(members_revision=sa.func.coalesce(revision, 0) + 1))
+    hold_stops(connection)  # before any row, as the workers take it
 
 
 def put_entry(
@@ -59,7 +60,7 @@ def put_entry(
     old = _current(connection, project, user, section, name, revision) if revision else None
     if old is None and find_entry(connection, file, section, full):
         raise Conflict(f"You have a {_KINDS[section]} `{name}` already. Choose another name.")
-    source = name_source(file, user, settings.get("source") or {}) if section == "watches" else None
+    source = name_source(file, user, settings) if section == "watches" else None
     parsed = parse_entry(file.config, user, section, settings, source.name if source else "")
     _require(connection, "notify", "destinations", getattr(parsed.entry, "notify", []))
     _require(connection, "watches", "watches", getattr(parsed.entry, "watches", None) or [])

@@ -14,6 +14,7 @@ from vedette.db.bulk import insert_for_ids
 from vedette.db.contents import Content
 from vedette.db.items import CURRENT, contents_of, hash_of, items_of, object_columns
 from vedette.db.tables import Row, objects
+from vedette.evaluators.rules.fields import RuleFields
 from vedette.mirror.comparison import Difference, Stored, compare
 from vedette.mirror.form import Form, Survey
 from vedette.mirror.lookup import find_objects, is_named, next_by_id
@@ -88,10 +89,11 @@ class Mirror:
                 elif row.missing_since or row.recipe != self.extraction or _is_relabelled(record, row):
                     refreshed.append(self._refreshed(record, row))
         _update_objects(connection, refreshed)
+        rules = self.history.rules(connection) if updates else []
         for row, stored, record in self._with_stored(connection, updates):
             if not record.deleted and row.id not in waiting:  # an object that is listed twice counts once
                 survey.returned.update([row.deleted_at] if row.deleted_at else [])
-                survey.add(self._compare(row, stored, record, Form()).suspects)
+                survey.add(self._compare(rules, row, stored, record, Form()).suspects)
         return self.history.append(connection, self._create(connection, new), now), updates
 
     def update(
@@ -99,6 +101,7 @@ class Mirror:
     ) -> Counter[str]:
         versions: list[Version] = []
         columns: list[dict[str, Any]] = []
+        rules = self.history.rules(connection) if updates else []
         for row, stored, record in self._with_stored(connection, updates):
             if record.deleted:
                 time = {"external_updated_at": record.updated_at or row.external_updated_at}
@@ -107,7 +110,7 @@ class Mirror:
                     connection, [] if row.deleted_at else [(row, stored.item)], now, self._silence()
                 )
             elif self._differs(record, row):
-                difference = self._compare(row, stored, record, form)
+                difference = self._compare(rules, row, stored, record, form)
                 versions += [
                     replace(version, earlier_block=row.block_id)
                     for version in self._versions(row, stored.item, record, difference, form)
@@ -214,7 +217,9 @@ class Mirror:
             return True
         return bool(row.content_hash != hash_of(record.item) or (row.missing_fields and row.recipe != self.extraction))
 
-    def _compare(self, row: Row, content: Content, record: Record, form: Form) -> Difference:
+    def _compare(
+        self, rules: Sequence[RuleFields], row: Row, content: Content, record: Record, form: Form
+    ) -> Difference:
         if not row.recipe or row.erased:  # its content was forgotten, or has expired
             is_other = row.recipe and row.content_hash != hash_of(record.item)
             return Difference(content.item, record.item, changed=[""] if is_other else [])
@@ -222,7 +227,7 @@ class Mirror:
         is_edited = is_relisted or row.recipe != self.extraction or record.is_reread
         is_renumbered = _is_renumbered(record, row)
         stored = Stored(*content, row.missing_fields or (), is_edited, is_relisted, is_renumbered)
-        return compare(stored, record, self.source, list(self.history.rules.values()), form)
+        return compare(stored, record, self.source, rules, form)
 
     def _versions(self, row: Row, stored: Item, record: Record, difference: Difference, form: Form) -> list[Version]:
         """A change that comes with a new form is two versions, so that its diff holds nothing else."""

@@ -72,6 +72,9 @@ class History:
     poll_run_id: int
     audience: Callable[[sa.Connection], Audience]
 
+    def rules(self, connection: sa.Connection) -> list[RuleFields]:
+        return list(self.audience(connection).rules.values())
+
     def append(
         self, connection: sa.Connection, versions: Sequence[Version], now: datetime, hold_id: int | None = None
     ) -> Counter[str]:

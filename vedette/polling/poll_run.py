@@ -21,7 +21,7 @@ from vedette.polling.endings import PollEnding, end_runs
 from vedette.polling.intake import Intake
 from vedette.polling.schedule import Finding
 from vedette.polling.states import NO_STATE, StateError, state_in_force
-from vedette.polling.subscribers import subscribed_watches
+from vedette.polling.subscribers import Subscribers
 from vedette.polling.targets import Found
 from vedette.polling.transactions import Transactions
 from vedette.sources.base import EventReader, Fetch, SourceBusy, SourceError
@@ -95,7 +95,7 @@ class PollRun:
     def _take_all(self) -> SourceError | None:
         poll, source, intake, fetch = self._poll, self._source, self._intake, self._fetch
         listing = Listing.USUAL if not self._is_baseline else Listing.EDITED if poll.origin else Listing.FIRST
-        subscribed, named = partial(subscribed_watches, self._file, poll.source), Audience(self._watches)
+        subscribed, named = Subscribers(self._file, poll.source), Audience(self._watches)
         history = History(poll.id, self._beginning.run_id, subscribed if poll.turn else lambda _: named)
         mirror = Mirror(poll.source, source, history, self._extraction, listing)
         try:

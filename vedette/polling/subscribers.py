@@ -32,12 +32,22 @@ _BEGUN = (
 _STAND_IN = WatchConfig.model_construct(source=[])  # for one that cannot be used, so that its changes wait for it
 
 
-def subscribed_watches(file: ConfigFile, source: str, connection: sa.Connection) -> Audience:
-    """In the transaction that stores the changes, so that a watch which was removed during the poll gets none."""
-    rows = connection.execute(_BEGUN, {"source": source}).all()
-    parsed = {row.name: entry_of(file, row).parsed for row in rows}
-    watches = {name: cast(WatchConfig, each.entry) if each else _STAND_IN for name, each in parsed.items()}
-    return Audience(watches, {(row.name, object_id) for row in rows for object_id in row.unseen or ()})
+class Subscribers:
+    """They are read in each transaction that stores changes, so a watch that is removed during the poll gets none."""
+
+    def __init__(self, file: ConfigFile, source: str) -> None:
+        self._file, self._source = file, source
+        self._editions: dict[str, str] | None = None
+        self._audience = Audience({})
+
+    def __call__(self, connection: sa.Connection) -> Audience:
+        rows = connection.execute(_BEGUN, {"source": self._source}).all()
+        if (editions := {row.name: row.edition for row in rows}) != self._editions:
+            parsed = {row.name: entry_of(self._file, row).parsed for row in rows}
+            watches = {name: cast(WatchConfig, each.entry) if each else _STAND_IN for name, each in parsed.items()}
+            unseen = {(row.name, object_id) for row in rows for object_id in row.unseen or ()}
+            self._editions, self._audience = editions, Audience(watches, unseen)
+        return self._audience
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from vedette.core.names import is_members
 from vedette.core.text import digest
 from vedette.db.database import advisory_lock
 from vedette.db.leases import Condition, Lease
-from vedette.db.tables import LIVE, Row, evaluations, polls, stops, subscriptions
+from vedette.db.tables import LIVE, Row, evaluations, member_entries, polls, stops, subscriptions
 from vedette.evaluators.evaluations import park, unpark
 
 DAILY_TRY = "stopped, and tried once a day"  # a poll's reason
@@ -44,6 +44,7 @@ def stop(connection: sa.Connection, config: Config, cause: StopCause, reason: st
     if connection.scalar(sa.select(sa.exists().where(IS_OPEN, stops.c.cause == cause, *same))):
         return False
     setting = _setting(config, cause, watch, source)
+    what["told_at"] = now if is_members(watch or source) else None  # it is no news for the operator
     connection.execute(stops.insert().values(cause=cause, reason=reason, setting=setting, stopped_at=now, **what))
     if what.get("scope") is None:
         align_polls(connection, config, now, [watch or source])
@@ -129,20 +130,32 @@ def _is_final(config: Config) -> Condition:
     return sa.exists().where(_OF_POLL, IS_OPEN, sa.or_(*written))
 
 
-def passed_dates(connection: sa.Connection, config: Config, now: datetime) -> list[tuple[str, str, datetime]]:
+def passed_dates(
+    connection: sa.Connection, config: Config, now: datetime, of_members: Collection[str] = ()
+) -> list[tuple[str, str, datetime]]:
     """The watches and sources whose `stop.at` has come, and has neither stopped them nor been overruled."""
-    entries = [("watch", name, each.stop) for name, each in config.watches.items()]
+    entries = [
+        ("watch", name, each.stop) for name in (*config.watches, *of_members) if (each := config.watches.get(name))
+    ]
     passed = []
     for kind, name, section in (*entries, *(("source", name, each.stop) for name, each in config.sources.items())):
-        if section.at and section.has_passed(now, config.timezone):
+        if section.at and (name in of_members or section.has_passed(now, config.timezone)):
             known = (stops.c[kind] == name, stops.c.cause == StopCause.AT, stops.c.setting == _digest(section.at))
             if not connection.scalar(sa.select(sa.exists().where(*known, IS_OPEN | stops.c.is_resumed))):
                 passed.append((kind, name, section.at))
     return passed
 
 
+def is_date_of_member(now: datetime) -> Condition:
+    return member_entries.c.stops_at <= now
+
+
 def stop_at_dates(connection: sa.Connection, config: Config, now: datetime) -> None:
-    for kind, name, at in passed_dates(connection, config, now):
+    hold_stops(connection)
+    taking = member_entries.update().where(is_date_of_member(now)).values(stops_at=None)
+    for kind, name, at in passed_dates(
+        connection, config, now, connection.scalars(taking.returning(member_entries.c.name)).all()
+    ):
         seen = connection.scalar(sa.select(sa.func.max(evaluations.c.id))) or 0
         reason = f"Its date, {at:%Y-%m-%d %H:%M}, has come."
         stop(connection, config, StopCause.AT, reason, now, last_evaluation_id=seen, **{kind: name})

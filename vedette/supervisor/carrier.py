@@ -10,8 +10,9 @@ from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from typing import Any
 
 from vedette.config.load import ConfigFile
-from vedette.core.domain import WATCH_STAGES, Stage
+from vedette.core.domain import MEMBER_STAGES, WATCH_STAGES, Stage
 from vedette.core.errors import ConfigSuperseded
+from vedette.core.names import MEMBERS
 from vedette.db.database import DatabaseUnavailable
 from vedette.engine.runner import drain_stage
 from vedette.engine.startup import open_project
@@ -67,8 +68,10 @@ def _drain(file: ConfigFile, options: DrainOptions) -> None:
     if file.config.runs_on == "celery":  # its workers do everything
         options.stop.wait()
         return
-    named = {stage: file.config.names_in(stage) for stage in CARRIED_STAGES}
+    named = {stage: [*file.config.names_in(stage)] for stage in CARRIED_STAGES}
     named[Stage.MIRROR] = [name for name, source in file.config.sources.items() if source.webhook]
+    for stage in MEMBER_STAGES:  # a member who adds a watch waits for its first poll
+        named.setdefault(stage, []).append(MEMBERS)
     with open_project(file, may_replace=False) as project, ThreadPoolExecutor(len(named) + 2) as pool:
         running: list[Future[Any]] = [pool.submit(drain_stage, project, *each, options) for each in named.items()]
         running.append(pool.submit(project.database.listen, options.stop))
