@@ -13,7 +13,7 @@ from vedette.db.tables import evaluations
 from vedette.db.turns import of_config
 from vedette.evaluators.evaluations import waits_for_budget
 from vedette.evaluators.llm.budgets import Spent, account_of, end_of_day, said_to, spent_today, used_up
-from vedette.evaluators.llm.default_budget import HOW_TO_CHANGE, price_note
+from vedette.evaluators.llm.default_budget import DEFAULT_BUDGET, HOW_TO_CHANGE, price_note
 
 
 class BudgetReport(TypedDict):
@@ -61,12 +61,16 @@ def held_work(connection: sa.Connection, project: Project) -> Iterator[tuple[str
     config, now = project.config, project.now()
     held = (
         sa.select(evaluations.c.watch, sa.func.count().label("total"))
+        .add_columns((sa.func.max(evaluations.c.due_at) > now).label("is_asleep"))
         .where(waits_for_budget(now), of_config(evaluations, config))
         .group_by(evaluations.c.watch)
     )
     for row in connection.execute(held.order_by(evaluations.c.watch)).all():
         watch, count = row.watch, row.total
-        if spent := used_up(connection, config, watch, now):
+        spent = used_up(connection, config, watch, now)
+        if config.member and not spent and row.is_asleep:  # they cannot read what the others have spent
+            spent = Spent(None, DEFAULT_BUDGET, 0, 0)
+        if spent:
             remedy = HOW_TO_CHANGE if spent.is_default else "Raise `budget:` to go on sooner."
             remedy = "An admin can raise it." if config.member else remedy
             message = (

@@ -35,8 +35,10 @@ def test_a_login_is_never_shared_stored_in_the_clear_or_repeated_in_an_error(pro
     secret = {"headers": {"X-Api-Key": "s3cret-of-${HOME}"}}
     for each in (ann, bob):
         each.watch(shop.url, source=secret)
-    ann.put("destinations", "hook", type="webhook", url=receiver.url("/t0ken-in-the-path-of-a-webhook"))
-    receiver.routes["/t0ken-in-the-path-of-a-webhook"] = lambda request: Reply(f"No {request.path} here", 500)
+    ann.put("destinations", "hook", type="discord", url=receiver.url("/t0ken-in-the-path-of-a-webhook"))
+    receiver.routes["/t0ken-in-the-path-of-a-webhook"] = lambda request: Reply(
+        {"message": f"No {request.path} here"}, 400
+    )
     project.run()
     assert [request.headers["X-Api-Key"] for request in shop.site.requests] == ["s3cret-of-${HOME}"] * 2
     shop.price(12)
@@ -45,7 +47,7 @@ def test_a_login_is_never_shared_stored_in_the_clear_or_repeated_in_an_error(pro
     project.sync()
 
     stored = str([project.rows(f"SELECT * FROM {table}") for table in metadata.tables])
-    assert "No ***" in stored
+    assert "*** here" in stored
     assert "s3cret" not in stored
     assert "t0ken" not in stored
 

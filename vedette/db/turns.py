@@ -20,7 +20,7 @@ def by_name(names: Collection[str]) -> list[str]:
     return [name for name in names if name != MEMBERS]
 
 
-def of_members(table: sa.FromClause) -> Condition:
+def takes_turns(table: sa.FromClause) -> Condition:
     return table.c.turn.is_not(None)
 
 

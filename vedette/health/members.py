@@ -17,7 +17,7 @@ from vedette.db.project import Project
 from vedette.db.tables import actions, editions, evaluations, polls
 from vedette.db.tables.columns import Moment
 from vedette.db.tables.judging import IS_TROUBLED
-from vedette.db.turns import has_turn, of_members
+from vedette.db.turns import has_turn, takes_turns
 from vedette.evaluators.evaluations import waits_for_budget
 from vedette.evaluators.judge.groups import judge_groups
 from vedette.evaluators.llm.budgets import used_up
@@ -52,8 +52,8 @@ def member_work_problems(connection: sa.Connection, project: Project) -> Iterato
 
 
 def _unjudged(connection: sa.Connection, project: Project) -> Iterator[Problem]:
-    own, counting = evaluations.c, sa.select(sa.func.count()).where(of_members(evaluations))
-    is_down = IS_TROUBLED, of_members(evaluations), own.status + "" == EvaluationStatus.PENDING, own.outages > 0
+    own, counting = evaluations.c, sa.select(sa.func.count()).where(takes_turns(evaluations))
+    is_down = IS_TROUBLED, takes_turns(evaluations), own.status + "" == EvaluationStatus.PENDING, own.outages > 0
     down = connection.execute(
         counting.add_columns(sa.func.max(own.outages), sa.func.max(own.last_error)).where(*is_down)
     ).one()

@@ -20,7 +20,7 @@ from vedette.db.project import Project
 from vedette.db.queue import Lanes
 from vedette.db.tables import Row, action_attempts, action_items, actions, editions, evaluations
 from vedette.db.tables.columns import Moment
-from vedette.db.turns import by_name, of_members
+from vedette.db.turns import by_name, takes_turns
 from vedette.destinations.base import (
     Attempt,
     Delivery,
@@ -80,7 +80,7 @@ def is_ready(destination: str, now: Moment) -> Condition:
 def ready_for_members(stage: Stage, now: Moment) -> Condition:
     """A destination gets one message at a time, and no member has more than a few threads."""
     out = actions.alias("sending")
-    busy = sa.select(out.c.turn).where(is_leased(out, now), of_members(out)).group_by(out.c.turn)
+    busy = sa.select(out.c.turn).where(is_leased(out, now), takes_turns(out)).group_by(out.c.turn)
     return sa.and_(
         among(actions.c.kind, [kind for kind, sent_by in SENT_BY.items() if sent_by == stage]),
         ~is_cooling_down(cooldown_key("") + actions.c.destination, now),

@@ -22,6 +22,7 @@ from vedette.db.tables import (
     stops,
     subscriptions,
 )
+from vedette.db.tables.columns import of_members
 from vedette.evaluators.evaluations import skip_unjudged, skip_unsure
 from vedette.holds.state import settle_holds
 from vedette.ledger.actions import IN_DOUBT, IS_SETTLED, drop_forgotten
@@ -54,9 +55,10 @@ def _watch(connection: sa.Connection, name: str, former: str, now: datetime) -> 
     connection.execute(stops.update().where(stops.c.watch == name, IS_OPEN).values(ended_at=now))
 
     _rename(connection, actions.c.watch, name, former, carrying)
-    _rename(connection, llm_calls.c.watch, name, former, llm_calls.c.evaluation_id.in_(ids))
+    _rename(connection, llm_calls.c.watch, name, former, sa.text(of_members("watch")))
     _rename(connection, evaluations.c.watch, name, former, own)
-    for table in (subscriptions, stops, feedback, backfills):
+    _rename(connection, backfills.c.watch, name, former, sa.text(of_members("watch")))
+    for table in (subscriptions, stops, feedback):
         _rename(connection, table.c.watch, name, former)
 
 
@@ -87,8 +89,11 @@ def _briefing(connection: sa.Connection, name: str, former: str, now: datetime) 
     sends = sa.select(actions.c.id).where(actions.c.edition_id.in_(ids))
     _rename(connection, action_items.c.briefing, name, former, action_items.c.action_id.in_(sends))
     _rename(connection, edition_items.c.briefing, name, former, edition_items.c.edition_id.in_(ids))
+    _rename(connection, llm_calls.c.briefing, name, former, sa.text(of_members("briefing")))
     _rename(connection, editions.c.briefing, name, former)
 
 
-def _rename(connection: sa.Connection, column: sa.Column[str], name: str, former: str, *among: Condition) -> None:
+def _rename(
+    connection: sa.Connection, column: sa.Column[str], name: str, former: str, *among: Condition | sa.TextClause
+) -> None:
     connection.execute(sa.update(column.table).where(column == name, *among).values({column: former}))

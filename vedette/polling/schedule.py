@@ -13,7 +13,7 @@ from vedette.core.domain import PollStatus, StopCause
 from vedette.core.names import MEMBERS, PRIVATE
 from vedette.core.text import one_line
 from vedette.db.tables import Row, polls, stops
-from vedette.db.turns import of_members
+from vedette.db.turns import takes_turns
 from vedette.polling.adaptive import Rhythms, advise, learn
 from vedette.polling.settings import Range, StateRule
 from vedette.queues.cooldowns import start_cooldown
@@ -147,7 +147,7 @@ def _after(wait: timedelta, reason: str, now: datetime) -> Columns:
 def make_due(connection: sa.Connection, sources: Collection[str], now: datetime) -> None:
     named = polls.c.source.in_(list(sources))
     waiting = polls.update().where(
-        named | of_members(polls) if MEMBERS in sources else named,
+        named | takes_turns(polls) if MEMBERS in sources else named,
         sa.func.coalesce(polls.c.scheduled_at, polls.c.due_at) > now,
     )
     connection.execute(waiting.values(due_at=now, scheduled_at=None, due_reason="forced"))

@@ -51,7 +51,7 @@ def member_shadows(config: Config, skipped: str) -> dict[str, Shadow]:
             f"({indexed('t.watch', watches)} OR {indexed('t.briefing', briefings)})",
             short("watch", "briefing") | hidden("error"),
         ),
-        "spending": Shadow(indexed("t.watch", listed([f"{user}/"])), short("watch")),
+        "spending": Shadow(indexed("t.watch", listed([f"{user}/"]))),
         "actions": Shadow(indexed("t.destination", destinations), short("destination", "watch")),
         "action_items": Shadow(f"t.destination IN {destinations}", short("destination", "briefing")),
         "action_attempts": Shadow(f"EXISTS ({sent})"),
