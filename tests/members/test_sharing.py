@@ -47,7 +47,7 @@ def test_a_login_is_never_shared_stored_in_the_clear_or_repeated_in_an_error(pro
     project.sync()
 
     stored = str([project.rows(f"SELECT * FROM {table}") for table in metadata.tables])
-    assert "*** here" in stored
+    assert "No /***" in stored
     assert "s3cret" not in stored
     assert "t0ken" not in stored
 

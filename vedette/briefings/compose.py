@@ -12,6 +12,7 @@ from vedette.briefings.schedule import left_out
 from vedette.config.schema import Config
 from vedette.core.clock import stamp
 from vedette.core.domain import UNDECIDED, ActionKind, PollStatus, Urgency, Verdict
+from vedette.core.names import short_name
 from vedette.db.items import StoredChange, changes_of, verdict_of
 from vedette.db.leases import Condition
 from vedette.db.project import Project
@@ -66,7 +67,7 @@ def compose(
     return {
         "kind": ActionKind.BRIEFING,
         "briefing": briefing,
-        "title": (settings and settings.title) or f"Briefing {briefing}",
+        "title": (settings and settings.title) or f"Briefing {short_name(briefing)}",
         "edition": None,
         "slot_at": None,
         "as_of": at.astimezone(ZoneInfo(config.timezone)).isoformat(timespec="seconds"),

@@ -7,6 +7,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
+from vedette.core.names import short_name
 from vedette.db.tables import Row, action_items
 from vedette.destinations.base import Destination, Payload, open_destination
 from vedette.destinations.message import message_of
@@ -22,12 +23,27 @@ def queue_edition(connection: sa.Connection, config: Config, edition: Row, whole
         for part in _parts(whole, open_destination(config.destinations[name])):
             cause: list[object] = ["edition", edition.id, part["part"]]
             # Due with its edition, so that the drain which wrote it sends it too.
-            action_id = queue_action(connection, name, cause, part, now, edition_id=edition.id, due_at=edition.due_at)
+            sent = _as_theirs(part, whole) if edition.turn else part
+            action_id = queue_action(connection, name, cause, sent, now, edition_id=edition.id, due_at=edition.due_at)
             if carried := [{"evaluation_id": item["id"]} for item in part["items"]]:
                 carrying = action_items.insert().values(
                     destination=name, briefing=edition.briefing, action_id=action_id
                 )
                 connection.execute(carrying, carried)
+
+
+def _as_theirs(part: Payload, whole: Payload) -> Payload:
+    """With a member's own names, and without the numbers of rows, which tell how many others have."""
+    numbers = {item["id"]: number for number, item in enumerate(whole["items"], 1)}
+    return part | {
+        "briefing": short_name(part["briefing"]),
+        "edition": None,
+        "items": [
+            item | {"id": numbers[item["id"]]} | dict.fromkeys(["watch", "source"], short_name(item["watch"]))
+            for item in part["items"]
+        ],
+        "statements": [each | {"items": [numbers[cited] for cited in each["items"]]} for each in part["statements"]],
+    }
 
 
 def _parts(whole: Payload, destination: Destination[DestinationConfig]) -> list[Payload]:

@@ -13,13 +13,14 @@ from vedette.briefings.draft import summary_of
 from vedette.briefings.periods import period_of
 from vedette.briefings.schedule import plan_edition, take_matches
 from vedette.config.schema import Config
-from vedette.core.domain import Stage
-from vedette.core.names import MEMBERS, owner_of
+from vedette.core.domain import Role, Stage
+from vedette.core.names import MEMBERS, owner_of, short_name
 from vedette.db.leases import Condition, Lease, is_claimable, is_leased
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, Row, actions, edition_items, editions, evaluations, polls
 from vedette.db.tables.columns import Moment
 from vedette.db.turns import by_name
+from vedette.destinations.base import Payload
 from vedette.evaluators.evaluations import AWAITS_PERSON
 from vedette.evaluators.judge.groups import judge_groups
 from vedette.evaluators.rules.stage import ready_for_rules
@@ -27,6 +28,7 @@ from vedette.ledger.stage import destination_consumers, member_consumers, ready_
 from vedette.polling.stage import ready_polls
 from vedette.queues.consumers import Consumer
 from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
+from vedette.users.views import View, view_of
 
 _LONGEST_WAIT, _NEXT_LOOK = timedelta(minutes=5), timedelta(seconds=15)
 _THREADS_FOR_MEMBERS = 4
@@ -44,7 +46,7 @@ def send_briefings(project: Project, names: Collection[str], options: DrainOptio
 
 def add_edition(connection: sa.Connection, project: Project, name: str) -> int:
     """Makes an extra edition, and gives its id. The schedule stays as it is."""
-    now, health = project.now(), health_of(connection, project, name)
+    now, health = project.now(), _health(connection, project, name)
     extra = editions.insert().values(briefing=name, closed_at=now, due_at=now, health=health, turn=owner_of(name))
     edition_id: int = connection.execute(extra.returning(editions.c.id)).scalar_one()
     take_matches(connection, project.config, name, edition_id)
@@ -79,14 +81,16 @@ def _is_under_way(config: Config, name: str, now: Moment) -> Condition:
 
 
 def _write(pool: WorkerPool, lease: Lease) -> None:
-    project, name = pool.project.of_member(lease.row.turn), lease.row.briefing
-    if lease.row.closed_at is None and not _close(project, lease):
+    # A member's edition is counted from what that member may see.
+    view = view_of(pool.project, Role.MEMBER if lease.row.turn else Role.ADMIN, lease.row.turn)
+    project, name = view.own, lease.row.briefing
+    if lease.row.closed_at is None and not _close(view, lease):
         return
-    with project.database.read() as connection:
+    with view.database.read() as connection:
         items = items_where(connection, in_edition(lease.row.id))
         edition = connection.execute(editions.select().where(editions.c.id == lease.row.id)).one()
-        period = period_of(connection, project.config, name, edition.closed_at, edition.slot_at)
-        counts = count_matches(connection, project.config, name, period)
+        period = period_of(connection, view.config, short_name(name), edition.closed_at, edition.slot_at)
+        counts = count_matches(connection, view.config, short_name(name), period)
     summary = summary_of(project, name, items, counts)
     with project.write() as connection:
         now = project.now()
@@ -107,6 +111,14 @@ def _write(pool: WorkerPool, lease: Lease) -> None:
     pool.count(name, editions=1, matches=len(items), **summary.paid)
 
 
+def _health(connection: sa.Connection, project: Project, name: str) -> Payload:
+    if not (member := owner_of(name)):
+        return health_of(connection, project, name)
+    view = view_of(project, Role.MEMBER, member)
+    with view.database.read() as theirs:
+        return health_of(theirs, view, short_name(name))
+
+
 def _has_new_doubts(connection: sa.Connection, config: Config, edition: Row) -> bool:
     """What the judge is unsure of can wait for ever, so it is a reason to speak only once."""
     earlier = sa.select(sa.func.max(editions.c.closed_at)).where(editions.c.id != edition.id)
@@ -115,9 +127,9 @@ def _has_new_doubts(connection: sa.Connection, config: Config, edition: Row) -> 
     return bool(connection.scalar(sa.select(doubts.where(evaluations.c.decided_at > since) if since else doubts)))
 
 
-def _close(project: Project, lease: Lease) -> bool:
+def _close(view: View, lease: Lease) -> bool:
     """Takes the matches and plans the next edition, unless it is better to wait."""
-    config, name = project.config, lease.row.briefing
+    project, config, name = view.own, view.own.config, lease.row.briefing
     with project.write() as connection:
         now = project.now()
         is_early = sa.select(editions.c.id).where(editions.c.id == lease.row.id, _is_under_way(config, name, now))
@@ -126,7 +138,7 @@ def _close(project: Project, lease: Lease) -> bool:
             # A claim cannot tell what a member's edition waits for.
             lease.finish(connection, waits_until=waits_until, **({"due_at": now + _NEXT_LOOK} if config.member else {}))
             return False
-        lease.update(connection, closed_at=now, waits_until=None, health=health_of(connection, project, name))
+        lease.update(connection, closed_at=now, waits_until=None, health=_health(connection, view.whole, name))
         take_matches(connection, config, name, lease.row.id)
         plan_edition(connection, config, name, now)
     return True

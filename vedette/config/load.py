@@ -4,7 +4,7 @@ import itertools
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -42,6 +42,7 @@ class ConfigFile:
     url_lists: dict[str, ListedTargets]  # by source
     unsaved: frozenset[str] = frozenset()  # the parts that were edited since they were read
     part_of: str | None = None  # for a member's config, the digest of the project's
+    unusable: Mapping[str, str] = field(default_factory=dict)  # and why each entry that it lacks cannot be used
 
     @property
     def folder(self) -> Path:

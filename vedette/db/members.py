@@ -2,7 +2,7 @@
 
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -81,12 +81,13 @@ def entry_of(file: ConfigFile, row: Row) -> MemberEntry:
 def member_file(connection: sa.Connection, file: ConfigFile, user: str) -> ConfigFile:
     """The config with this member's entries alone. One that cannot be used is left out, and is among their problems."""
     entries: dict[tuple[Section, str], Parsed] = {}
-    for each in entries_of(connection, file, user):
+    stored = entries_of(connection, file, user)
+    for each in stored:
         if each.parsed:
             entries[each.section, each.full_name] = each.parsed
             if each.source:
                 entries["sources", each.source] = parse_entry(file.config, user, "sources", each.settings["source"])
-    return file_with(file, user, entries)
+    return replace(file_with(file, user, entries), unusable={each.name: each.fault for each in stored if each.fault})
 
 
 class Members:

@@ -27,8 +27,11 @@ def due_work(project: Project, cron_grace: timedelta = timedelta(0), stages: Ite
 
 
 def _is_due_for_members(queues: Queues, stage: Stage) -> bool:
+    from vedette.health.member_notices import members_with_news
     from vedette.health.members import member_queues
 
+    if stage == Stage.NOTICES and members_with_news(queues.connection, queues.project):
+        return True
     ready = member_queues(queues.config, stage, queues.now)
     return any(has_turn(queues.connection, table, where, queues.now) for table, where in ready)
 

@@ -1,4 +1,4 @@
-"""An edit that is not in force, because it leaves the config invalid."""
+"""An edit that is not in force, because it leaves the config invalid, or a member's entry that has become so."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,7 +14,9 @@ from vedette.sources.address_settings import AddressesConfig
 
 
 def config_problems(project: Project) -> Iterator[Problem]:
-    if not _is_as_loaded(project.file):
+    for name, fault in project.file.unusable.items():
+        yield Problem(CONFIG, name, "invalid", 1, f"`{name}` cannot be used until you edit or remove it. {fault}")
+    if not project.config.member and not _is_as_loaded(project.file):
         try:
             load_config(project.file.path)
         except UsageError as error:

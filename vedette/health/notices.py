@@ -1,30 +1,36 @@
 """The notices stage: people hear once that something is broken, and once that it has recovered.
 
 The operator hears of everything. Without one, each chat or mail destination hears about its own watches.
+So do those of members, whatever the config says.
 """
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict, dataclass
-from functools import partial
+from dataclasses import asdict, dataclass, replace
 
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
 from vedette.core.clock import stamp
-from vedette.core.domain import ActionKind, Stage
-from vedette.core.names import MEMBERS, is_members
+from vedette.core.domain import OPERATOR, ActionKind, Role, Stage
+from vedette.core.names import MEMBERS, full_name, is_members, short_name
 from vedette.core.problem import ALARM, CONFIG, HELD, MARTS, OVERALL_BUDGET, Problem
 from vedette.db.database import advisory_lock
 from vedette.db.project import Project
 from vedette.db.tables import Row, incidents, stops
+from vedette.health.member_notices import members_with_news, note_signs
 from vedette.health.problems import concerns, problems_in
 from vedette.ledger.intents import queue_action
 from vedette.ledger.stage import send_notices
 from vedette.queues.worker_pool import DrainOptions, DrainResult
 from vedette.stops.state import label_of
+from vedette.users.views import view_of
 
+_OPEN = incidents.select().where(incidents.c.closed_at.is_(None))
+_UNTIL_A_COMMAND = re.compile(r",? (?:or )?until `vedette [^`]*`")
+_WITH_A_COMMAND = re.compile(r"(?<=\. )(?:(?!\. )[^`])*`vedette [^`]*`[^.]*\. ?")
 _UNTOLD = stops.c.told_at.is_(None)
 # The other kinds are phases of one failure.
 _OWN_INCIDENT = (ALARM, HELD, "budget", "quarantined", "unchanged", "unknown")
@@ -45,34 +51,70 @@ class _News:
 
 
 def tell_operator(project: Project, names: Collection[str], options: DrainOptions) -> DrainResult:
-    return send_notices(project, names, options, partial(_queue_news, project))
+    def queue_news() -> None:
+        if OPERATOR in names:
+            _queue_news(project)
+        if MEMBERS in names and project.members.exist(may_lag=True):
+            _queue_news_of_members(project)
+
+    return send_notices(project, names, options, queue_news)
 
 
 def has_news_for_operator(project: Project) -> bool:
     with project.database.read() as connection:
         has_stops = project.config.operator and connection.scalar(sa.select(sa.exists().where(_UNTOLD)))
-        return bool(has_stops) or any(news.opened or news.closed for news in _news(connection, project))
+        return bool(has_stops) or any(each.opened or each.closed for each in _operators_news(connection, project))
 
 
 def _queue_news(project: Project) -> None:
-    if project.config.names_in(Stage.NOTICES) and has_news_for_operator(project):
+    if has_news_for_operator(project):
         with project.write() as connection:
             advisory_lock(connection, "incidents")
-            for news in _news(connection, project):
+            for news in _operators_news(connection, project):
                 _queue_notice(connection, project, news)
 
 
-def _news(connection: sa.Connection, project: Project) -> Iterator[_News]:
+def _queue_news_of_members(project: Project) -> None:
+    with project.database.read() as connection:
+        changed = members_with_news(connection, project)
+    for member, signs in changed.items():
+        view = view_of(project, Role.MEMBER, member)
+        problems: list[Problem] = []
+        if any(each.reaches_people for each in view.config.destinations.values()):
+            with view.database.read() as connection:
+                problems = [_for_a_member(each) for each in problems_in(connection, view)]
+        with project.write() as connection:
+            advisory_lock(connection, "incidents")
+            theirs = incidents.c.destination.in_(list(view.own.config.destinations))
+            for news in _news(view.config, problems, connection.execute(_OPEN.where(theirs)).all()):
+                _queue_notice(connection, view, news)
+            note_signs(connection, member, signs)
+
+
+def _for_a_member(problem: Problem) -> Problem:
+    """They have no command line."""
+    said = _WITH_A_COMMAND.sub("", _UNTIL_A_COMMAND.sub("", problem.message))
+    return replace(problem, message=said if said == problem.message else f"{said.strip()} The inbox has more.")
+
+
+def _operators_news(connection: sa.Connection, project: Project) -> Iterator[_News]:
+    problems = [each for each in problems_in(connection, project) if each.stage not in (CONFIG, MARTS)]
+    return _news(
+        project.config, problems, [row for row in connection.execute(_OPEN) if not is_members(row.destination)]
+    )
+
+
+def _news(config: Config, problems: Sequence[Problem], open_incidents: Sequence[Row]) -> Iterator[_News]:
     """For each audience, the incidents to open and the open ones that are over."""
-    config = project.config
     # A notice about a notice that failed would fail too. `status` shows those.
-    problems = [each for each in problems_in(connection, project) if each.stage not in (Stage.NOTICES, CONFIG, MARTS)]
+    problems = [each for each in problems if each.stage != Stage.NOTICES]
     known: dict[str | None, dict[str, Row]] = defaultdict(dict)
-    for row in connection.execute(incidents.select().where(incidents.c.closed_at.is_(None))):
-        if not is_members(row.destination):
-            known[row.destination][row.subject] = row
+    for row in open_incidents:
+        known[row.destination and short_name(row.destination)][row.subject] = row
     audiences: list[str | None] = [None] if config.operator else []
     audiences += [to for watch in config.watches for to in config.told_about(watch)]
+    if config.member:  # a watch that cannot be used names no destination
+        audiences += [name for name, each in config.destinations.items() if each.reaches_people]
     for to in dict.fromkeys([*audiences, *known]):
         own = [each for each in problems if _hears(config, to, each.stage, each.name, each.part)]
         lasting = {each.subject: each for each in (_incident(each, to) for each in reversed(own) if each.is_lasting)}
@@ -106,7 +148,8 @@ def _incident(problem: Problem, destination: str | None) -> _Incident:
 
 
 def _queue_notice(connection: sa.Connection, project: Project, news: _News) -> None:
-    now, to = project.now(), news.destination
+    now, to, member = project.now(), news.destination, project.config.member
+    to = full_name(member, to) if member and to else to
     opening = incidents.insert().values(opened_at=now, destination=to).returning(incidents.c.id)
     opened_ids = [connection.scalar(opening.values(asdict(incident))) for incident in news.opened]
     for row in news.closed:
@@ -134,8 +177,10 @@ def _take_untold_stops(connection: sa.Connection, project: Project) -> Sequence[
 def _is_in_config(project: Project, incident: Row) -> bool:
     """What the user took out of the config has not recovered."""
     config, (stage, name, part, *_) = project.config, json.loads(incident.subject)
-    if not _hears(config, incident.destination, stage, name, part):
+    if not _hears(config, incident.destination and short_name(incident.destination), stage, name, part):
         return False
+    if stage == CONFIG:
+        return any(name in each for each in config.named_sections().values())
     if name and name not in project.names_in(Stage(stage)):
         return False
     if not (name and part):

@@ -15,15 +15,17 @@ import sqlalchemy as sa
 from vedette.briefings.schedule import plan_edition
 from vedette.config.member_entries import Parsed, Settings, file_with, parse_entry
 from vedette.config.watches import WatchConfig
+from vedette.core.domain import ActionState
 from vedette.core.errors import BadField, Conflict, NotFound, StaleEdit
 from vedette.core.names import full_name, short_name
 from vedette.db.database import upsert
 from vedette.db.members import MemberEntry, entries_of, find_entry, member_file
 from vedette.db.project import Project
 from vedette.db.sealing import seal
-from vedette.db.tables import cooldowns, installation, member_entries
-from vedette.evaluators.evaluations import retry_with_new_condition, take_back
+from vedette.db.tables import actions, cooldowns, evaluations, installation, member_checks, member_entries
+from vedette.evaluators.evaluations import retry_evaluations, retry_with_new_condition, take_back
 from vedette.evaluators.wordings import keep_wordings
+from vedette.ledger.actions import retry_unsent
 from vedette.members import retirement
 from vedette.members.sources import name_source, subscribe
 from vedette.queues.cooldowns import cooldown_key
@@ -82,6 +84,9 @@ def put_entry(
         plan_edition(connection, member_file(connection, file, user).config, full, now)
     else:  # the edit may be what mends it
         connection.execute(cooldowns.delete().filter_by(key=cooldown_key(full), demanded=False))
+        is_waiting = (actions.c.state == ActionState.PENDING) & (actions.c.destination == full)
+        retry_unsent(connection, is_waiting & actions.c.last_error.is_not(None), now)
+    connection.execute(member_checks.update().filter_by(member=user).values(signs=""))  # who hears may have changed
     created_at, reads = old.created_at if old else now, source.name if source else None
     return MemberEntry(section, name, full, dict(settings), columns["edition"], created_at, now, reads, parsed, None)
 
@@ -156,6 +161,7 @@ def _follow_watch(
     if is_edit:
         end_edited_stops(connection, alone.config, now)
         take_back(connection, name)
+        retry_evaluations(connection, evaluations.c.watch == name, now)  # the edit may be what mends it
         retry_with_new_condition(connection, name, alone.config.watches[name], now)
     keep_wordings(connection, alone)
 
