@@ -70,7 +70,7 @@ class _Collector:
 def _health(connection: sa.Connection, project: Project) -> Iterator[Metric]:
     config, now, waiting = project.config, project.now(), backlogs(connection, project)
     places: list[tuple[str, str]] = [(CONFIG, project.file.path.name), (MARTS, MARTS)]
-    places += [(stage, name) for stage in Stage for name in config.names_in(stage)]
+    places += [(stage, name) for stage in Stage for name in project.names_in(stage)]
     found: Counter[tuple[str, str]] = Counter(
         (problem.stage, problem.name) for problem in problems_in(connection, project)
     )

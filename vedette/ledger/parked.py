@@ -37,7 +37,7 @@ def _missing(config: Config) -> sa.ColumnElement[str]:
     workflows = sa.select(workflow_runs.c.workflow).join_from(workflow_effects, workflow_runs)
     workflows = workflows.where(workflow_effects.c.action_id == actions.c.id)
     has_no_consumer = (actions.c.kind == ActionKind.NOTICE) & sa.literal(not config.names_in(Stage.NOTICES))
-    return sa.func.coalesce(
+    missing = sa.func.coalesce(
         sa.case(
             (actions.c.destination.not_in(["", *config.destinations]), "destination `" + actions.c.destination + "`")
         ),
@@ -46,3 +46,4 @@ def _missing(config: Config) -> sa.ColumnElement[str]:
         gone("workflow", workflow_runs.c.workflow, list(config.workflows), workflows),
         sa.case((has_no_consumer, "`operator`")),
     )
+    return sa.case((actions.c.turn.is_(None), missing))  # what a member removes takes its sends with it

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from vedette.analytics.marts import build_marts, marts_are_stale
 from vedette.core.domain import Stage
 from vedette.core.errors import VedetteError
+from vedette.core.names import is_members
 from vedette.core.problem import MARTS, Problem
 from vedette.db.activity import Counts
 from vedette.db.project import Project
@@ -47,7 +48,7 @@ def run_once(project: Project, *, is_forced: bool, builds_marts: bool) -> PassRe
             f"Absorbed: {name}: {note.message}"
             for name, found in absorbed_by_source(connection).items()
             for note in found.notes
-            if note.last_at >= began_at
+            if note.last_at >= began_at and not is_members(name)
         ]
     try:
         faults = build_marts(project).faults if builds_marts and marts_are_stale(project) else []

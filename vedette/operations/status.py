@@ -20,6 +20,7 @@ from vedette.core.domain import (
     PollStatus,
     Stage,
 )
+from vedette.core.names import MEMBERS, is_members
 from vedette.core.problem import CONFIG, MARTS, Problem
 from vedette.db.project import Project
 from vedette.db.tables import polls
@@ -107,7 +108,7 @@ def status(project: Project, owner: str | None = None) -> Status:
     shown: dict[str, Collection[str]] = {
         **{stage: watches if stage in WATCH_STAGES else config.names_in(stage) for stage in Stage},
         MARTS: [MARTS],
-        CONFIG: [project.file.path.name],
+        CONFIG: [project.file.path.name, *project.file.unusable],
         Stage.BOARDS: boards,
         Stage.BRIEFINGS: briefings,
         Stage.MIRROR: sources,
@@ -115,7 +116,11 @@ def status(project: Project, owner: str | None = None) -> Status:
         Stage.NOTICES: [OPERATOR],
         Stage.BACKFILLS: [BATCHES],
     }
-    problems = [each for each in find_problems(project) if each.name in shown[each.stage]]
+    problems = [
+        each
+        for each in find_problems(project)
+        if each.name in shown[each.stage] or (each.name == MEMBERS and not owner)
+    ]
     with project.database.read() as connection:
         stops, absorbed = Stops(connection), absorbed_by_source(connection)
         polled, sends = _polls(connection, stops, project.now()), counts_of(connection, SENDS)
@@ -178,7 +183,8 @@ def status(project: Project, owner: str | None = None) -> Status:
         "budgets": budgets,
         "resting": cooldowns,
         "parked": {
-            section: sorted(set(stored[section]) - set(entries)) for section, entries in config.named_sections().items()
+            section: sorted(name for name in stored[section] if not is_members(name) and name not in entries)
+            for section, entries in config.named_sections().items()
         },
         "notices": [LOCAL_JUDGE_NOTICE] * uses_local_judge(config) + doubts,
         "is_draft": project.is_draft,

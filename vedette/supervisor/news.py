@@ -44,7 +44,7 @@ class News:
 
 def _current(project: Project) -> dict[object, str]:
     lines: dict[object, str] = {}
-    for alert in reversed(recent_alerts(project, None, _MOST_MATCHES)):
+    for alert in reversed(recent_alerts(project, list(project.config.watches), _MOST_MATCHES)):
         watch, item = alert["watch"], alert["object"]["id"]
         lines[watch, item, alert["matched_at"]] = (
             f"Match in {watch}: {alert['label']} ({item}). {alert['verdict']['reason']}"
