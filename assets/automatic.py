@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable, Collection
 from datetime import timedelta
 
+import dagster as dg
+
 from vedette.assets.events import changed
 from vedette.core.domain import Stage
 from vedette.db.activity import Counts
@@ -16,6 +18,11 @@ from vedette.supervisor.carrier import CARRIED_STAGES, has_carrier
 
 BUDGET = timedelta(seconds=30)
 _LOOK_SECONDS = 0.5
+_AUTOMATION_TAGS = {"dagster/sensor_name", "dagster/schedule_name"}
+
+
+def is_automatic(context: dg.AssetExecutionContext, job: str) -> bool:
+    return context.run.job_name == job and bool(_AUTOMATION_TAGS & context.run.tags.keys())
 
 
 def do_due_work(project: Project, stage: Stage, names: Collection[str], selected: set[Task]) -> dict[Task, Counts]:

@@ -9,9 +9,10 @@ from typing import Any, Final
 import dagster as dg
 from pydantic import Field
 
-from vedette.assets.keys import GROUP, backfill_key, stage_key
+from vedette.assets.keys import DEFAULT_NAMES, Names
 from vedette.assets.metadata import check_metadata
 from vedette.assets.project import open_current
+from vedette.assets.specs import owners
 from vedette.backfills.first_day import first_day
 from vedette.backfills.request import Request
 from vedette.config.load import ConfigFile
@@ -33,9 +34,9 @@ class BackfillConfig(dg.Config):
     batch: bool = Field(default=False, description="Submit to the provider's Batch API. The sensor carries it on.")
 
 
-def backfill_assets(file: ConfigFile) -> list[dg.AssetsDefinition]:
+def backfill_assets(file: ConfigFile, names: Names = DEFAULT_NAMES) -> list[dg.AssetsDefinition]:
     days = dg.DailyPartitionsDefinition(start_date=_first_day(file).isoformat(), end_offset=1)
-    return [_asset(file, name, days) for name in file.config.watches]
+    return [_asset(file, names, name, days) for name in file.config.watches]
 
 
 def _first_day(file: ConfigFile) -> date:
@@ -49,17 +50,30 @@ def _first_day(file: ConfigFile) -> date:
     return system_clock().date()
 
 
-def _asset(file: ConfigFile, watch: str, days: dg.DailyPartitionsDefinition) -> dg.AssetsDefinition:
+def _asset(file: ConfigFile, names: Names, watch: str, days: dg.DailyPartitionsDefinition) -> dg.AssetsDefinition:
+    settings = file.config.watches[watch]
+    # Downstream of the user's asset, its partitions would become those of every job that starts there.
+    sources = [source for source in settings.source if not file.config.sources[source].asset]
+
     @dg.asset(
-        key=backfill_key(watch),
-        deps=[stage_key(Stage.MIRROR, source) for source in file.config.watches[watch].source],
+        key=names.backfill(watch),
+        deps=[names.stage(Stage.MIRROR, source) for source in sources],
         description="Judges stored history and compares it with the live verdicts. It alerts nobody.",
-        group_name=GROUP,
+        group_name=names.group,
+        owners=owners(settings.owner),
+        tags={"vedette/backfill": ""},
         partitions_def=days,
         backfill_policy=dg.BackfillPolicy.single_run(),
-        check_specs=[dg.AssetCheckSpec(_CHECK, asset=backfill_key(watch))],
+        check_specs=[dg.AssetCheckSpec(_CHECK, asset=names.backfill(watch))],
+        output_required=False,
     )
-    def backfill(context: dg.AssetExecutionContext, config: BackfillConfig) -> Iterator[dg.MaterializeResult[None]]:
+    def backfill(
+        context: dg.AssetExecutionContext, config: BackfillConfig
+    ) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
+        if not (context.has_partition_key or context.has_partition_key_range):
+            context.log.info("No days were chosen, so no history is judged.")
+            yield _check(0, None)
+            return
         first, last = map(date.fromisoformat, context.partition_key_range)
         request = Request(watch, first, last, config.condition, config.model, config.batch, where=config.where)
         while True:

@@ -6,7 +6,9 @@ from typing import Any
 
 import dagster as dg
 
-from vedette.assets.keys import stage_key
+from vedette.analytics.columns import recent_columns
+from vedette.analytics.table_names import Schema, Table
+from vedette.assets.keys import Names
 from vedette.core.clock import stamp
 from vedette.core.domain import UNDECIDED, Stage
 from vedette.core.problem import CONFIG, Problem
@@ -17,6 +19,7 @@ from vedette.engine.stages import STAGES, Task
 from vedette.operations.alerts import AlertReport, recent_alerts
 
 _PREVIEWED_MATCHES = 10
+_TABLES: dict[Stage, Schema] = {Stage.MIRROR: "mirror", Stage.JUDGMENTS: "verdicts", Stage.ALERTS: "verdicts"}
 _COLUMNS = ("matched_at", "watch", "item", "urgency", "reason", "deliveries")
 
 
@@ -33,6 +36,9 @@ def stage_metadata(project: Project, done: Mapping[Task, Counts]) -> dict[Task, 
             with project.database.read() as connection:
                 changes = counts_of(connection, CHANGES, name).get(name, {})
             metadata["unjudged"] = sum(count.total for status, count in changes.items() if status in UNDECIDED)
+        if stage in _TABLES:
+            columns = {each.name: each.type for each in recent_columns(project, Table(_TABLES[stage], name))}
+            metadata["dagster/column_schema"] = dg.TableSchema.from_name_type_dict(columns)
         if inbox:
             metadata["inbox"] = dg.MetadataValue.url(inbox + spec.inbox_page.format(name=name))
         if (watches := spec.matches_shown(project.config, name)) is not None:
@@ -56,8 +62,8 @@ def _preview(alert: AlertReport) -> dict[str, Any]:
     return dict(zip(_COLUMNS, [*cells, deliveries], strict=True))
 
 
-def check_key(stage: Stage, name: str) -> dg.AssetCheckKey:
-    return dg.AssetCheckKey(stage_key(stage, name), STAGES[stage].check)
+def check_key(names: Names, stage: Stage, name: str) -> dg.AssetCheckKey:
+    return dg.AssetCheckKey(names.stage(stage, name), STAGES[stage].check)
 
 
 def failures(problems: Sequence[Problem], stage: Stage, name: str) -> list[Problem]:

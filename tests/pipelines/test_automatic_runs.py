@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import dagster as dg
 import pytest
+from dagster._core.remote_origin import RegisteredCodeLocationOrigin, RemoteJobOrigin, RemoteRepositoryOrigin
 from dagster._core.test_utils import create_run_for_test
 
 from tests.pipelines.test_dagster import launch, materialised, selected, tick
@@ -67,9 +68,10 @@ def test_a_stage_that_changes_nothing_does_not_skip_the_next(project, instance, 
     definitions = build_definitions(project.path)
     keys = [dg.AssetKey(["vedette", name]) for name in ("things_mirror", "news_rules")]
     definitions.resolve_job_def("vedette_watch").execute_in_process(instance=instance, asset_selection=keys)
-    [request] = requests(definitions, instance)
-    assert selected(request) == ["news_alerts", "news_judgments"]
-    assert materialised(launch(definitions, instance, request))["news_alerts"]["delivered"].value == 1
+    judging, sending = requests(definitions, instance)
+    assert (selected(judging), selected(sending)) == (["news_judgments"], ["news_alerts"])
+    assert materialised(launch(definitions, instance, judging)) == {}
+    assert materialised(launch(definitions, instance, sending))["news_alerts"]["delivered"].value == 1
 
 
 def test_under_up_a_run_only_polls_however_many_watches_there_are(project, instance, monkeypatch):
@@ -88,6 +90,18 @@ def test_runs_that_do_other_work_do_not_delay_a_poll(project, instance):
         create_run_for_test(instance, job_name="vedette_watch", status=dg.DagsterRunStatus.STARTED)
     [request] = requests(definitions, instance)
     create_run_for_test(instance, job_name="vedette_watch", status=dg.DagsterRunStatus.STARTING, tags=request.tags)
+    assert not requests(definitions, instance)
+
+
+def test_no_run_is_added_behind_one_that_waits_in_a_deployment_s_queue(project, instance, monkeypatch):
+    definitions = build_definitions(project.path)
+    [request] = requests(definitions, instance)
+    create_run_for_test(instance, job_name="vedette_watch", tags=request.tags)
+    monkeypatch.setattr(runs, "_STARTUP_TIME", timedelta(milliseconds=1))
+    assert requests(definitions, instance)
+    origin = RemoteJobOrigin(RemoteRepositoryOrigin(RegisteredCodeLocationOrigin("theirs"), "all"), "vedette_watch")
+    queued = {"status": dg.DagsterRunStatus.QUEUED, "remote_job_origin": origin}
+    create_run_for_test(instance, job_name="vedette_watch", tags=request.tags, **queued)
     assert not requests(definitions, instance)
 
 

@@ -92,13 +92,16 @@ def test_a_run_on_a_worker_never_puts_its_own_config_in_force(sqlite_project, mo
 def test_runs_multiply_until_one_waits_and_a_lost_one_is_given_up(monkeypatch):
     busy, new = timedelta(seconds=20), timedelta(seconds=1)
     with dg.instance_for_test() as instance:
-        added = [fan_out.runs_to_add(instance, ages) for ages in ([], [new], [busy] * 6 + [new], [busy] * 20)]
+        added = [
+            fan_out.runs_to_add(instance, "vedette_watch", ages)
+            for ages in ([], [new], [busy] * 6 + [new], [busy] * 20)
+        ]
         assert added == [1, 0, 6, 8]
 
         run = create_run_for_test(instance, job_name="vedette_watch", status=dg.DagsterRunStatus.STARTING)
-        assert fan_out.runs_to_add(instance, [busy]) == 0
+        assert fan_out.runs_to_add(instance, "vedette_watch", [busy]) == 0
         monkeypatch.setattr(fan_out, "TAKEN_WITHIN_SECONDS", -5)
-        assert fan_out.runs_to_add(instance, [busy]) == 1
+        assert fan_out.runs_to_add(instance, "vedette_watch", [busy]) == 1
         assert instance.get_run_by_id(run.run_id).status == dg.DagsterRunStatus.CANCELED
 
 

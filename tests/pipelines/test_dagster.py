@@ -172,10 +172,10 @@ def test_a_pruned_run_leaves_no_file_or_check_result_and_outside_events_are_capp
     prune_runs(instance, kept=0)
     assert (file.exists(), rows("asset_check_executions"), rows("event_logs")) == (False, 0, 0)
 
-    for key in ["theirs", *[["vedette", "news_alerts"]] * 4]:
+    for key in ["theirs", ["vedette", "theirs_too"], *[["vedette", "news_alerts"]] * 4]:
         instance.report_runless_asset_event(dg.AssetMaterialization(key))
     prune_events(instance, kept=2)
-    assert rows("event_logs") == 3
+    assert rows("event_logs") == 4
 
 
 @pytest.mark.parametrize("watches", [{}, {"news": {"source": "things"}}])

@@ -34,7 +34,7 @@ def launch(project, reads="news_alerts", tags=None):
         seen.append(len(project.alerts()))
 
     ours = [each for each in build_definitions(project.path).assets if isinstance(each, dg.AssetsDefinition)]
-    selection = dg.AssetSelection.assets(report).upstream().required_multi_asset_neighbors()
+    selection = dg.AssetSelection.assets(report).upstream()
     return dg.materialize([table, *ours, report], selection=selection, tags=tags, raise_on_error=False), seen
 
 

@@ -83,6 +83,7 @@ class EvaluationStatus(StrEnum):
 
 
 MATCHING = (EvaluationStatus.MATCHED, EvaluationStatus.REPEATED)
+VERDICTS = (*MATCHING, EvaluationStatus.UNMATCHED, EvaluationStatus.UNSURE)
 UNDECIDED = (EvaluationStatus.PENDING, EvaluationStatus.HELD, EvaluationStatus.FAILED, EvaluationStatus.REFUSED)
 GIVEN_UP = (EvaluationStatus.FAILED, EvaluationStatus.REFUSED)
 

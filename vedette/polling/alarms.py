@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
+from vedette.core.domain import PollStatus
 from vedette.db.leases import Condition
 from vedette.db.tables import polls
 from vedette.db.tables.operations import alarms
@@ -26,3 +27,14 @@ def is_open(now: datetime) -> Condition:
 def end_alarms(connection: sa.Connection, sources: Collection[str], now: datetime) -> None:
     of_sources = alarms.c.poll_id.in_(sa.select(polls.c.id).where(polls.c.source.in_(list(sources))))
     connection.execute(alarms.update().where(is_open(now), of_sources).values(ends_at=None))
+
+
+def alarm_about_source(connection: sa.Connection, source: str, message: str, now: datetime) -> None:
+    """One for all its polls."""
+    first = sa.select(sa.func.min(polls.c.id)).where(polls.c.source == source, polls.c.status != PollStatus.PARKED)
+    if poll_id := connection.scalar(first):
+        raise_alarm(connection, poll_id, message, now)
+
+
+def withdraw_alarm(connection: sa.Connection, message: str) -> None:
+    connection.execute(alarms.update().filter_by(message=message).values(ends_at=None))

@@ -18,7 +18,7 @@ from vedette.db.wakeups import announce
 from vedette.sources.base import FoundPage
 from vedette.sources.settings import Target
 
-_NOT_OF_A_POLL = {"title", "renamed_from", "urls", "urls_from", "hold_above", "happened_at"}
+_NOT_OF_A_POLL = {"title", "renamed_from", "urls", "urls_from", "hold_above", "happened_at", "asset"}
 _KNOWN = sa.select(*polls.c["id", "source", "scope", "status", "settings_digest", "found", "lastmod"])
 _PARKED: dict[str, Any] = {"status": PollStatus.PARKED, "due_at": None}
 

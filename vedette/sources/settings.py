@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
-from pydantic import ByteSize, Field, model_validator
+from pydantic import BeforeValidator, ByteSize, Field, model_validator
 
 from vedette.config.values import Cron, Duration, Entry, Headers, OneOrMore, Timezone, mistake
 from vedette.core.domain import Priority
@@ -16,6 +16,16 @@ from vedette.stops.settings import SourceStop
 
 _USUAL_INTERVAL = timedelta(minutes=15)
 _RECONCILIATION_INTERVAL = timedelta(hours=1)
+
+
+def _asset_key(value: Any) -> Any:
+    parts = value.strip().split("/") if isinstance(value, str) else value
+    if not parts or not isinstance(parts, list) or "" in parts:
+        raise ValueError("write the asset's key, such as [support, tickets] or support/tickets.")
+    return parts
+
+
+AssetKey = Annotated[list[str], BeforeValidator(_asset_key, json_schema_input_type=str | list[str])]
 
 
 @dataclass(frozen=True)
@@ -56,6 +66,8 @@ class SourceConfig(Entry):
     each version was seen."""
     webhook: EndpointConfig | None = None
     """Receive the sender's events, and poll only as a backstop."""
+    asset: AssetKey | None = None
+    """The key of your own Dagster asset that fills it, as a list or with `/`. It is polled when that materialises."""
     expect_change_within: Duration | None = None
     """A source that stays unchanged for longer is a problem, of which the operator hears."""
     hold_above: Annotated[int, Field(ge=1, strict=True)] | Literal["never"] = 200
