@@ -1,9 +1,10 @@
-"""Times the export, a whole build and `vedette run` with one change, on SQLite with a history of synthetic rows."""
+"""Times the export, a build, the typed tables and a run with one change, on SQLite with a synthetic history."""
 
 import argparse
 import resource
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +13,8 @@ from timing import cost_of, shown, spread
 from vedette.analytics import dataframe
 from vedette.analytics.export import current_marks, export
 from vedette.analytics.marts import build_marts
+from vedette.analytics.table_names import Table
+from vedette.analytics.warehouse import open_warehouse
 from vedette.config.load import load_config
 from vedette.core.domain import Item
 from vedette.db.contents import line_of
@@ -60,6 +63,11 @@ def fill(project: Project, changes: int) -> None:
             connection.exec_driver_sql(f"{numbers} INSERT INTO {table} SELECT {values} FROM numbers")
 
 
+def as_if_polled(project: Project) -> Project:
+    config = project.config.model_copy(update={"sources": {"shop": project.config.sources["news"]}})
+    return replace(project, file=replace(project.file, config=config))
+
+
 def compare_runs(folder: Path, repeats: int) -> None:
     """Each run is a new process that finds one new row."""
     table, costs = folder / "news.csv", {"--no-marts": [], "": []}
@@ -93,6 +101,9 @@ def main(changes: int, repeats: int) -> None:
                 export(project, exported, folder / "second.duckdb")
             with measured("Whole build, with dbt"):
                 build_marts(project)
+            for table in (Table("mirror", "shop"), Table("history", "shop"), Table("verdicts", "prices")):
+                with measured(f"The typed table {table}"), open_warehouse(as_if_polled(project), [table]) as warehouse:
+                    assert warehouse.tables[table].rows == changes
         compare_runs(folder, repeats)
 
 

@@ -1,10 +1,12 @@
 """The rule and the condition that an evaluation was made under."""
 
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
 
 import sqlalchemy as sa
 
 from vedette.config.load import ConfigFile
+from vedette.config.watches import WatchConfig
 from vedette.db.database import Database, upsert
 from vedette.db.tables.conditions import conditions
 
@@ -28,14 +30,17 @@ def criteria_of(connection: sa.Connection, file: ConfigFile, condition_version: 
     """None before the rule has run, and for a wording that was replaced before wordings were kept."""
     if condition_version is None:
         return None
-    kept = sa.select(conditions.c.rule, conditions.c.condition).filter_by(condition_version=condition_version)
-    row = connection.execute(kept).first()
-    return Criteria(row.rule, row.condition) if row else _in(file).get(condition_version)
+    return kept_criteria(connection, [condition_version]).get(condition_version) or _in(file).get(condition_version)
+
+
+def kept_criteria(connection: sa.Connection, condition_versions: Collection[str]) -> dict[str, Criteria]:
+    kept = conditions.select().where(conditions.c.condition_version.in_(condition_versions))
+    return {row.condition_version: Criteria(row.rule, row.condition) for row in connection.execute(kept)}
+
+
+def criteria_now(file: ConfigFile, watch: WatchConfig) -> Criteria:
+    return Criteria(*(text and file.secrets.redact(text) for text in (watch.where, watch.condition)))
 
 
 def _in(file: ConfigFile) -> dict[str, Criteria]:
-    redact = file.secrets.redact
-    return {
-        watch.condition_version: Criteria(*(text and redact(text) for text in (watch.where, watch.condition)))
-        for watch in file.config.watches.values()
-    }
+    return {watch.condition_version: criteria_now(file, watch) for watch in file.config.watches.values()}

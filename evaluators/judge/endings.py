@@ -16,6 +16,7 @@ from vedette.evaluators.judge.repeats import is_repeat
 from vedette.evaluators.judge.verdicts import Finding
 from vedette.evaluators.llm.answers import record_answers
 from vedette.evaluators.llm.calls import Caller
+from vedette.evaluators.wordings import criteria_now
 from vedette.ledger.intents import queue_alerts
 from vedette.queues.consumers import Ending
 from vedette.queues.worker_pool import WorkerPool
@@ -79,7 +80,8 @@ class Decided(Conclusion):
         )
         finish(connection, self.lease, outcome, watch.condition_version)
         if verdict.should_notify and not repeats:
-            queue_alerts(connection, config, row, self.stored, verdict, now)
+            criteria = criteria_now(self.pool.project.file, watch)
+            queue_alerts(connection, config, row, self.stored, verdict, criteria, now)
             queue_run(connection, config, row, self.stored, verdict, now)
             stop_if_satisfied(connection, config, row.watch, now)
         count(connection, Total.DUPLICATES, repeats, kind="match")

@@ -62,6 +62,14 @@ def test_an_alert_arrives_once_and_says_what_changed_why_and_where_to_look(world
         assert words in updated
 
 
+def test_an_alert_names_the_condition_that_it_met(world, model):
+    watch = world.project.config["watches"]["news"] | {"condition": "It is about a platypus."}
+    world.project.configure(model=model.config(), watches={"news": watch})
+    put(world, "OUTAGE")
+    world.project.sync()
+    assert "It is about a platypus" in world.messages()[0]
+
+
 def test_lines_that_a_cell_gains_arrive_as_written(world):
     gained = ["1500 USD credit", "- restart it", "No data was lost"]
     assert diff_after(world, "Noted", "\n".join(["Noted", *gained])) == [f"+ {line}" for line in gained]

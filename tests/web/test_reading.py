@@ -39,6 +39,26 @@ def test_a_search_finds_an_id_first_a_phrase_and_a_removed_word(project, receive
             assert inbox.open(f'{page}?q="terms nothing"').texts(names) == []
 
 
+def test_an_alert_keeps_the_wording_that_it_met(project, model, receiver, monkeypatch):
+    monkeypatch.setenv("CODE_TOKEN", "a-secret-code-1234")
+    wordings = [{"rule": f'item.id != "{n}"', "condition": f"It is <b>{n}</b>."} for n in ("old", "new")]
+    for number, wording in enumerate(wordings):
+        project.watch(TICKETS, receiver, model, existing="judge", where=wording["rule"], condition=wording["condition"])
+        project.export(["1", f"OUTAGE {number}"])
+        project.sync()
+    project.watch(TICKETS, receiver, model, existing="judge", condition="It mentions ${CODE_TOKEN}.")
+    project.export(["1", "OUTAGE 2"])
+    project.sync()
+    *posted, last = [alert["criteria"] for alert in receiver.posted]
+    assert posted == wordings
+    assert last["condition"].startswith("It mentions ")
+    assert "a-secret-code" not in last["condition"]
+    assert [alert["criteria"] for alert in project.json("alerts")] == [last, *wordings[::-1]]
+    assert '  Rule: item.id != "old"\n  Condition: It is <b>old</b>.\n' in project.vedette("alerts").output
+    with visiting(project) as inbox:
+        assert inbox.open("/").texts(".criteria p")[-2:] == ['Rule: item.id != "old"', "Condition: It is <b>old</b>."]
+
+
 def charted(project, *prices, source=TICKETS):
     project.watch(source)
     for price in prices:
@@ -60,7 +80,7 @@ def test_a_price_with_its_currency_is_a_number_whose_values_are_listed(sqlite_pr
     charted(sqlite_project, *prices)
     with visiting(sqlite_project) as inbox:
         assert inbox.open("/items/1").texts(".grid h3") == [heading]
-        assert inbox.texts(".grid details[open] td") == values
+        assert inbox.texts(".grid details[open] dd") == values
 
 
 def test_a_price_that_can_be_read_in_two_ways_is_not_guessed(sqlite_project):
@@ -69,7 +89,7 @@ def test_a_price_that_can_be_read_in_two_ways_is_not_guessed(sqlite_project):
         assert "such as 1.399 €, which can be read in two ways" in inbox.open("/charts").texts(".grid p")[0]
     charted(sqlite_project, source=TICKETS | {"decimal": ","})
     with visiting(sqlite_project) as inbox:
-        assert inbox.open("/charts").texts(".grid td") == ["1,399", "1,299"]
+        assert inbox.open("/charts").texts(".grid dd") == ["1,399", "1,299"]
 
 
 def test_the_marts_read_a_price_too(sqlite_project):
@@ -98,9 +118,9 @@ def test_charts_and_tables_go_by_an_object_s_own_date(project):
         project.export(["1", dated, price], *others, columns=["id", "Dated", "price"])
         project.sync()
     with visiting(project) as inbox:
-        assert inbox.open("/charts").texts(".dated th, .dated td") == ["10 Mar", "2"]
-        assert inbox.texts(".dated p") == ["2 items dated in this period, and 1 without a date."]
-        assert inbox.open("/charts?days=365").texts(".dated th, .dated td") == ["Mar 2027", "2", "Jun 2026", "1"]
-        assert [text[:11] for text in inbox.texts(".grid th")] == ["31 Mar 2027", "10 Mar 2027", "1 Feb 2027 "]
+        assert inbox.open("/charts").texts(".dated dt, .dated dd") == ["10 Mar", "2"]
+        assert inbox.texts(".dated p") == ["2 items dated 2 Mar to 31 Mar, and 1 without a date."]
+        assert inbox.open("/charts?days=365").texts(".dated dt, .dated dd") == ["Mar 2027", "2", "Jun 2026", "1"]
+        assert [text[:11] for text in inbox.texts(".grid dt")] == ["31 Mar 2027", "10 Mar 2027", "1 Feb 2027 "]
     by_year = "select year(_happened_at) as year, count(*) as n from mirror.things group by 1 order by 1"
     assert [tuple(row.values()) for row in project.json("sql", by_year)] == [(2020, 1), (2026, 1), (2027, 2), (None, 1)]

@@ -1,4 +1,4 @@
-"""Exports the state, builds the dbt marts on it, and queries them."""
+"""Exports the state, builds the dbt marts on it, makes the typed tables, and queries them all."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def dataframe(query: str, config: str | PathLike[str] = "vedette.yaml", *, refresh: bool = True) -> pd.DataFrame:
-    """The result of one SELECT on the marts, which are brought up to date first unless `refresh` is off."""
+    """The result of one SELECT. The marts that it reads are brought up to date first, unless `refresh` is off."""
     from vedette.analytics.query import select
     from vedette.config.load import load_config
     from vedette.db.project import open_read_only

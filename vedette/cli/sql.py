@@ -31,7 +31,7 @@ _WIDEST_CELL = 80
 @click.option("--no-refresh", is_flag=True, help="Read the marts as they are, even if they are behind.")
 @click.pass_obj
 def sql(invocation: Invocation, query: str, as_csv: bool, excel: bool, as_json: bool, no_refresh: bool) -> None:
-    """Query the marts, which are brought up to date first.
+    """Query mirror.SOURCE, history.SOURCE, verdicts.WATCH and the marts, which are brought up to date first.
 
     QUERY is one SELECT in DuckDB's SQL, or - to read it from standard input. Start with "show tables".
     """

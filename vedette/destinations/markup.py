@@ -75,10 +75,11 @@ class Markup:
         share = room if message.is_verbatim else min(room, max(room // 3, LONGEST_NOTE))
         reason = take_some("\n".join(message.reason_lines), share, self.text)
         footer = take(self.text(message.footer))
+        criteria = take_some(message.criteria, room // 4, self.text)
         excerpt = take_some(message.excerpt, room // 2 if message.diff else room, lambda text: f"“{self.text(text)}”")
         diff = take(fit_diff(message.diff, room - gap, self.diff, self.size))
         points = take(self._list(message.points, room - gap))
-        return _GAP.join(filter(None, [reason, excerpt, diff, points, link, footer]))
+        return _GAP.join(filter(None, [reason, excerpt, diff, points, link, criteria, footer]))
 
     def holds(self, message: Message, room: int) -> bool:
         return len(message.points) <= room and _GAP.join(map(self._entry, message.points)) in self.body(message, room)
@@ -107,6 +108,7 @@ def as_markdown(message: Message) -> str:
         message.diff and fenced(message.diff, "diff"),
         message.url and f"<{message.url}>",
         "\n".join(map(_point, message.points)),
+        _line(message.criteria),
         _line(message.footer),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"

@@ -39,6 +39,7 @@ class Message:
     excerpt: str = ""
     diff: str = ""  # lines that start with - or +, or with # for a heading
     points: Sequence[Point] = ()  # a channel that cannot hold them all ends with `and_more`
+    criteria: str = ""  # what the watch asked for
     footer: str = ""
     is_verbatim: bool = False  # the reason is a workflow's own text, which a person may have approved
 
@@ -128,8 +129,14 @@ def _alert(alert: Payload) -> Message:
         url=_safe_link(alert["object"]["url"]),
         excerpt=one_line(excerpt, _LONGEST_EXCERPT),
         diff=alert.get("headed_diff") or alert["diff"] or "",
+        criteria=_criteria(alert.get("criteria") or {}),
         footer=footer,
     )
+
+
+def _criteria(criteria: Payload) -> str:
+    name = "condition" if criteria.get("condition") else "rule"
+    return f"{name.capitalize()}: {one_line(criteria[name], _LONGEST_EXCERPT)}" if criteria.get(name) else ""
 
 
 def _summary(alerts: list[Payload]) -> Message:

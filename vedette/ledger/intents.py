@@ -1,5 +1,6 @@
 """Enters what is to be sent in the ledger, in the transaction that stores its cause."""
 
+from dataclasses import asdict
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -11,6 +12,7 @@ from vedette.core.text import digest
 from vedette.db.items import StoredChange
 from vedette.db.tables import Row, action_items, installation
 from vedette.destinations.base import Payload
+from vedette.evaluators.wordings import Criteria
 from vedette.formats.diff import describe_changes
 from vedette.formats.headed_diff import headed_diff
 from vedette.formats.short_diff import shortened
@@ -22,13 +24,19 @@ _URGENCIES = ("high", "medium", "low")  # within its watch's priority, the more 
 
 
 def queue_alerts(
-    connection: sa.Connection, config: Config, evaluation: Row, stored: StoredChange, verdict: Verdict, now: datetime
+    connection: sa.Connection,
+    config: Config,
+    evaluation: Row,
+    stored: StoredChange,
+    verdict: Verdict,
+    criteria: Criteria | None,
+    now: datetime,
 ) -> None:
     watch = config.watches[evaluation.watch]
     destinations = [name for name in watch.notify if verdict.urgency in config.destinations[name].urgency]
     if not destinations:
         return
-    alert = alert_payload(evaluation.watch, watch.owner, stored, verdict)
+    alert = alert_payload(evaluation.watch, watch.owner, stored, verdict, criteria)
     match = [evaluation.watch, evaluation.object_id, evaluation.version, stored.content_hash]
     rank = evaluation.rank * len(_URGENCIES) + _URGENCIES.index(verdict.urgency)
     for destination in destinations:
@@ -52,7 +60,9 @@ def queue_action(
     return add_pending(connection, key, payload, **usual | columns)
 
 
-def alert_payload(watch: str, owner: str | None, stored: StoredChange, verdict: Verdict) -> Payload:
+def alert_payload(
+    watch: str, owner: str | None, stored: StoredChange, verdict: Verdict, criteria: Criteria | None
+) -> Payload:
     item = stored.change.item
     diff, headed = (
         shortened(describe(stored.change.previous, item), lambda text: len(text) <= _LONGEST_TEXT)
@@ -64,6 +74,7 @@ def alert_payload(watch: str, owner: str | None, stored: StoredChange, verdict: 
         "change": stored.change.kind,
         "object": {"id": item.id, "title": item.title, "url": item.url},
         "verdict": verdict.shown(),
+        "criteria": criteria and asdict(criteria),
         "label": item.label,
         "source": stored.source,
         "owner": owner,

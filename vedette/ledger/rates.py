@@ -15,7 +15,7 @@ from vedette.destinations.settings import Rate
 from vedette.ledger.actions import IS_OUT, STUCK, merge
 from vedette.ledger.intents import queue_action
 
-_SUMMED_UP = ("id", "watch", "change", "object", "verdict", "label", "source", "owner", "seen_at")
+_SUMMED_UP = ("id", "watch", "change", "object", "verdict", "criteria", "label", "source", "owner", "seen_at")
 _MAY_HAVE_ARRIVED = IS_OUT | action_attempts.c.outcome.in_([Outcome.SENT, Outcome.UNKNOWN])
 
 
@@ -69,7 +69,7 @@ def _sum_up(connection: sa.Connection, lease: Lease, waiting: Condition) -> bool
     )
     unsent = unsent.where(actions.c.state != ActionState.DEAD)
     alerts = {
-        row.id: {key: row.payload[key] for key in _SUMMED_UP}
+        row.id: {key: row.payload.get(key) for key in _SUMMED_UP}  # an earlier release left some out
         for row in connection.execute(unsent.order_by(actions.c.id).with_for_update(skip_locked=True, of=actions))
     }
     if len(alerts) < 2:

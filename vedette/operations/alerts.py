@@ -13,6 +13,7 @@ from vedette.db.items import StoredChange, changes_of, verdict_of
 from vedette.db.project import Project
 from vedette.db.rows import from_row
 from vedette.db.tables import LIVE, Row, action_attempts, action_items, actions, evaluations
+from vedette.evaluators.wordings import Criteria, kept_criteria
 from vedette.ledger.report import AttemptReport
 from vedette.operations.names import require_known
 
@@ -47,6 +48,7 @@ class AlertReport(TypedDict):
     object: dict[str, str]  # its `id`, `title` and `url`
     label: str
     verdict: VerdictReport
+    criteria: Criteria | None  # as the watch was worded then. None if that was not recorded
     matched_at: datetime
     deliveries: list[SendReport]
 
@@ -86,10 +88,15 @@ def describe_alerts(
     connection: sa.Connection, rows: Sequence[Row], changes: Mapping[int, StoredChange]
 ) -> list[AlertReport]:
     deliveries = deliveries_of(connection, [row.id for row in rows])
-    return [_describe_alert(row, changes[row.id], deliveries[row.id]) for row in rows]
+    criteria = kept_criteria(connection, {row.condition_version for row in rows})
+    return [
+        _describe_alert(row, changes[row.id], criteria.get(row.condition_version), deliveries[row.id]) for row in rows
+    ]
 
 
-def _describe_alert(row: Row, stored: StoredChange, deliveries: list[SendReport]) -> AlertReport:
+def _describe_alert(
+    row: Row, stored: StoredChange, criteria: Criteria | None, deliveries: list[SendReport]
+) -> AlertReport:
     item = stored.change.item
     return {
         "watch": row.watch,
@@ -99,6 +106,7 @@ def _describe_alert(row: Row, stored: StoredChange, deliveries: list[SendReport]
         "object": {"id": item.id, "title": item.title, "url": item.url},
         "label": item.label,
         "verdict": cast(VerdictReport, describe_verdict(row)),  # a match has one, and so does a doubt
+        "criteria": criteria,
         "matched_at": row.decided_at,
         "deliveries": deliveries,
     }

@@ -153,12 +153,11 @@ def _dated(connection: sa.Connection, config: Config, source: str, days: list[st
     edge = connection.scalar(ours.order_by(objects.c.id.desc()).offset(most).limit(1)) if most else None
     readable = CURRENT.where(objects.c.source == source, objects.c.id > (edge or 0), _versions.block_id.is_not(None))
     dates = (charted_date(config, source, item) for _, item in with_items(connection, readable.order_by(objects.c.id)))
-    by_day = Counter(moment and moment.date().isoformat() for moment in dates)
-    counts: Counter[str] = Counter()
-    for day in days:
-        counts[day if len(days) <= _MOST_DAILY_BARS else day[:7]] += by_day[day]
+    form = slice(None) if len(days) <= _MOST_DAILY_BARS else slice(len("2027-03"))  # a month counts whole
+    found = Counter(moment and moment.date().isoformat()[form] for moment in dates)
+    counts = {day[form]: found[day[form]] for day in days}
     field = config.sources[source].happened_at or ""
-    return {"source": source, "field": field, "counts": dict(counts), "undated": by_day[None], "is_cut": bool(edge)}
+    return {"source": source, "field": field, "counts": counts, "undated": found[None], "is_cut": bool(edge)}
 
 
 def _busiest(connection: sa.Connection, sources: Collection[str], since: datetime, most: int) -> list[Row]:

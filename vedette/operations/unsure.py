@@ -18,6 +18,7 @@ from vedette.evaluators.evaluations import AWAITS_PERSON, decide_unsure, retry_u
 from vedette.evaluators.judge.estimates import Estimate, total_cost
 from vedette.evaluators.judge.judges import brief_of, open_judge
 from vedette.evaluators.judge.repeats import is_repeat
+from vedette.evaluators.wordings import criteria_of
 from vedette.feedback.targets import Target
 from vedette.ledger.intents import queue_alerts
 from vedette.operations.audit_log import Actor
@@ -55,7 +56,9 @@ def settle(
     if repeats:
         return EvaluationStatus.REPEATED
     stored = changes_of(connection, [row.id])[row.id]
-    queue_alerts(connection, config, row, stored, yes, now)
+    queue_alerts(
+        connection, config, row, stored, yes, criteria_of(connection, project.file, row.condition_version), now
+    )
     queue_run(connection, config, row, stored, yes, now)
     stop_if_satisfied(connection, config, row.watch, now)
     return EvaluationStatus.MATCHED

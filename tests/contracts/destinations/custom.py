@@ -16,7 +16,7 @@ class Pager:
 
     def send(self, payload):
         message = message_of(payload)
-        parts = [message.subject, message.reason, message.url, message.excerpt, message.diff]
+        parts = [message.subject, message.reason, message.url, message.excerpt, message.diff, message.criteria]
         parts += [point.text for point in message.points]
         try:
             reply = http.client().post(self.url, json=parts)

@@ -18,6 +18,7 @@ from vedette.formats.short_diff import first_lines
 if TYPE_CHECKING:
     from vedette.boards.report import TaskStory
     from vedette.core.problem import Problem
+    from vedette.evaluators.wordings import Criteria
     from vedette.feedback.quality import LabelReport
     from vedette.operations.alerts import AlertReport, SendReport, VerdictReport
     from vedette.operations.explain import EvaluationReport, ItemStory, JudgeCall
@@ -110,6 +111,7 @@ class Wording:
         yield f"{self.time(alert['matched_at'])}  {alert['watch']}  [{weight}]  {alert['label']}"
         version = f", version {alert['version']}" * is_unsure
         yield f"  {alert['object']['id']}{version}, {alert['change']}: {one_line(verdict['reason'])}"
+        yield from (f"  {line}" for line in _criteria(alert["criteria"]))
         if "extracted" in verdict:
             yield f"  {_extracted(verdict)}"
         if alert["object"]["url"] not in ("", alert["object"]["id"]):
@@ -163,7 +165,7 @@ class Wording:
 
     def _evaluation(self, evaluation: EvaluationReport) -> Iterator[str]:
         if criteria := evaluation["criteria"]:
-            yield from (f"{name.capitalize()}: {one_line(text)}" for name, text in asdict(criteria).items() if text)
+            yield from _criteria(criteria)
         elif evaluation["condition_version"]:
             yield "The watch has been edited since, and its rule and condition at that time were not recorded."
         yield from passage_lines(evaluation["gate"])
@@ -233,6 +235,11 @@ def _watch(watch: WatchReport) -> str:
     if watch["cost_usd"] is not None and watch["calls_of_unknown_cost"]:
         line += f" and {watch['calls_of_unknown_cost']:,} of unknown cost"
     return line
+
+
+def _criteria(criteria: Criteria | None) -> list[str]:
+    parts = asdict(criteria) if criteria else {}
+    return [f"{name.capitalize()}: {one_line(text)}" for name, text in parts.items() if text]
 
 
 def _extracted(verdict: VerdictReport) -> str:

@@ -36,7 +36,7 @@ def comment_body(message: Message, message_id: str) -> str:
             break
         points.append(point)
     left_out = len(message.points) - len(points)
-    tail = ["\n".join(points), and_more(left_out) if left_out else "", _line(message.footer)]
+    tail = ["\n".join(points), and_more(left_out) if left_out else "", _line(message.criteria), _line(message.footer)]
     return "\n\n".join(filter(None, head + tail))
 
 

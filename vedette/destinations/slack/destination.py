@@ -62,6 +62,7 @@ def _blocks(message: Message) -> list[Block]:
         *_sections(*texts),
         *_list(message.points),
         *_sections(_link(message.url)),
+        *_context(_plain(message.criteria)),
         *_context(_plain(message.footer)),
     ]
 

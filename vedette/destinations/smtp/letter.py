@@ -97,7 +97,7 @@ def _encoded_subject(subject: str) -> str:
 def _bodies(message: Message) -> tuple[str, str]:
     points = [replace(each, note=one_line(each.note, _LONGEST_NOTE)) for each in message.points[:MOST_POINTS]]
     left_out = len(message.points) - len(points)
-    closing = [line for line in (left_out and and_more(left_out), message.footer) if line]
+    closing = [line for line in (left_out and and_more(left_out), message.criteria, message.footer) if line]
     paragraphs = [
         message.subject,
         message.reason,

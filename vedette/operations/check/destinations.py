@@ -8,6 +8,7 @@ from vedette.core.domain import Change, Item, Verdict
 from vedette.db.items import StoredChange
 from vedette.db.project import Project
 from vedette.destinations.base import Attempt, Outcome, Payload, guarded_send, open_destination
+from vedette.evaluators.wordings import Criteria
 from vedette.ledger.intents import alert_payload
 from vedette.operations.check.result import CheckResult
 
@@ -31,7 +32,7 @@ def _test_payload(project: Project) -> Payload:
     text = "This is a test message from `vedette check --send`. Alerts will arrive here."
     item = Item("test", "A test from Vedette", text)
     stored = StoredChange(Change("created", item), "test", project.now())
-    alert = alert_payload("test", None, stored, Verdict(True, "low", text, 1.0))
+    alert = alert_payload("test", None, stored, Verdict(True, "low", text, 1.0), Criteria(None, None))
     return {"id": uuid.uuid4().hex, **alert, "kind": "test"}
 
 

@@ -46,7 +46,7 @@ class TimeAxis:
 def value_axis(values: Collection[float], least_step: float = 0) -> ValueAxis:
     """Round ticks that enclose the values."""
     low, high = min(values), max(values)
-    rough = max((high - low) / _WANTED_STEPS, abs(high) * 1e-9, least_step, 1e-12)
+    rough = max((high - low) / _WANTED_STEPS, abs(high) * 1e-13, least_step, 1e-12)
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(each * power for each in _ROUND_STEPS if each * power >= rough * 0.999)
     first = math.floor(low / step)
