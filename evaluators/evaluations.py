@@ -57,6 +57,7 @@ class Ruling(NamedTuple):
 
     status: EvaluationStatus
     error: str | None = None
+    reason: str | None = None  # of a match
 
 
 class PastVersion(NamedTuple):
@@ -99,13 +100,14 @@ def queue_objects(connection: sa.Connection, name: str, watch: WatchConfig, whic
 
 def queue_backfill(connection: sa.Connection, backfill: Row, versions: Sequence[PastVersion], now: datetime) -> None:
     """The rule has seen them already. Those that the backfill has from an earlier start stay as they are."""
-    verdict = {"should_notify": True, "urgency": "medium", "reason": "It passes the rule.", "confidence": 1.0}
+    verdict = {"should_notify": True, "urgency": "medium", "confidence": 1.0}
     shared = {"backfill_id": backfill.id, "watch": backfill.watch, "condition_version": backfill.condition_version}
     rows = []
-    for object_id, version, change, (status, error) in versions:
+    for object_id, version, change, (status, error, reason) in versions:
         is_pending = status == EvaluationStatus.PENDING
         row = {"object_id": object_id, "version": version, "change": change, "status": status, "last_error": error}
         row |= verdict if status == EvaluationStatus.MATCHED else dict.fromkeys(verdict)
+        row["reason"] = reason
         row |= {"stage": Stage.BACKFILLS if is_pending else Stage.RULES, "rank": BACKFILL_RANK, "created_at": now}
         row |= {"due_at": now if is_pending else None, "decided_at": None if is_pending or error else now}
         rows.append(row | shared)
@@ -127,7 +129,7 @@ def record_rulings(
     versions = {name: config.watches[name].condition_version for name in {row.watch for row in lease.rows}}
     results = []
     for row in sorted(lease.rows, key=lambda row: row.id):
-        status, error = rulings.get(row.id, Ruling(EvaluationStatus.PENDING))
+        status, error, _ = rulings.get(row.id, Ruling(EvaluationStatus.PENDING))
         waits = row.id not in rulings
         goes_on = status == EvaluationStatus.PENDING and not waits
         next_try = now + timedelta(seconds=2 ** min(row.outages, 6)) if waits else None

@@ -18,7 +18,7 @@ from vedette.operations import retry
 PAID_FOR = {"llm_calls", "spending", "counters", "tallies", "activity"}
 ACTING = {
     *("init", "add", "run", "up", "worker", "celery-worker", "inbox", "retry", "resolve", "pause", "resume"),
-    *("approve", "reject", "runs continue", "runs restart", "runs cancel", "acknowledge", "poll"),
+    *("approve", "reject", "runs continue", "runs restart", "runs cancel", "acknowledge", "poll", "import"),
 }
 
 

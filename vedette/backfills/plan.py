@@ -23,6 +23,7 @@ from vedette.evaluators.judge.estimates import Estimate
 from vedette.evaluators.judge.groups import judge_key
 from vedette.evaluators.judge.judges import brief_of, open_judge
 from vedette.evaluators.llm.budgets import Spent, budgets_over
+from vedette.evaluators.rules.reasons import reason_for
 from vedette.evaluators.rules.rule import Rule, RuleError
 from vedette.evaluators.rules.settled_cells import Settler
 
@@ -105,10 +106,12 @@ def plan(project: Project, request: Request) -> Plan:
         estimate = Estimate(connection, judge, brief) if judge and brief else None
         settler = Settler(connection, config, watch.source)
         for object_id, version, source, change in versions_of(connection, config, request, planned.undated):
-            ruling = rule(settler.settled(change, source))
+            ruling = rule(settled := settler.settled(change, source))
             if ruling.status == EvaluationStatus.MATCHED and estimate:
                 ruling = Ruling(EvaluationStatus.PENDING)
                 estimate.add(change)
+            elif ruling.status == EvaluationStatus.MATCHED:
+                ruling = ruling._replace(reason=project.safe_message(reason_for(watch.where, config.lists, settled)))
             planned.versions.append(PastVersion(object_id, version, change.kind, ruling))
             if len(planned.versions) % _PROGRESS_EVERY == 0:
                 log.info("Counted %s versions so far", f"{len(planned.versions):,}")

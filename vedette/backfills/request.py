@@ -15,7 +15,8 @@ from vedette.evaluators.judge.base import Brief
 from vedette.evaluators.judge.settings import Wanted
 from vedette.evaluators.llm.budget_settings import require_price
 from vedette.evaluators.llm.settings import ModelConfig
-from vedette.evaluators.rules.settings import RuleText
+from vedette.evaluators.rules.fields import list_names
+from vedette.evaluators.rules.settings import RuleText, unknown_list
 
 LOCAL = "local"  # as the name of a model, the local judge
 
@@ -65,12 +66,12 @@ def config_for(config: Config, request: Request) -> Config:
     except ValueError as error:
         raise UsageError(f"This backfill cannot start: {error}") from None
     examples = request.examples or watch.examples
-    where = watch.where if request.where is None else _checked_rule(request.where)
+    where = watch.where if request.where is None else _checked_rule(config, request.where)
     edited = watch.model_copy(update={"where": where, "condition": condition, "examples": examples, "model": model})
     return config.model_copy(update={"model": model, "watches": config.watches | {name: edited}})
 
 
-def _checked_rule(text: str) -> str:
+def _checked_rule(config: Config, text: str) -> str:
     if not text.strip():
         raise UsageError("The rule is empty. Leave it out to use the watch's own, or write `true` to let all pass.")
     try:
@@ -79,6 +80,8 @@ def _checked_rule(text: str) -> str:
         raise UsageError(
             f"This backfill cannot start: {error.errors()[0]['msg'].removeprefix('Value error, ')}"
         ) from None
+    if unknown := [name for name in list_names(rule) if name not in config.lists]:
+        raise UsageError(f"This backfill cannot start: {unknown_list(unknown[0], config.lists)}")
     return rule
 
 

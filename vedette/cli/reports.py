@@ -80,7 +80,7 @@ def alerts(
 @click.option("--source", help="Look in this source or board alone.")
 @click.option(
     "--version",
-    type=click.IntRange(min=1),
+    type=int,
     help="Of a long history, tell the 50 versions that include this one.  [default: the alert's, or the latest]",
 )
 @json_option

@@ -20,7 +20,7 @@ from vedette.db.tables import blocks
 from vedette.db.tables.columns import Query
 
 Place = tuple[int, int]  # a block's id, and the number of a line in it
-_LONG_LINE = 4096
+LONG_LINE = 4096
 # To read one line is to unpack its whole block. But each block leaves part of a database page empty, which matters
 # for very short lines, so those fill it less.
 _FULL_BLOCK = 65_536
@@ -32,7 +32,7 @@ _base = blocks.alias("base")
 def add_lines(connection: sa.Connection, lines: Sequence[bytes], earlier: Sequence[int | None]) -> list[Place]:
     """`earlier` has, for each line, the block of its earlier form if there is one."""
     groups = _grouped(lines)
-    long = {group[0] for group in groups if len(lines[group[0]]) >= _LONG_LINE}
+    long = {group[0] for group in groups if len(lines[group[0]]) >= LONG_LINE}
     bases = _bases(connection, {block for number in long if (block := earlier[number])})
     columns: dict[str, list[Any]] = {"packed": [], "base_id": []}
     for group in groups:
@@ -106,7 +106,7 @@ def _grouped(lines: Sequence[bytes]) -> list[list[int]]:
     shared: list[int] = []
     room = 0
     for number, size in enumerate(map(len, lines)):
-        if size >= _LONG_LINE:
+        if size >= LONG_LINE:
             groups.append([number])
             continue
         if room <= 0:

@@ -65,6 +65,12 @@ def with_items(connection: sa.Connection, query: Query) -> Iterator[tuple[Row, I
         yield from zip(rows, items_of(connection, rows), strict=True)
 
 
+def first_version(connection: sa.Connection, object_id: int) -> int:
+    """It is under 1 where versions were imported before those that were stored."""
+    first = connection.scalar(sa.select(sa.func.min(object_versions.c.version)).filter_by(object_id=object_id))
+    return 1 if first is None else int(first)
+
+
 def verdict_of(evaluation: Row) -> Verdict | None:
     if evaluation.should_notify is None and evaluation.status != EvaluationStatus.UNSURE:
         return None

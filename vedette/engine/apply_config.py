@@ -55,6 +55,5 @@ def _present_objects(watch: WatchConfig) -> Condition:
     polled = sa.exists().where(
         polls.c.source == objects.c.source, polls.c.scope == objects.c.scope, polls.c.status != PollStatus.PARKED
     )
-    return (
-        objects.c.source.in_(watch.source) & objects.c.deleted_at.is_(None) & objects.c.forgotten_at.is_(None) & polled
-    )
+    absence = objects.c["deleted_at", "forgotten_at", "is_unpolled"]
+    return sa.and_(objects.c.source.in_(watch.source), *(column.is_(None) for column in absence), polled)

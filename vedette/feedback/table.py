@@ -20,7 +20,7 @@ from vedette.sources.files.settings import FilesConfig
 _YES = "true yes y t 1 1.0 1,0 match wahr vrai verdadero vero verdadeiro waar ja oui sí はい ✓ ✔"
 _NO = "false no n f 0 0.0 0,0 no-match falsch faux falso onwaar nein non いいえ ✗ ✘"
 _TRUTH = dict.fromkeys(_YES.split(), True) | dict.fromkeys([*_NO.split(), "no match"], False)
-_VERSION = re.compile(r"(\d{1,9})([.,]0+)?", re.ASCII)
+_VERSION = re.compile(r"(-?\d{1,9})([.,]0+)?", re.ASCII)
 _OPTION = re.compile(r"set `(encoding|sheet):`", re.IGNORECASE)
 _OTHER_SETTING = re.compile(r"(?<=\.) [^.]*`(key|path|records|max_size):`.*")
 _WANTED = "It takes CSV, TSV, xlsx, JSON or JSON Lines, with the columns `watch`, `id` and `match`."

@@ -9,6 +9,7 @@ from vedette.config.schema import Config
 from vedette.config.values import suggest
 from vedette.core.errors import UsageError
 from vedette.core.text import one_line
+from vedette.db.items import first_version
 from vedette.db.project import Project
 from vedette.db.tables import Row, objects
 from vedette.feedback.table import LabelRow
@@ -48,9 +49,11 @@ def target_of(connection: sa.Connection, project: Project, row: LabelRow, stored
     if len(found) > 1:
         remedy = "Add a column `source`." if len({each.source for each in found}) > 1 else "Label it in the inbox."
         raise UsageError(f"{named} fits {len(found)} items. {remedy}")
-    if row.version is not None and not 1 <= row.version <= found[0].version:
+    if row.version is None:
+        return Target(row.watch, found[0].id, newest_seen(connection, project, row.watch, found[0].id))
+    if not first_version(connection, found[0].id) <= row.version <= found[0].version:
         raise UsageError(f"{named} has no version {row.version}. `vedette explain` lists them.")
-    return Target(row.watch, found[0].id, row.version or newest_seen(connection, project, row.watch, found[0].id))
+    return Target(row.watch, found[0].id, row.version)
 
 
 def _spellings(row: LabelRow) -> set[str]:

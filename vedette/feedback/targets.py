@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from vedette.core.domain import MATCHING
 from vedette.core.errors import UsageError
-from vedette.db.items import items_of
+from vedette.db.items import first_version, items_of
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, Row, evaluations, feedback, object_versions, objects
 from vedette.evaluators.evaluations import AWAITS_PERSON
@@ -17,6 +17,7 @@ from vedette.mirror.search import evaluations_of_alert, find_objects
 # `wrong`, `right` and `missed` are about what the judge did. The other two fit any item.
 Mark = Literal["wrong", "right", "missed", "match", "no-match"]
 SAYS_MATCH = ("right", "missed", "match")
+_ANY = 2**31  # as a version
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,7 @@ class Target:
     version: int
 
     def rows_of(self, table: sa.Table) -> sa.ColumnElement[bool]:
-        """Version 0 stands for any."""
-        version = table.c.version == self.version if self.version else sa.true()
+        version = sa.true() if self.version == _ANY else table.c.version == self.version
         return (table.c.watch == self.watch) & (table.c.object_id == self.object_id) & version
 
 
@@ -49,28 +49,28 @@ def find_target(project: Project, query: TargetQuery, action: str) -> Target:
         if not watches:
             who = f"`{query.watch}` does not read" if query.watch else "No watch reads"
             raise UsageError(f"{who} the source `{stored.source}`, from which `{stored.external_id}` comes.")
-        if query.version is not None and not 1 <= query.version <= stored.version:
+        if query.version is not None and not first_version(connection, stored.id) <= query.version <= stored.version:
             raise UsageError(f"`{stored.external_id}` has no version {query.version}. `vedette explain` lists them.")
-        version = query.version
+        version = _ANY if query.version is None else query.version
         of_alert = evaluations.select().where(
             evaluations.c.id.in_(evaluations_of_alert(query.wanted, evaluations.c.id)),
             evaluations.c.object_id == stored.id,
             evaluations.c.watch.in_(watches),
         )
         if query.wanted != stored.external_id and len(alerts := connection.execute(of_alert).all()) == 1:
-            watches, version = [alerts[0].watch], version or alerts[0].version
+            watches, version = [alerts[0].watch], alerts[0].version if version == _ANY else version
         found = [
             Target(watch, stored.id, number)
             for watch in watches
-            if (number := _version(connection, project, Target(watch, stored.id, version or 0), action))
+            if (number := _version(connection, project, Target(watch, stored.id, version), action)) is not None
         ]
-        found = [each for each in found if action != "undo" and _newest_unsure(connection, each)] or found
+        found = [each for each in found if action != "undo" and _newest_unsure(connection, each) is not None] or found
     if action == "noise":  # which is the page's, whichever watch has told of it
         found = sorted(found, key=lambda each: each.version)[-1:]
     if len(found) > 1:
         raise UsageError(f"Say which watch you mean, with --watch: {', '.join(each.watch for each in found)}.")
     if not found:
-        what = f"`{stored.external_id}`" + f", version {version}," * bool(version)
+        what = f"`{stored.external_id}`" + f", version {version}," * (version != _ANY)
         refusal = {
             "undo": "has no mark. `vedette feedback` lists the marks.",
             "missed": "matched, so it was not missed. Use --right, or name another --version.",
@@ -87,9 +87,10 @@ def require_fit(project: Project, target: Target, action: str) -> None:
     stored = sa.select(objects.c.source).where(objects.c.id == target.object_id, objects.c.version >= target.version)
     with project.database.read() as connection:
         is_read = (
-            0 < target.version < 2**31 and connection.scalar(stored) in project.config.watches[target.watch].source
+            abs(target.version) < _ANY and connection.scalar(stored) in project.config.watches[target.watch].source
         )
-        if not (is_read and _version(connection, project, target, action)):
+        is_read = is_read and first_version(connection, target.object_id) <= target.version
+        if not is_read or _version(connection, project, target, action) is None:
             raise UsageError(f"`{action}` does not fit that version of the item. Reload the page, and look again.")
 
 
@@ -103,22 +104,21 @@ def one_object(connection: sa.Connection, wanted: str, source: str | None) -> Ro
 
 
 def _version(connection: sa.Connection, project: Project, asked: Target, action: str) -> int | None:
-    """`asked.version` is 0 where any will do."""
     if action == "undo":
         newest = sa.select(feedback.c.version).where(asked.rows_of(feedback), STANDS).order_by(feedback.c.id.desc())
         return connection.scalar(newest.limit(1))
-    if unsure := _newest_unsure(connection, asked):
+    if (unsure := _newest_unsure(connection, asked)) is not None:
         return unsure
+    version = newest_seen(connection, project, asked.watch, asked.object_id) if asked.version == _ANY else asked.version
     if action in ("match", "no-match"):
-        return asked.version or newest_seen(connection, project, asked.watch, asked.object_id)
+        return version
     matched = sa.select(evaluations.c.version).where(asked.rows_of(evaluations), evaluations.c.status.in_(MATCHING))
     if action != "missed":
         # An alert that went out comes before a repeat, and that before a backfill's match.
         order = (evaluations.c.backfill_id != LIVE, evaluations.c.status, evaluations.c.version.desc())
         return connection.scalar(matched.order_by(*order).limit(1))
-    version = asked.version or newest_seen(connection, project, asked.watch, asked.object_id)
     alerted = matched.where(evaluations.c.version == version, evaluations.c.backfill_id == LIVE)
-    return None if connection.scalar(alerted) else version
+    return version if connection.scalar(alerted) is None else None
 
 
 def _newest_unsure(connection: sa.Connection, asked: Target) -> int | None:
@@ -135,4 +135,4 @@ def newest_seen(connection: sa.Connection, project: Project, watch: str, object_
         object_versions.c.change.in_(project.config.watches[watch].changes),
         object_versions.c.silent.is_(None),
     )
-    return max(connection.scalar(evaluated) or 1, connection.scalar(stored) or 1)
+    return max((each for each in map(connection.scalar, (evaluated, stored)) if each is not None), default=1)

@@ -23,7 +23,7 @@ from vedette.sources.base import Record, Source
 _DELETED_AT_ONCE = 1000
 _ABSENCE = ("missing_since", "deleted_at", "forgotten_at")
 _STATE: tuple[str, ...] = ("id", "external_id", "content_hash", "version", "missing_fields", *_ABSENCE)
-_STATE += ("recipe", "fingerprint", "written_hash", "external_updated_at")
+_STATE += ("recipe", "fingerprint", "written_hash", "external_updated_at", "is_unpolled")
 
 
 class Listing(Enum):
@@ -88,6 +88,9 @@ class Mirror:
                 elif row.missing_since or row.recipe != self.extraction or _is_relabelled(record, row):
                     refreshed.append(self._refreshed(record, row))
         _update_objects(connection, refreshed)
+        if self.is_baseline and (imported := {row.id for row in known.values() if row.is_unpolled}):
+            as_stored = [each["object_id"] for each in refreshed if each["object_id"] in imported]
+            self.history.judge_existing(connection, as_stored, now)
         for row, stored, record in self._with_stored(connection, updates):
             if not record.deleted and row.id not in waiting:  # an object that is listed twice counts once
                 survey.returned.update([row.deleted_at] if row.deleted_at else [])
@@ -109,7 +112,7 @@ class Mirror:
             elif self._differs(record, row):
                 difference = self._compare(row, stored, record, form)
                 versions += [
-                    replace(version, earlier_block=row.block_id)
+                    replace(version, earlier_block=row.block_id, is_first_listed=self.is_baseline and row.is_unpolled)
                     for version in self._versions(row, stored.item, record, difference, form)
                 ]
                 # The hash is the record's own, by which it is known the next time that it is listed.
@@ -230,7 +233,7 @@ class Mirror:
             row.id, row.version + 1, "updated", None, difference.after, record.raw, record.updated_at, record.completes
         )
         absorbed = difference.absorbed
-        if self.listing == Listing.FIRST:
+        if self.listing == Listing.FIRST and (difference.changed or row.deleted_at or not row.is_unpolled):
             return [replace(version, change="created" if row.deleted_at else "updated", silent=BASELINE)]
         if row.deleted_at:
             if row.deleted_at.isoformat() not in form.bad_listings or (row.erased and difference.changed):
@@ -253,11 +256,18 @@ class Mirror:
     def _delete(
         self, connection: sa.Connection, stored: Sequence[tuple[Row, Item]], now: datetime, silent: str | None
     ) -> list[Version]:
-        """A deletion keeps the last known fields."""
+        """A deletion keeps the last known fields. That of an object which no poll has listed is no news."""
         gone = {"deleted_at": now, "missing_since": None}
         _update_objects(connection, [{"object_id": row.id, "version": row.version + 1, **gone} for row, _ in stored])
         return [
-            Version(row.id, row.version + 1, "deleted", silent, item, earlier_block=row.block_id)
+            Version(
+                row.id,
+                row.version + 1,
+                "deleted",
+                BASELINE if row.is_unpolled else silent,
+                item,
+                earlier_block=row.block_id,
+            )
             for row, item in stored
         ]
 
@@ -267,6 +277,7 @@ class Mirror:
             "fingerprint": record.fingerprint,
             "written_hash": record.written_hash,
             "external_updated_at": record.updated_at,
+            "is_unpolled": None,
         }
 
     def _columns(self, record: Record) -> dict[str, Any]:
@@ -302,7 +313,12 @@ def _is_renumbered(record: Record, stored: Row) -> bool:
 
 def _is_relabelled(record: Record, stored: Row) -> bool:
     is_newer = record.ordered and record.updated_at != stored.external_updated_at
-    return bool(is_newer or record.fingerprint != stored.fingerprint or record.written_hash != stored.written_hash)
+    return bool(
+        is_newer
+        or stored.is_unpolled
+        or record.fingerprint != stored.fingerprint
+        or record.written_hash != stored.written_hash
+    )
 
 
 def _update_objects(connection: sa.Connection, rows: Sequence[Mapping[str, Any]]) -> None:

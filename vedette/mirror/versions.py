@@ -10,12 +10,13 @@ from typing import Any
 import sqlalchemy as sa
 
 from vedette.config.watches import WatchConfig
-from vedette.core.domain import Absorbed, ChangeKind, EvaluationStatus, Item
+from vedette.core.domain import Absorbed, ChangeKind, EvaluationStatus, Item, Stage
 from vedette.db.blocks import add_lines
 from vedette.db.bulk import insert_columns
 from vedette.db.contents import line_of
-from vedette.db.tables import LIVE, evaluations, object_versions
-from vedette.evaluators.evaluations import queue_changes, skip_overtaken
+from vedette.db.tables import LIVE, evaluations, object_versions, objects
+from vedette.db.wakeups import announce
+from vedette.evaluators.evaluations import queue_changes, queue_objects, skip_overtaken
 from vedette.evaluators.rules.fields import RuleFields
 from vedette.mirror.absorbed import count_absorbed
 from vedette.mirror.comparison import COUNTS_IF_NAMED
@@ -37,6 +38,7 @@ class Version:
     completes: bool = False
     absorbed: Mapping[str, Absorbed] = field(default_factory=dict)  # by path; the empty one is the object as a whole
     is_prelude: bool = False  # it has only the new form of the next version, which has the change
+    is_first_listed: bool = False  # by a baseline, of an object that was imported
     earlier_block: int | None = None  # that of the version before it
 
     @property
@@ -81,6 +83,13 @@ class History:
         count_absorbed(connection, self.poll_id, [each.absorbed for each in versions if each.absorbed], now)
         return Counter(version.silent or version.change for version in versions if not version.is_prelude)
 
+    def judge_existing(self, connection: sa.Connection, object_ids: Sequence[int], now: datetime) -> None:
+        """For imported objects that a baseline finds as they are stored, and so makes no version of."""
+        for name, watch in self.watches.items():
+            if watch.existing == "judge" and object_ids:
+                queue_objects(connection, name, watch, objects.c.id.in_(object_ids), now)
+                announce(connection, Stage.RULES)
+
     def _insert(self, connection: sa.Connection, versions: Sequence[Version], now: datetime) -> None:
         lines = [line_of(version.item, version.raw) for version in versions]
         places = add_lines(connection, lines, [version.earlier_block for version in versions])
@@ -98,6 +107,8 @@ class History:
         insert_columns(connection, object_versions, columns, seen_at=now, poll_run_id=self.poll_run_id)
 
     def _change_for(self, connection: sa.Connection, name: str, version: Version) -> ChangeKind | None:
+        if version.is_first_listed:
+            return "created" if self.watches[name].existing == "judge" and not version.is_prelude else None
         if version.silent is None:
             if version.completes:
                 return None if _has_matched(connection, name, version.object_id) else "created"

@@ -11,10 +11,11 @@ from vedette.config.watches import WatchConfig
 from vedette.core.domain import EvaluationStatus, Item
 from vedette.core.errors import UsageError
 from vedette.db.erased import Erased
-from vedette.db.items import CURRENT, items_of
+from vedette.db.items import CURRENT, first_version, items_of
 from vedette.db.project import Project
 from vedette.db.rows import from_row
 from vedette.db.tables import (
+    IMPORTED,
     LIVE,
     Row,
     evaluations,
@@ -106,6 +107,7 @@ class ItemStory(TypedDict):
     missing_since: datetime | None
     deleted_at: datetime | None
     forgotten_at: datetime | None
+    first_version: int
     latest_version: int
     versions: list[VersionReport]
     runs: list[RunStory]
@@ -119,7 +121,7 @@ def explain(
         alerted = versions_of_alert(connection, wanted)
         try:
             stories = [
-                _story(connection, project, row, version or alerted.get(row.id))
+                _story(connection, project, row, alerted.get(row.id) if version is None else version)
                 for row in find_objects(connection, wanted, source)
             ]
         except UsageError:
@@ -145,7 +147,9 @@ def call_in_full(project: Project, call_id: int) -> Row | None:
 
 
 def _story(connection: sa.Connection, project: Project, stored: Row, including: int | None) -> ItemStory:
-    newer = max(stored.version - including, 0) // _MOST_VERSIONS * _MOST_VERSIONS if including else 0
+    first = first_version(connection, stored.id)
+    skipped = 0 if including is None else max(stored.version - max(including, first), 0)
+    newer = skipped // _MOST_VERSIONS * _MOST_VERSIONS
     newest = stored.version - newer
     its_runs = workflow_runs.c.object_id == stored.id
     if newer:
@@ -181,6 +185,7 @@ def _story(connection: sa.Connection, project: Project, stored: Row, including: 
         "missing_since": stored.missing_since,
         "deleted_at": stored.deleted_at,
         "forgotten_at": stored.forgotten_at,
+        "first_version": first,
         "latest_version": stored.version,
         "versions": [
             _version(connection, project, stored, version, items, version.version - 1 in erased)
@@ -207,11 +212,11 @@ def _version(
     note = Erased(version.erased).note if version.erased else _NO_DIFF if previous and follows_erased else None
     return {
         "version": version.version,
-        "change": "restored" if version.change == "created" and version.version > 1 else version.change,
+        "change": "restored" if version.change == "created" and version.version - 1 in items else version.change,
         "silent": version.silent,
         "absorbed": version.absorbed or {},
         "seen_at": version.seen_at,
-        "poll_reason": version.reason,
+        "poll_reason": "import" if version.poll_run_id == IMPORTED else version.reason,
         "dagster_run_id": version.dagster_run_id,
         "erased": version.erased,
         "erased_note": note,
@@ -227,6 +232,8 @@ def _version(
 def _why_not_evaluated(watch: WatchConfig, version: Row) -> str:
     if version.absorbed:
         return describe_absorbed(version.absorbed)
+    if version.poll_run_id == IMPORTED:
+        return "It was imported, which alerts nobody. `vedette backfill` judges it."
     if version.silent:
         return _SILENCES[version.silent]
     if version.change not in watch.changes:

@@ -93,7 +93,7 @@ def _change(connection: sa.Connection, object_id: int, version: int) -> list[Con
     numbers = object_versions.c.version
     reading = sa.select(*OF_ITEM, object_versions.c.change).join_from(object_versions, objects).order_by(numbers)
     reading = reading.where(objects.c.id == object_id, numbers.between(version - 1, version))
-    rows = connection.execute(reading).all() if 0 < version < 2**31 else []
+    rows = connection.execute(reading).all() if abs(version) < 2**31 - 1 else []
     if len(rows) < 2 or rows[1].change != "updated":
         raise UsageError(f"Version {version} is no update, and only what changed in one can be noise.")
     if any(row.erased for row in rows):

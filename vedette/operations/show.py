@@ -1,5 +1,6 @@
 """An item as it stood at a time or in a version, and the net change between two."""
 
+import math
 import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -11,7 +12,7 @@ import sqlalchemy as sa
 from vedette.core.domain import Item
 from vedette.core.errors import UsageError
 from vedette.db.erased import Erased
-from vedette.db.items import CURRENT, OF_ITEM, items_of
+from vedette.db.items import CURRENT, OF_ITEM, first_version, items_of
 from vedette.db.project import Project
 from vedette.db.tables import Row, object_versions, objects
 from vedette.formats.headed_diff import headed_diff
@@ -19,7 +20,7 @@ from vedette.mirror.search import find_objects, versions_of_alert
 from vedette.operations.times import moment
 
 PREVIOUS = "previous"
-_VERSION = re.compile(r"(?i)v(?:ersion)? ?([0-9]{1,9})")
+_VERSION = re.compile(r"(?i)v(?:ersion)? ?(-?[0-9]{1,9})")
 _versions = object_versions.c
 
 
@@ -39,6 +40,7 @@ class ShownItem:
     scope: str
     id: str
     label: str
+    first_version: int
     latest_version: int
     at: Standing
     against: Standing | None
@@ -47,7 +49,9 @@ class ShownItem:
     @property
     def sides(self) -> list[Standing]:
         """The earlier first."""
-        return sorted(filter(None, [self.against, self.at]), key=lambda side: side.version or 0)
+        return sorted(
+            filter(None, [self.against, self.at]), key=lambda side: -math.inf if side.version is None else side.version
+        )
 
 
 def show_items(
@@ -81,6 +85,7 @@ def _shown(
         scope=stored.scope,
         id=stored.external_id,
         label=(sides[numbers[0]][1] or items_of(connection, [stored])[0]).label,
+        first_version=first_version(connection, stored.id),
         latest_version=stored.version,
         at=sides[numbers[0]][0],
         against=None if against is None else sides[numbers[1]][0],
@@ -89,11 +94,12 @@ def _shown(
 
 
 def _number(connection: sa.Connection, project: Project, stored: Row, text: str, current: int) -> int:
-    """Of the version that is meant, or 0 for the time before the first."""
+    """Of the version that is meant, or one less than the first for the time before that."""
+    before_first = first_version(connection, stored.id) - 1
     if text.strip().lower() == PREVIOUS:
-        return max(current - 1, 0)
+        return max(current - 1, before_first)
     if named := _VERSION.fullmatch(text.strip()):
-        if not 1 <= int(named[1]) <= stored.version:
+        if not before_first < int(named[1]) <= stored.version:
             raise UsageError(f"`{stored.external_id}` has no version {named[1]}. Its latest is v{stored.version}.")
         return int(named[1])
     try:
@@ -103,7 +109,8 @@ def _number(connection: sa.Connection, project: Project, stored: Row, text: str,
     # Times are shown to the second, and one that is copied must give the version beside which it stood.
     by_then = _versions.seen_at <= time + timedelta(microseconds=0 if time.microsecond else 999_999)
     latest = sa.select(sa.func.max(_versions.version)).where(_versions.object_id == stored.id, by_then)
-    return connection.scalar(latest) or 0
+    found: int | None = connection.scalar(latest)
+    return before_first if found is None else found
 
 
 def _standing(connection: sa.Connection, project: Project, stored: Row, number: int) -> tuple[Standing, Item | None]:

@@ -150,6 +150,7 @@ class Fetch:
     # Once the first baseline is complete: the stored cursor, even if other settings made it.
     earlier: Cursor = field(default_factory=dict)
     noise: Any = None  # what people have decided about a page's noise
+    snapshot: Sequence[Path] = ()  # in an import: the files to read, in place of any request
 
     warnings: Notes = field(default_factory=Notes)
     skipped: Notes = field(default_factory=Notes)  # items that could not be read

@@ -7,7 +7,7 @@ with changes as (
         epoch(versions.seen_at - polls.previous_success_at) as poll_gap
     from {{ ref('stg_versions') }} as versions
     left join {{ ref('stg_polls') }} as polls using (poll_run_id)
-    where versions.silent is null
+    where versions.silent is null and versions.poll_run_id <> 0  -- 0 is an import
 )
 
 select

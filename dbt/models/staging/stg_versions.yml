@@ -25,6 +25,6 @@ models:
       - name: changed_at
         description: When the source says that the item changed. Null if it does not say.
       - name: seen_at
-        description: When Vedette stored the version.
+        description: When Vedette stored the version, or the time of its imported snapshot.
       - name: poll_run_id
-        description: The fetch that found it.
+        description: The fetch that found it, or 0 if it was imported.

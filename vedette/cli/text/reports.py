@@ -128,7 +128,7 @@ class Wording:
         yield self._poll(story["poll"] | {"scope": "Its poll"})
         yield from (noise["message"] for noise in story["noise"])
         item = shlex.quote(f"{story['source']}:{story['id']}")
-        if 0 < len(versions := story["versions"]) < story["latest_version"]:
+        if 0 < len(versions := story["versions"]) <= story["latest_version"] - story["first_version"]:
             yield (
                 f"These are versions {versions[0]['version']} to {versions[-1]['version']} of "
                 f"{story['latest_version']}. For others: vedette explain {item} --version NUMBER"

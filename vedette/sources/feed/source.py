@@ -39,7 +39,7 @@ class FeedSource(WebSource[FeedConfig]):
 
     def read(self, fetch: Fetch) -> Iterator[Page]:
         downloader = Downloader(self.target.address, self.config)
-        if arxiv.is_query(self.target.address):
+        if arxiv.is_query(self.target.address) and not fetch.snapshot:
             pages = arxiv.Query(downloader, lambda reply: self._hidden(self._parse(reply))).pages(fetch)
             if self.config.follow:
                 fetch.warnings.add("An arXiv query gives whole abstracts, so its links are not followed.")

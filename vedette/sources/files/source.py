@@ -46,7 +46,7 @@ class FilesSource(Source[FilesConfig]):
 
     def pages(self, fetch: Fetch) -> Iterator[Page]:
         fetch.is_complete = True
-        if not (paths := self._matching(self.config.path)):
+        if not (paths := list(fetch.snapshot) or self._matching(self.config.path)):
             raise SourceError(
                 f"No file matches `{self.config.path}`. Paths start at the config's folder; check `path:`."
             )

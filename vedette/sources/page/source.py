@@ -92,7 +92,8 @@ class PageSource(WebSource[PageConfig]):
 
     def _download(self, fetch: Fetch) -> Download | None:
         address, config = self.target.address, self.config
-        if config.render and (rendered := render(address, config, fetch, self.folder / STATE_FOLDER, self.secrets)):
+        renders = config.render and not fetch.snapshot
+        if renders and (rendered := render(address, config, fetch, self.folder / STATE_FOLDER, self.secrets)):
             self._screenshot = rendered.screenshot
             return rendered.reply
         accept = "application/json, */*;q=0.8" if config.path and not self._select else ACCEPT

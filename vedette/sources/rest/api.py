@@ -2,8 +2,10 @@
 
 import copy
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, timezone
+from pathlib import Path
 from time import sleep
 from typing import Any
 from urllib.parse import quote, quote_plus
@@ -18,6 +20,7 @@ from vedette.sources.base import SourceError
 from vedette.sources.rest.settings import SINCE, RestConfig
 from vedette.sources.waits import note_rate_limit
 from vedette.sources.web.download import Download, Downloader, raise_for_login
+from vedette.sources.web.snapshots import saved_reply
 
 _LONG_AGO = datetime(1970, 1, 2, tzinfo=UTC)  # it is after the epoch in every zone
 _LONGEST_CLOCK_CHANGE = timedelta(hours=2)
@@ -45,7 +48,16 @@ class Request:
 
 
 class Api:
-    def __init__(self, config: RestConfig, address: str, zone: ZoneInfo, secrets: Secrets, now: datetime) -> None:
+    def __init__(
+        self,
+        config: RestConfig,
+        address: str,
+        zone: ZoneInfo,
+        secrets: Secrets,
+        now: datetime,
+        snapshot: Sequence[Path] = (),
+    ) -> None:
+        self.snapshot = snapshot
         self.config, self._zone, self._secrets, self._now = config, zone, secrets, now
         headers, params = (config.auth.headers, config.auth.params) if config.auth else ({}, {})
         self.downloader = Downloader(address, config, headers, query_credentials=params)
@@ -56,6 +68,8 @@ class Api:
         return Request(url.copy_merge_params(params) if params else url, self._filled(self.config.body, since))
 
     def send(self, request: Request) -> Download:
+        if self.snapshot:
+            return saved_reply(self.snapshot[0], self.downloader.home)
         method = "GET" if request.body is None else "POST"
         reply = self.downloader.send(method, str(request.url), {"Accept": "application/json"}, request.body)
         raise_for_login(reply)

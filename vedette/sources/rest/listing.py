@@ -140,6 +140,8 @@ def walk(
         else:
             place = _address(str(following), reply, api) if is_address else following
         yield [], place
+        if api.snapshot:
+            return
     raise SourceError(f"The listing is over the limit of {MOST_PAGES:,} pages. Ask for larger pages or fewer records.")
 
 

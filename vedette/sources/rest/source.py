@@ -40,7 +40,7 @@ class RestSource(WebSource[RestConfig]):
         return own_secrets(self.target.address, self.secrets, self.config.params)
 
     def read(self, fetch: Fetch) -> Iterator[Page]:
-        api = Api(self.config, self.target.address, self.timezone, self.secrets, fetch.now)
+        api = Api(self.config, self.target.address, self.timezone, self.secrets, fetch.now, fetch.snapshot)
         for page in (self._listing if self.config.url else self._single_object)(api, self._reader, fetch):
             self._rereader.latest = {record.item.id: record for record in page.records}
             yield _with_news(page, fetch)
@@ -58,6 +58,15 @@ class RestSource(WebSource[RestConfig]):
 
     def _listing(self, api: Api, reader: RecordReader, fetch: Fetch) -> Iterator[Page]:
         watermark = datetime.fromisoformat(fetch.cursor["since"]) if fetch.cursor else None
+        if fetch.snapshot:
+            listing = Listing(api, reader, fetch, None)
+            yield from listing.pages()
+            self._trust(listing, fetch)
+            fetch.is_window = True
+            # It may be the first page of several. A header that would say so is lost.
+            is_linked = "paging" in self.config.model_fields_set and self.config.paging.by == "link"
+            fetch.has_gaps |= listing.next_place is not None or is_linked
+            return
         if fetch.unfinished is not None:
             listing = Listing(api, reader, fetch, None)
             yield from self._first_baseline(listing, fetch)

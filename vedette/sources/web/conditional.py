@@ -7,6 +7,7 @@ from vedette.config.address_credentials import mark_of, masked
 from vedette.net import http
 from vedette.sources.base import Cursor, Fetch, SourceError
 from vedette.sources.web.download import Download, Downloader, raise_for_login
+from vedette.sources.web.snapshots import saved_reply
 
 # Some servers answer 304 whatever has changed, which only a request without validators can show.
 _VALIDATORS_TRUSTED_FOR = timedelta(hours=6)
@@ -14,6 +15,8 @@ _VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
 
 
 def download_if_changed(downloader: Downloader, fetch: Fetch, accept: str) -> Download | None:
+    if fetch.snapshot:
+        return saved_reply(fetch.snapshot[0], downloader.home)
     cursor = _made_for(downloader.home, fetch.cursor)
     conditions = _conditions(cursor, fetch.now)
     reply = downloader.get(cursor.get("moved_to") or downloader.home, fetch.now, {"Accept": accept, **conditions})

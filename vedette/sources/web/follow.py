@@ -54,7 +54,7 @@ class Follower:
         records = []
         # Links that keep failing go last, so that they cannot use up the others' turn.
         for record, old in sorted(pairs, key=lambda pair: owed[pair[1].id][0] if pair[1] and pair[1].id in owed else 0):
-            if old is None and self._fetch.is_silent and not record.is_news:
+            if old is None and (self._fetch.snapshot or (self._fetch.is_silent and not record.is_news)):
                 item = _joined(record.item, "", None)
             elif old is None:
                 item = self._follow(record.item, 0, self._fetch.now.isoformat(), None)

@@ -44,6 +44,8 @@ Text = Annotated[str, AfterValidator(clean_text)]
 Setting = Annotated[Text, AfterValidator(as_setting)]
 Search = Annotated[Text, AfterValidator(_as_search)]
 Number = Annotated[int, Field(ge=0, lt=10**15), BeforeValidator(lambda text: text or 0)]
+Version = Annotated[int, Field(gt=-(10**15), lt=10**15)]  # an imported one may be under 1
+AnyVersion = Annotated[Version | None, BeforeValidator(lambda text: text or None)]
 
 
 class FormField:

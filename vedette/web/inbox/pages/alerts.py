@@ -9,7 +9,7 @@ from vedette.operations import read_receipts
 from vedette.operations.browse import AlertFilter, browse_alerts
 from vedette.operations.feedback import add_label, undo_label
 from vedette.operations.names import require_known
-from vedette.web.inbox.forms import Number, Search, Text
+from vedette.web.inbox.forms import Number, Search, Text, Version
 from vedette.web.inbox.request import PageRequest, action, page
 
 Urgency = Literal["", "low", "medium", "high"]
@@ -33,7 +33,7 @@ def give_feedback(
     mark: Literal[Mark, "undo"],
     watch: Text,
     object: Number,
-    version: Number,
+    version: Version,
     alert: list[Number],
     quiet: Text,
 ) -> Response:

@@ -8,7 +8,7 @@ from vedette.operations.charts import object_history
 from vedette.operations.explain import call_in_full, story_of
 from vedette.operations.screenshots import screenshot, screenshot_sides
 from vedette.operations.show import show_object
-from vedette.web.inbox.forms import Number, Search, Text
+from vedette.web.inbox.forms import AnyVersion, Number, Search, Text, Version
 from vedette.web.inbox.request import PageRequest, page
 
 
@@ -16,7 +16,7 @@ def changes(request: PageRequest, q: Search, before: Number) -> Response:
     return request.show("items", page=browse_changes(request.project, q, before))
 
 
-def story(request: PageRequest, id: Number, version: Number) -> Response:
+def story(request: PageRequest, id: Number, version: AnyVersion) -> Response:
     if (told := story_of(request.project, id, version)) is None:
         raise HTTPException(404)
     pictured = screenshot_sides(request.project, id, [each["version"] for each in told["versions"]])
@@ -30,7 +30,7 @@ def text(request: PageRequest, id: Number, at: Text, against: Text) -> Response:
     return request.show("text", shown=shown, object_id=id)
 
 
-def picture(request: PageRequest, id: Number, version: Number) -> Response:
+def picture(request: PageRequest, id: Number, version: Version) -> Response:
     if (found := screenshot(request.project, id, version)) is None:
         raise HTTPException(404)
     return Response(found, media_type="image/webp")

@@ -7,11 +7,11 @@ from starlette.responses import RedirectResponse, Response
 from vedette.operations.names import require_known
 from vedette.operations.noise import mark_noise, set_noise
 from vedette.sources.page.noise.kinds import Noise
-from vedette.web.inbox.forms import Number, Text
+from vedette.web.inbox.forms import Number, Text, Version
 from vedette.web.inbox.request import PageRequest, action
 
 
-def mark(request: PageRequest, object: Number, version: Number) -> Response:
+def mark(request: PageRequest, object: Number, version: Version) -> Response:
     mark_noise(request.project, request.actor, object, version)
     return RedirectResponse(f"/items/{object}#noise", 303)
 
