@@ -1,7 +1,7 @@
 """The day on which stored history begins, for Dagster's partitions."""
 
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -28,7 +28,10 @@ class _Scan(BaseModel):
 
 def first_day(connection: sa.Connection, file: ConfigFile, today: date) -> date:
     seen = sa.select(_versions.seen_at).order_by(_versions.id).limit(1)
-    times = (connection.scalar(seen), connection.scalar(sa.select(sa.func.min(imports.c.first_at))))
+    times: tuple[datetime | None, ...] = (
+        connection.scalar(seen),
+        connection.scalar(sa.select(sa.func.min(imports.c.first_at))),
+    )
     return max(min(today, _first_own_day(connection, file), *(time.date() for time in times if time)), _EARLIEST)
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from datetime import UTC, datetime, tzinfo
 from functools import partial
 from pathlib import Path, PurePath
+from typing import IO
 
 from dateutil.parser import isoparse
 
@@ -31,7 +32,7 @@ def in_folder(folder: Path, pattern: str | None, zone: tzinfo, *, by_file_times:
     if not folder.is_dir():
         raise UsageError(f"There is no folder {folder}. Check --folder.")
     by_time: dict[datetime, list[Path]] = defaultdict(list)
-    undated = []
+    undated: list[Path] = []
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder)
         is_hidden = any(part.startswith((".", "~$")) for part in name.parts)
@@ -83,7 +84,11 @@ def _time_of(parts: dict[str, str], zone: tzinfo) -> datetime | None:
 def _snapshot(folder: Path, names: list[Path], at: datetime) -> Snapshot:
     states = [(folder / name).stat() for name in names]
     mark = digest([_named(names), [(state.st_size, state.st_mtime_ns) for state in states]])
-    return Snapshot(_named(names), at, mark, [SavedFile(str(n), partial((folder / n).open, "rb")) for n in names])
+    return Snapshot(_named(names), at, mark, [SavedFile(str(n), partial(_open, folder / n)) for n in names])
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _kind(name: Path) -> str:

@@ -1,5 +1,6 @@
 """What is stored already of a poll's history: since when it is watched, and the periods of earlier imports."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -37,7 +38,7 @@ def is_imported(connection: sa.Connection, poll: Row, digest: str) -> bool:
 
 def note_period(connection: sa.Connection, poll: Row, period: Period) -> int:
     own = {"poll_id": poll.id, "first_at": period.times[0], "last_at": period.times[-1]}
-    noted = connection.execute(imports.delete().filter_by(**own).returning(imports.c.times)).scalars()
+    noted: Iterable[list[str]] = connection.scalars(imports.delete().filter_by(**own).returning(imports.c.times))
     times = sorted({*(time for each in noted for time in each), *(time.isoformat() for time in period.times)})
     noting = imports.insert().values(**own, times=times).returning(imports.c.id)
     return int(connection.execute(noting).scalar_one())
@@ -45,7 +46,8 @@ def note_period(connection: sa.Connection, poll: Row, period: Period) -> int:
 
 def later_listings(connection: sa.Connection, poll: Row, period: Period) -> list[Listing]:
     starts = sa.select(imports.c.first_at).where(imports.c.poll_id == poll.id, imports.c.first_at > period.times[-1])
-    listings = [Listing(at, period.proves_absence) for at in set(connection.scalars(starts))]
+    times: set[datetime] = set(connection.scalars(starts))
+    listings = [Listing(at, period.proves_absence) for at in times]
     if since := watched_since(connection, poll):
         # An unfinished baseline will itself delete, silently, what it does not list.
         has_baseline = connection.scalar(sa.select(polls.c.origin).filter_by(id=poll.id)) is not None

@@ -26,9 +26,9 @@ def replayed_batches(scratch: sa.Connection) -> Iterator[list[str]]:
     """Of the objects' own ids."""
     batch: list[str] = []
     versions = 0
-    for external_id, count in scratch.execute(sa.select(*objects.c["external_id", "version"]).order_by(objects.c.id)):
-        batch.append(external_id)
-        versions += count
+    for row in scratch.execute(sa.select(*objects.c["external_id", "version"]).order_by(objects.c.id)):
+        batch.append(row.external_id)
+        versions += row.version
         if len(batch) >= _MOST_OBJECTS or versions >= _MOST_VERSIONS:
             yield batch
             batch, versions = [], 0
