@@ -221,6 +221,8 @@ def test_a_query_joins_them_with_the_marts_which_list_them(sqlite_project):
     project.run()
     both = "with alerts as (from alerts) select unit_price from alerts join mirror.things on id = external_id"
     assert rows(project, both) == [(80,)]
+    assert "Write `unit_price`" in project.vedette("sql", "select fields ->> 'Unit Price' from stg_versions").stderr
+    assert not project.vedette("sql", "select fields ->> 'unit_price' from stg_versions").stderr
     assert {("alerts",), ("mirror.things",), ("verdicts.news",)} <= set(rows(project, "show tables"))
     assert rows(project, "pivot (select id, unit_price from mirror.things) on id using sum(unit_price)") == [(80,)]
 

@@ -11,6 +11,7 @@ from vedette.core.text import field_name
 from vedette.db.project import Project
 
 MOST_FIELDS = 1000
+_FULLEST = 200  # of more than that: their names are data, and most columns would be empty
 _OTHER_FIELDS = "_other_fields"
 
 
@@ -35,7 +36,7 @@ def recent_columns(project: Project, table: Table) -> list[Column]:
 
 
 def lay_out(table: Table, rows: Rows, seen: dict[str, Shape], words: Collection[str]) -> Layout:
-    """Where there are too many fields, those among `words` get a column first, and then the fullest."""
+    """Where there are too many fields, only the fullest and those among `words` get a column."""
     shapes: dict[str, Shape] = {}
     add_records(shapes, rows.examples)
     for name, shape in seen.items():
@@ -46,7 +47,8 @@ def lay_out(table: Table, rows: Rows, seen: dict[str, Shape], words: Collection[
         else:
             shapes[name] = shape
     named = set(map(field_name, words))
-    kept = set(sorted(shapes, key=lambda name: (name not in named, -shapes[name].count))[:MOST_FIELDS])
+    fullest = sorted(shapes, key=lambda name: -shapes[name].count)[: _FULLEST if len(shapes) > MOST_FIELDS else None]
+    kept = named.union(fullest)
     fields = {name: shape for name, shape in shapes.items() if name in kept}
     has_others = len(fields) < len(shapes)
     return Layout(_columns(table, rows, fields, has_others), fields, has_others)

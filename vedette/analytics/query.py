@@ -11,6 +11,7 @@ from typing import Any
 import duckdb
 
 from vedette.analytics.marts import last_build, marts_path, refresh_for
+from vedette.analytics.remedies import misspelt_keys
 from vedette.analytics.table_names import SCHEMAS, tables_named, tables_of, words_of
 from vedette.analytics.warehouse import Warehouse, one_select, open_warehouse
 from vedette.core.clock import stamp
@@ -33,7 +34,7 @@ def select(project: Project, query: str, *, refresh: bool) -> Iterator[duckdb.Du
         if _SHOW_TABLES.fullmatch(query):
             typed = duckdb.ConstantExpression(" ".join(map(str, tables_of(project.config))))
             query = f"FROM (SHOW TABLES) UNION ALL FROM unnest(string_split({typed}, ' ')) AS t(name) WHERE name != ''"
-        for note in warehouse.notes(query):
+        for note in (*warehouse.notes(query), *misspelt_keys(query)):
             log.warning("%s", note)
         with warehouse.select(query) as result:
             yield result

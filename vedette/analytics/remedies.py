@@ -1,4 +1,4 @@
-"""What to write in place of a name that DuckDB did not find in the typed tables."""
+"""What to write in place of a name that DuckDB does not find."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -11,6 +11,14 @@ from vedette.core.text import field_name, one_line
 
 _UNKNOWN_COLUMN = re.compile(r'(?:Referenced column|does not have a column named) "([^"]+)"')
 _UNKNOWN_TABLE = re.compile(r'Table with name "?(?:\w+\.)?(\w+)"? does not exist')
+_KEY_OF_FIELDS = re.compile(r"""\bfields\s*(?:->>?|,|\[)\s*'(?:\$\.)?"?([\w -]+)|\bfields\.(\w+)""")
+
+
+def misspelt_keys(query: str) -> Iterator[str]:
+    """The marts' JSON of a version's fields has no key with a capital or a space, and gives null for one."""
+    for found in _KEY_OF_FIELDS.finditer(query) if "stg_versions" in query.lower() else ():
+        if (name := field_name(written := found[1] or found[2])) != written:
+            yield f"`fields` has no key `{written}`. Write `{name}`, or query history.SOURCE, where it is a column."
 
 
 def remedies(error: str, query: str, config: Config, loaded: Mapping[Table, Loaded]) -> Iterator[str]:
