@@ -27,7 +27,7 @@ class Series:
         written = [(moment, number) for moment, unit, number in amounts if unit in ("", self.unit)]
         shown = {clue.choice for _, text in written if isinstance(text, str) and (clue := clue_in(text))} - {None}
         settings = config.sources.get(source)
-        decimal = settings.decimal if isinstance(settings, FilesConfig) else None
+        decimal: str | None = settings.decimal if isinstance(settings, FilesConfig) else None
         decimal = decimal or (shown.pop() if len(shown) == 1 else "." if self.unit in _WITH_A_POINT else None)
         self.points: Points = []
         self.unclear: str | None = None  # a value that can be read in two ways
