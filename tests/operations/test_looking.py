@@ -18,8 +18,8 @@ from vedette.operations import retry
 PAID_FOR = {"llm_calls", "spending", "counters", "tallies", "activity"}
 ACTING = {
     *("init", "add", "run", "up", "worker", "celery-worker", "inbox", "retry", "resolve", "pause", "resume"),
-    *("approve", "reject", "runs continue", "runs restart", "runs cancel", "acknowledge", "poll"),
     *("token create", "token revoke"),
+    *("approve", "reject", "runs continue", "runs restart", "runs cancel", "acknowledge", "poll", "import"),
 }
 
 
