@@ -24,9 +24,9 @@ def test_a_page_that_links_to_a_feed(sqlite_project, site):
     site.routes |= {"/blog/": page("/comments/feed", "gone", "feed"), "/blog/feed": numbered(1, 2)}
     site.routes["/comments/feed"] = numbered(9)
     sqlite_project.write("vedette.yaml", "# mine\nsources:\n  # none yet\ntimezone: UTC # here\n")
-    output = sqlite_project.vedette("add", site.url("/blog/")).output
+    output = sqlite_project.vedette("add", site.url("/blog/"), "--type", "feed").output
     assert all(said in output for said in ("links to", "Found 2 items", "Entry 1"))
-    sqlite_project.vedette("add", site.url("/blog/"))
+    sqlite_project.vedette("add", site.url("/blog/"), "--type", "feed")
     assert sources(sqlite_project) == [{"type": "feed", "urls": [site.url("/blog/feed")]}]
     assert all(comment in sqlite_project.path.read_text() for comment in ("# mine", "# none yet", "# here"))
 
@@ -36,6 +36,7 @@ def test_a_page_that_links_to_a_feed(sqlite_project, site):
     [
         (page(), [], {}),
         (page("/missing"), [], {}),
+        (page("/feed"), [], {}),
         (page("/feed"), ["--type", "page"], {}),
         (page("/feed"), ["--select", "#price"], {"select": "#price"}),
         ({"items": [{"price": "Ten euros"}]}, [], {}),
@@ -48,10 +49,10 @@ def test_a_page(sqlite_project, site, body, options, more):
     assert (sqlite_project.count("objects"), sqlite_project.alerts()) == (1, [])
 
 
-def test_json_gets_the_hint_that_suits_it(sqlite_project, site):
-    site.routes["/"] = {"price": 10}
-    output = sqlite_project.vedette("add", site.url()).output
-    assert ("`path:`" in output, "--select" in output) == (True, False)
+def test_a_page_s_feed_and_a_list_in_json_are_offered(sqlite_project, site):
+    site.routes |= {"/": page("/feed"), "/feed": numbered(1), "/json": {"price": 10, "sizes": [{"cm": 1}]}}
+    assert f"vedette add {site.url('/feed')}" in sqlite_project.vedette("add", site.url()).output
+    assert "a list of 1 record" in sqlite_project.vedette("add", site.url("/json")).output
 
 
 @pytest.mark.parametrize(
@@ -63,7 +64,7 @@ def test_a_page_cannot_put_a_private_address_or_a_variable_into_the_config(
     monkeypatch.setenv("MY_KEY", "very secret")
     with Server() as other:
         site.routes |= {"/": page(other.url("/feed"), f"/feed?k={variable}"), "/feed": numbered(1)}
-        sqlite_project.vedette("add", site.url())
+        sqlite_project.vedette("add", site.url(), "--type", "feed")
     assert sources(sqlite_project) == [{"type": "feed", "urls": [site.url(f"/feed?k={written}")]}]
     assert other.requests == []
 

@@ -17,6 +17,8 @@ from vedette.operations import retry
 # What the model call of `check` or of a preview leaves behind.
 PAID_FOR = {"llm_calls", "spending", "counters", "tallies", "activity"}
 ACTING = {
+    *("edit", "remove", "destinations test"),
+    *(f"{group} {verb}" for group in ("destinations", "briefings") for verb in ("add", "edit", "remove")),
     *("init", "add", "run", "up", "worker", "celery-worker", "inbox", "retry", "resolve", "pause", "resume"),
     *("token create", "token revoke"),
     *("approve", "reject", "runs continue", "runs restart", "runs cancel", "acknowledge", "poll", "import"),
@@ -27,6 +29,10 @@ def looks(watch, briefing, run, folder):
     """Each with its exit status. `sql` has a test of its own."""
     return [
         (0, "schema"),
+        (0, "watches"),
+        (0, "destinations"),
+        (0, "briefings"),
+        (0, "preview", str(folder / "exports/*.csv")),
         (0, "status"),
         (0, "alerts", "--watch", watch),
         (0, "explain", "T1"),
@@ -114,7 +120,9 @@ def test_no_report_changes_the_database(live, edit):
         before = dump(live, without)
         output = looker.vedette(*arguments, exits=exits).output
         assert dump(live, without) == before, arguments
-        assert ("is not the config in force" in output) == (edit != "none" and arguments != ["schema"]), arguments
+        assert ("is not the config in force" in output) == (
+            edit != "none" and arguments[0] not in ("schema", "preview")
+        ), arguments
 
 
 def test_existing_judge_that_was_only_checked_judges_nothing(live, model, receiver):

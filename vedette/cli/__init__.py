@@ -18,10 +18,12 @@ from vedette.cli import (
     noise,
     reports,
     run,
+    sending,
     setup,
     sql,
     tokens,
     trials,
+    watches,
     workflows,
 )
 from vedette.cli.context import Invocation, StandardError, report_error
@@ -69,7 +71,13 @@ def main(ctx: click.Context, config_path: Path) -> None:
 
 for _command in (
     setup.init,
-    setup.add,
+    watches.preview,
+    watches.add,
+    watches.watches,
+    watches.edit,
+    watches.remove,
+    sending.destinations,
+    sending.briefings,
     setup.check,
     setup.schema,
     run.run,

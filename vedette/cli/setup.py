@@ -1,15 +1,15 @@
-"""`init`, `add`, `check` and `schema`."""
+"""`init`, `check` and `schema`."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
-from vedette.cli.context import Invocation, actor, finish, json_option, print_json
+from vedette.cli.context import Invocation, finish, json_option, print_json
 
 if TYPE_CHECKING:
     from vedette.operations.check.result import CheckResult
@@ -27,33 +27,6 @@ def init(invocation: Invocation, folder: Path | None) -> None:
         click.echo(f"Wrote {path}")
     then = f"Next, in {folder}" if folder else "Next"
     click.echo(f"{then}: `vedette up` runs it all with Dagster's UI, and `vedette run` makes one pass.")
-
-
-@click.command()
-@click.argument("address", metavar="URL")
-@click.argument("condition", required=False)
-@click.option("--name", help="The watch's name.  [default: from the address]")
-@click.option("--where", help="A CEL rule that runs before the judge.")
-@click.option("--notify", multiple=True, help="A destination in the config. May be repeated.")
-@click.option("--every", help="How often to poll, such as 5m.")
-@click.option(
-    "--type", type=click.Choice(["feed", "page", "github", "notion"]), help="The source's type.  [default: from URL]"
-)
-@click.option("--select", help="Watch the part of a page that this CSS selector matches. It implies --type page.")
-@click.option("--key", help="For files: the column of ids.  [default: id]")
-@click.option("--file", help="The included file to write to.  [default: the config itself]")
-@json_option
-@click.pass_obj
-def add(invocation: Invocation, /, address: str, as_json: bool, **options: Any) -> None:
-    """Add a watch to the config, and take its silent baseline.
-
-    URL is the address of a feed, a page, a GitHub repository or item, or a Notion database.
-    It may also be a path or glob of exports, or the name of a source in the config.
-    CONDITION says in plain words what matters.
-    """
-    from vedette.operations.add_watch import NewWatch, add_watch
-
-    _report(add_watch(invocation.config_path, actor(), NewWatch(address, **options), invocation.clock), as_json)
 
 
 @click.command()
@@ -76,7 +49,7 @@ def check(invocation: Invocation, send: bool, every_address: bool, as_json: bool
     with invocation.look() as project:
         watches = chain(check_lists(project), check_watches(project, every_address=every_address))
         destinations = check_destinations(project, send=send)
-        _report(
+        report_checks(
             chain(watches, check_models(project), destinations, check_boards(project), check_workflows(project)),
             as_json,
         )
@@ -93,7 +66,7 @@ def schema() -> None:
     click.echo(schema_text().encode(), nl=False)
 
 
-def _report(results: Iterable[CheckResult], as_json: bool) -> None:
+def report_checks(results: Iterable[CheckResult], as_json: bool) -> None:
     finished = []
     for result in results:
         finished.append(result)

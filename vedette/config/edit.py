@@ -1,18 +1,23 @@
-"""Edits the config's files: new entries, a condition or an example. It keeps their comments and layout."""
+"""Edits the config's files: entries, their keys and their examples. It keeps their comments and layout."""
 
+import fcntl
 import re
 from codecs import BOM_UTF8
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from vedette.config.load import ConfigFile, parse_config
-from vedette.config.splice import NotWrittenOut, with_first_item, with_value, without_item
-from vedette.core.errors import UsageError
+from vedette.config.splice import NotWrittenOut, with_first_item, with_value, without_item, without_key
+from vedette.config.state_folder import make_state_folder
+from vedette.config.yaml_text import parse_yaml, restore_variables
+from vedette.core.errors import Conflict, UsageError
+from vedette.core.secrets import within_data
 
+Changes = Mapping[tuple[str, ...], Any]  # new values by their paths, each of which starts with a section and a name
 _VARIABLE_START = re.compile(r"\$(?=\{\w+\})")
 
 
@@ -30,54 +35,75 @@ def with_example(file: ConfigFile, watch: str, text: str, *, should_notify: bool
     else:
         edit = partial(without_item, path=path, index=examples.index(text))
         examples.remove(text)
-    if edited := with_watch_edit(file, watch, edit, wanted):
-        return edited
-    raise UsageError(
-        f"The examples of `{watch}` cannot be edited without changing something else, as when they are "
-        f"shared through a YAML alias. Write them out in the watch, in {file.parts.home_of(f'watches.{watch}')}."
-    )
-
-
-def with_condition(file: ConfigFile, watch: str, condition: str) -> ConfigFile:
-    wanted = file.config.model_dump()
-    wanted["watches"][watch]["condition"] = condition
-    path = ["watches", watch, "condition"]
-    if edited := with_watch_edit(file, watch, lambda text: with_value(text, path, condition), wanted):
-        return edited
-    raise UsageError(
-        f"The condition of `{watch}` cannot be edited without changing something else, as when it is "
-        f"shared through a YAML alias. Edit it in {file.parts.home_of(f'watches.{watch}')}."
-    )
-
-
-def with_entries(file: ConfigFile, part: str, entries: dict[str, dict[str, Any]]) -> ConfigFile:
-    """The config with new entries, given by section and name."""
-    text = file.parts.texts[part]
-    for section, named in entries.items():
-        for name, entry in named.items():
-            try:
-                text = with_value(text, [section, name], entry)
-            except NotWrittenOut:
-                raise UsageError(f"`{section}:` comes from a YAML alias. Write it out in {part}.") from None
-    return with_text(file, part, text)
-
-
-def with_watch_edit(
-    file: ConfigFile, watch: str, edit: Callable[[str], str], wanted: dict[str, Any]
-) -> ConfigFile | None:
-    """None if the edit of its file's text does not give the wanted settings, as when an alias shares that text."""
     part = file.parts.home_of(f"watches.{watch}")
     with suppress(NotWrittenOut):
-        edited = with_text(file, part, edit(file.parts.texts[part]))
+        edited = _with_texts(file, file.parts.texts | {part: edit(file.parts.texts[part])})
         if edited.config.model_dump() == wanted:
+            return edited
+    raise UsageError(
+        f"The examples of `{watch}` cannot be edited without changing something else, as when they are "
+        f"shared through a YAML alias. Write them out in the watch, in {part}."
+    )
+
+
+def with_changes(file: ConfigFile, changes: Changes, new_part: str | None = None) -> ConfigFile:
+    """An entry is edited in the file that has it, and a new one goes into `new_part`. None removes a key."""
+    texts = dict(file.parts.texts)
+    for path, value in changes.items():
+        section, name = path[:2]
+        is_new = name not in file.config.named_sections()[section]
+        part = (new_part if is_new else None) or file.parts.home_of(f"{section}.{name}")
+        if (edited := _changed(texts[part], part, path, value)) is None:
+            raise Conflict(
+                f"`{name}` cannot be edited without changing something else, since it shares settings through an "
+                f"alias. Edit it in {part}."
+            )
+        texts[part] = edited
+    return _with_texts(file, texts)
+
+
+def as_written(file: ConfigFile, section: str, name: str) -> dict[str, Any]:
+    """An entry's settings, with its variables as they stand in the text."""
+    part = file.parts.home_of(f"{section}.{name}")
+    entries = parse_yaml(file.parts.texts[part], part)[section]
+    return dict(within_data(next(entry for key, entry in entries.items() if str(key) == name), restore_variables))
+
+
+def _changed(text: str, part: str, path: Sequence[str], value: Any) -> str | None:
+    """None unless the new text differs from the old in this value alone."""
+    wanted = place = _plain(parse_yaml(text, part))
+    for step in path[:-1]:
+        place = place.setdefault(step, {})
+    place[path[-1]] = value
+    with suppress(NotWrittenOut, UsageError):
+        edited = without_key(text, path) if value is None else with_value(text, path, value)
+        if _plain(parse_yaml(edited, part)) == _plain(wanted):
             return edited
     return None
 
 
-def with_text(file: ConfigFile, part: str, text: str) -> ConfigFile:
-    texts = file.parts.texts | {part: text}
+def _plain(value: Any) -> Any:
+    """For comparing: a copy that shares nothing, without empty keys and the line end of a text in `|` form."""
+    if isinstance(value, dict):
+        return {str(key): kept for key, each in value.items() if (kept := _plain(each)) not in (None, {})}
+    if isinstance(value, list):
+        return list(map(_plain, value))
+    return restore_variables(value).rstrip("\n") if isinstance(value, str) else value
+
+
+def _with_texts(file: ConfigFile, texts: dict[str, str]) -> ConfigFile:
+    unsaved = {part for part, text in texts.items() if text != file.parts.texts[part]}
     edited = parse_config(texts.pop(file.path.name), file.path, included=texts)
-    return replace(edited, unsaved=file.unsaved | {part})
+    return replace(edited, unsaved=file.unsaved | unsaved)
+
+
+@contextmanager
+def locked(file: ConfigFile) -> Iterator[None]:
+    """Is held from reading a config until saving its edit, against other threads and processes alike."""
+    make_state_folder(file.state_folder)
+    with (file.state_folder / "editing.lock").open("a") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
 
 
 def save_config(file: ConfigFile) -> None:

@@ -4,12 +4,11 @@ They are private files and not a table, because a config may hold secrets as pla
 """
 
 import json
-import tempfile
 from pathlib import Path
 
 from vedette.config.load import ConfigFile, database_in, index_of_list, load_config, parse_config
-from vedette.config.state_folder import STATE_FOLDER
-from vedette.core.errors import UsageError, VedetteError
+from vedette.config.state_folder import STATE_FOLDER, keep_privately
+from vedette.core.errors import UsageError
 
 
 def keep_as_last_good(file: ConfigFile) -> None:
@@ -41,21 +40,6 @@ def last_good_database(path: Path) -> str | None:
     if not copy_of(path).exists():
         return None
     return database_in(json.loads(copy_of(path).read_bytes())[path.name], path)
-
-
-def keep_privately(copy: Path, content: bytes) -> None:
-    if copy.exists() and copy.read_bytes() == content:
-        return
-    try:
-        with tempfile.TemporaryDirectory(dir=copy.parent) as drafts:
-            draft = Path(drafts) / copy.name
-            draft.touch(mode=0o600)
-            draft.write_bytes(content)
-            draft.replace(copy)
-    except OSError as error:
-        raise VedetteError(
-            f"Cannot write {copy}: {error.strerror}. Check the free disk space and the permissions."
-        ) from None
 
 
 def copy_of(path: Path) -> Path:

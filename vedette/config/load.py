@@ -12,6 +12,7 @@ from urllib.parse import unquote, urlsplit
 
 from pydantic import ValidationError
 
+from vedette.config import saved_secrets
 from vedette.config.credentials import hide_credentials
 from vedette.config.includes import Parts, read_included, steps_that_write_config
 from vedette.config.listed_targets import ListedTargets, listed_targets
@@ -92,10 +93,10 @@ def parse_config(
     """`list_copy` gives the file to read in place of a source's `urls_from`, and `included` the included texts."""
     path = path.absolute()
     written = parse_yaml(text, path.name)
-    expansion = _Expansion()
+    expansion = _Expansion(path.parent)
     mistakes = expansion.mistakes
     if included is None:
-        first = _Expansion()
+        first = _Expansion(path.parent)
         patterns = first.expand(written.get("include"), "include") if isinstance(written, dict) else None
         included = {} if first.mistakes else read_included(path, patterns, mistakes)
     parts = Parts(path.name, {path.name: text, **included})
@@ -124,7 +125,7 @@ def parse_config(
 def database_in(text: str, path: Path) -> str | None:
     """The `database:` of a config that was valid, whatever has become of the rest. None if it lacks a variable."""
     written = parse_yaml(text, path.name)
-    expansion = _Expansion()
+    expansion = _Expansion(path.parent)
     database: str | None = expansion.expand(written.get("database"), "database")
     return None if expansion.mistakes else database
 
@@ -144,7 +145,8 @@ def _read_url_lists(
 
 
 class _Expansion:
-    def __init__(self) -> None:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
         self.secrets = Secrets()
         self.mistakes: list[str] = []
         self._addresses: list[tuple[str, bool]] = []
@@ -175,7 +177,11 @@ class _Expansion:
         if escaped:
             return placeholder
         value = os.environ.get(name, "").strip()
-        if not value:
+        if not value and name.startswith(saved_secrets.PREFIX):
+            if not (value := saved_secrets.saved_secrets(self._folder).get(name, "")):
+                remedy = f"Copy that file from where the secret was saved, or export {name}."
+                self.mistakes.append(f"{key}: its secret is not in {saved_secrets.FILE}. {remedy}")
+        elif not value:
             self.mistakes.append(f"{key}: the environment variable {name} is not set. Export it, then try again.")
         self.secrets.add(value, placeholder)
         return value

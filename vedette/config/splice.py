@@ -5,7 +5,7 @@ import json
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -22,6 +22,7 @@ from vedette.config.yaml_text import events_in, restore_variables
 
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*(?:\s|#.*)*)*")
 _COLON = re.compile(" *:")
+_COMMENT = re.compile("#.*")
 _COMMA = re.compile(r"((?:\s|#.*\n)*), *")
 _NEEDS_ESCAPE = re.compile("[\x7f-\xa0\u2028\u2029\ue000\ufeff\ufffe\uffff]")
 
@@ -48,6 +49,11 @@ class _Node:
             return not self.event.style and self.event.value in ("", "~", "null", "Null", "NULL")
         return isinstance(self.event, CollectionStartEvent) and not self.children
 
+    @property
+    def is_block(self) -> bool:
+        """A mapping or a list that is written as lines. Its end takes in the comments that follow it."""
+        return isinstance(self.event, CollectionStartEvent) and not self.event.flow_style
+
     def get(self, name: str) -> "_Node | None":
         if not isinstance(self.event, MappingStartEvent):
             raise NotWrittenOut
@@ -61,6 +67,10 @@ def with_value(text: str, path: Sequence[str], value: Any) -> str:
     if root is None or root.start == root.end:
         return _insert_lines(text, root.start if root else len(text), _block(_nested(path, value), 0))
     node, rest = _find(root, path)
+    if not rest and node.is_block:
+        is_list = isinstance(node.event, SequenceStartEvent)
+        shorter = without_item(text, path, 0) if is_list else without_key(text, [*path, node.children[0].event.value])
+        return with_value(shorter, path, value)
     if not rest:
         return _replace(text, node, value)
     value = _nested(rest, value)
@@ -93,15 +103,48 @@ def without_item(text: str, path: Sequence[str], index: int) -> str:
         raise NotWrittenOut
     item = node.children[index]
     if node.event.flow_style:
-        if after := _COMMA.match(text, item.end):
-            return text[: item.start] + after[1] + text[after.end() :]
-        if index and (before := _COMMA.match(text, node.children[index - 1].end)):
-            return text[: before.start()] + before[1] + text[before.end() : item.start] + text[item.end :]
-        return text[: item.start] + text[item.end :]
+        return _without_children(text, node, index, index)
     *_, dash = re.finditer(r"^( *)-\s+", text[: item.start], re.MULTILINE)
     after_item = _replace(text, item, "")[item.start :].partition('""')[2]
     left = (text[dash.end() : item.start] + after_item).lstrip(" ")
     return text[: dash.start()] + (dash[1] + left if left.startswith("#") else left.removeprefix("\n"))
+
+
+def without_key(text: str, path: Sequence[str]) -> str:
+    """Its comments stay, each on a line of its own."""
+    parent, rest = _find(_parse(text), path[:-1])
+    if rest or parent.is_empty or (value := parent.get(path[-1])) is None:
+        return text
+    index = next(place for place, child in enumerate(parent.children) if child is value) - 1
+    if parent.event.flow_style:
+        return _without_children(text, parent, index, index + 1)
+    key = parent.children[index]
+    start, comments, end = _line_start(text, key.start), [], key.end
+    for leaf in _leaves(value):
+        is_lines = leaf.is_scalar and leaf.event.style in ("|", ">")  # its comment is on its first line
+        comments += _COMMENT.findall(text, end, (text + "\n").index("\n", leaf.start) if is_lines else leaf.start)
+        end = leaf.start + len(text[leaf.start : leaf.end].rstrip())
+    rest_of_line, _, below = text[end:].partition("\n")
+    kept = [f"{text[start : key.start]}{comment}\n" for comment in (*comments, *_COMMENT.findall(rest_of_line))]
+    return text[:start] + "".join(kept) + below
+
+
+def _leaves(node: _Node) -> Iterator[_Node]:
+    """In the order of the text, with each closing bracket as a leaf too."""
+    for child in node.children:
+        yield from _leaves(child)
+    if not node.is_block:
+        yield replace(node, start=node.end - 1) if node.children else node
+
+
+def _without_children(text: str, node: _Node, first: int, last: int) -> str:
+    """Of a collection in brackets."""
+    start, end = node.children[first].start, node.children[last].end
+    if after := _COMMA.match(text, end):
+        return text[:start] + after[1] + text[after.end() :]
+    if first and (before := _COMMA.match(text, node.children[first - 1].end)):
+        return text[: before.start()] + before[1] + text[before.end() : start] + text[end:]
+    return text[:start] + text[end:]
 
 
 def _parse(text: str) -> _Node | None:

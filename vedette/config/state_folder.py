@@ -3,6 +3,7 @@
 import logging
 import re
 import stat
+import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
@@ -25,6 +26,21 @@ def make_state_folder(folder: Path) -> None:
         ) from None
     _make_private(folder)
     _ignore(folder, ["*"])
+
+
+def keep_privately(copy: Path, content: bytes) -> None:
+    if copy.exists() and copy.read_bytes() == content:
+        return
+    try:
+        with tempfile.TemporaryDirectory(dir=copy.parent) as drafts:
+            draft = Path(drafts) / copy.name
+            draft.touch(mode=0o600)
+            draft.write_bytes(content)
+            draft.replace(copy)
+    except OSError as error:
+        raise VedetteError(
+            f"Cannot write {copy}: {error.strerror}. Check the free disk space and the permissions."
+        ) from None
 
 
 def protect_sqlite_file(path: Path) -> None:

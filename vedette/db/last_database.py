@@ -6,8 +6,9 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from vedette.config.last_good import copy_of, keep_privately, last_good_database
+from vedette.config.last_good import copy_of, last_good_database
 from vedette.config.load import ConfigFile
+from vedette.config.state_folder import keep_privately
 from vedette.db.database import database_url, default_url, resolve_url
 
 _OLD_COPIES = "old-databases.json"

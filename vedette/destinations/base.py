@@ -40,6 +40,7 @@ class Delivery:
 class Attempt:
     now: datetime
     progress: dict[str, Any] | None = None
+    inbox: str | None = None  # its address, for a link to an alert's story
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from vedette.core.text import clean_text, one_line
-from vedette.destinations.message import Message, Point, and_more
+from vedette.destinations.message import STORY, Message, Point, and_more
 from vedette.formats.short_diff import shortened
 
 ZERO_WIDTH_SPACE = "\u200b"
@@ -74,12 +74,13 @@ class Markup:
         # A long reason leaves room for the rest, where there is enough to share.
         share = room if message.is_verbatim else min(room, max(room // 3, LONGEST_NOTE))
         reason = take_some("\n".join(message.reason_lines), share, self.text)
+        story = take(message.story_url and f"{self.text(STORY)} {self.link(message.story_url)}")
         footer = take(self.text(message.footer))
         criteria = take_some(message.criteria, room // 4, self.text)
         excerpt = take_some(message.excerpt, room // 2 if message.diff else room, lambda text: f"“{self.text(text)}”")
         diff = take(fit_diff(message.diff, room - gap, self.diff, self.size))
         points = take(self._list(message.points, room - gap))
-        return _GAP.join(filter(None, [reason, excerpt, diff, points, link, criteria, footer]))
+        return _GAP.join(filter(None, [reason, excerpt, diff, points, link, criteria, story, footer]))
 
     def holds(self, message: Message, room: int) -> bool:
         return len(message.points) <= room and _GAP.join(map(self._entry, message.points)) in self.body(message, room)

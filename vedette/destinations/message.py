@@ -12,6 +12,7 @@ from vedette.core.text import one_line, plural
 from vedette.destinations.base import Payload
 
 RECAP = "recap"  # the kind of payload that lists sends in doubt. It is never stored
+STORY = "In the inbox:"  # before a message's `story_url`
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _LONGEST_LABEL = 150
 _LONGEST_EXCERPT = 400
@@ -41,6 +42,7 @@ class Message:
     points: Sequence[Point] = ()  # a channel that cannot hold them all ends with `and_more`
     criteria: str = ""  # what the watch asked for
     footer: str = ""
+    story_url: str = ""  # in the inbox, written as `url` is
     is_verbatim: bool = False  # the reason is a workflow's own text, which a person may have approved
 
     @property
@@ -58,10 +60,11 @@ def and_more(count: int) -> str:
     return f"And {count:,} more. `vedette alerts` and `vedette status` list them all."
 
 
-def message_of(payload: Payload) -> Message:
+def message_of(payload: Payload, inbox: str | None = None) -> Message:
+    """With the address of the `inbox`, an alert links to its story there."""
     match payload.get("kind", "alert"):
         case "summary":
-            return _summary(payload["items"])
+            return replace(_summary(payload["items"]), story_url=_safe_link(f"{inbox}/") if inbox else "")
         case "notice":
             return _notice(payload["broken"], payload["recovered"], payload.get("stopped", []))
         case "message":
@@ -76,7 +79,8 @@ def message_of(payload: Payload) -> Message:
         case "test":
             return Message("A test from Vedette", payload["verdict"]["reason"])
         case _:
-            return _alert(payload)
+            story_url = _safe_link(f"{inbox}/sent/{payload['id']}") if inbox else ""
+            return replace(_alert(payload), story_url=story_url)
 
 
 def entries_of(payload: Payload) -> list[Point]:

@@ -19,6 +19,7 @@ class Actor:
     name: str
     role: Role = Role.ADMIN
     token: str | None = None  # the digest of the one that they came with
+    has_shell: bool = False  # on this machine, so they may name any path or variable
     last_record: int | None = None  # the id of what it did last, for a receipt
 
     @property

@@ -26,7 +26,7 @@ _REMEDY = "Check that `url:` is a current incoming webhook, and that its channel
 
 class Slack(Destination[SlackConfig]):
     def send(self, payload: Payload, attempt: Attempt) -> Delivery:
-        message = message_of(payload)
+        message = message_of(payload, attempt.inbox)
         body = {
             "text": fit(message.subject, _LONGEST_TEXT, _escape),  # what a notification shows
             "mrkdwn": False,
@@ -65,7 +65,7 @@ def _blocks(message: Message) -> list[Block]:
         *_list(message.points),
         *_sections(_link(message.url)),
         *_context(_plain(message.criteria)),
-        *_context(_plain(message.footer)),
+        *_context(_link(message.story_url, "Open in the inbox"), _plain(message.footer)),
     ]
 
 
@@ -107,8 +107,8 @@ def _plain_lines(text: str, room: int = _LONGEST_TEXT) -> Block:
     return {"type": "plain_text", "text": fit(text, room, _escape), "emoji": False}
 
 
-def _link(url: str) -> Block:
-    link = f"<{_escape(url)}>"
+def _link(url: str, label: str = "") -> Block:
+    link = f"<{_escape(url)}{label and f'|{label}'}>"
     return _mrkdwn(link if url and len(link) <= _LONGEST_TEXT else "")
 
 

@@ -12,7 +12,7 @@ import jinja2
 
 from vedette.core.text import clean_text, one_line
 from vedette.destinations.base import Payload
-from vedette.destinations.message import Message, Point, and_more, message_of, without_controls
+from vedette.destinations.message import STORY, Message, Point, and_more, message_of, without_controls
 from vedette.destinations.smtp.settings import SmtpConfig
 from vedette.formats.highlights import highlighted
 
@@ -63,6 +63,9 @@ _HTML = jinja2.Environment(autoescape=True, trim_blocks=True).from_string("""\
 {% endfor %}
 </ul>
 {% endif %}
+{% if message.story_url %}
+<p><a href="{{ message.story_url }}">Open in the inbox</a></p>
+{% endif %}
 {% for line in closing %}
 <p style="font-size:13px;color:#656d76">{{ line }}</p>
 {% endfor %}
@@ -71,8 +74,8 @@ _HTML = jinja2.Environment(autoescape=True, trim_blocks=True).from_string("""\
 """)
 
 
-def write_letter(payload: Payload, config: SmtpConfig, now: datetime) -> bytes:
-    message = message_of(payload)
+def write_letter(payload: Payload, config: SmtpConfig, now: datetime, inbox: str | None = None) -> bytes:
+    message = message_of(payload, inbox)
     mail = EmailMessage(_POLICY)
     mail.set_raw("From", formataddr((config.sender.name, config.sender.address)))
     mail.set_raw("To", ",\n ".join(formataddr((each.name, each.address)) for each in config.to))
@@ -105,6 +108,7 @@ def _bodies(message: Message) -> tuple[str, str]:
         message.url,
         message.diff,
         "".join(map(_entry, points)).lstrip(),
+        message.story_url and f"{STORY} {message.story_url}",
         *closing,
     ]
     html = _HTML.render(

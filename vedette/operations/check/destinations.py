@@ -17,7 +17,7 @@ def check_destinations(project: Project, *, send: bool) -> Iterator[CheckResult]
     for name, config in project.config.destinations.items():
         destination = open_destination(config)
         if send:
-            delivery = guarded_send(destination.send, _test_payload(project), Attempt(project.now()))
+            delivery = guarded_send(destination.send, sample_alert(project), Attempt(project.now()))
             ok, message = delivery.outcome == Outcome.SENT, f"A test message: {delivery.outcome}. {delivery.detail}"
         else:
             obstacle = destination.probe()
@@ -27,9 +27,9 @@ def check_destinations(project: Project, *, send: bool) -> Iterator[CheckResult]
         )
 
 
-def _test_payload(project: Project) -> Payload:
+def sample_alert(project: Project) -> Payload:
     """Shaped like an alert, so that a program which reads alerts can take it."""
-    text = "This is a test message from `vedette check --send`. Alerts will arrive here."
+    text = "This is a test message from Vedette. Alerts will arrive here."
     item = Item("test", "A test from Vedette", text)
     stored = StoredChange(Change("created", item), "test", project.now())
     alert = alert_payload("test", None, stored, Verdict(True, "low", text, 1.0), Criteria(None, None))

@@ -48,16 +48,25 @@ class RuleCount:
 
     def add(self, items: Iterable[Item]) -> None:
         for item in items:
-            self.items += 1
-            try:
-                # As if it had just changed to what it is, so that a rule about `previous` can be tried too.
-                change = (
-                    Change("updated", item, item) if "previous" in (self.watch.where or "") else Change("created", item)
-                )
-                self.passing += not self._rule or self._rule.holds(change)
-            except (RuleError, UnreadableList) as error:
-                self.errors += 1
-                self.first_error = self.first_error or f"`{item.id}`: {error}"
+            self.passes(item)
+
+    def passes(self, item: Item) -> bool:
+        """Counts it too."""
+        self.items += 1
+        # As if it had just changed to what it is, so that a rule about `previous` can be tried too.
+        change = Change("updated", item, item) if "previous" in (self.watch.where or "") else Change("created", item)
+        try:
+            holds = not self._rule or self._rule.holds(change)
+        except (RuleError, UnreadableList) as error:
+            self.errors += 1
+            self.first_error = self.first_error or f"`{item.id}`: {error}"
+            return False
+        self.passing += holds
+        return holds
+
+    @property
+    def failure(self) -> str | None:
+        return f"The rule fails on {plural(self.errors, 'item')}. First, {self.first_error}" if self.errors else None
 
     def result(self, name: str, which: str) -> CheckResult:
         message = f"{self.passing:,} of {plural(self.items, f'{which} item')} already pass the rules."
@@ -65,8 +74,7 @@ class RuleCount:
             message += " With `existing: judge` they are judged as new."
         else:
             message += " Only later changes alert; set `existing: judge` to judge these too."
-        notes = [f"The rule fails on {plural(self.errors, 'item')}. First, {self.first_error}"] if self.errors else []
-        return CheckResult("watch", name, not self.errors, message, notes)
+        return CheckResult("watch", name, not self.errors, message, [self.failure] if self.failure else [])
 
 
 def check_source(

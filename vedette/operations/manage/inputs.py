@@ -1,17 +1,19 @@
 """What a person or a program says to make or change something. The docstrings describe the fields to programs too."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from vedette.config.values import remedy_for
-from vedette.core.errors import BadField
+from vedette.core.errors import StaleEdit
 from vedette.core.text import clean_text
+from vedette.operations.manage.wording import bad_field
 
 
 def _as_list(value: Any) -> Any:
-    return [] if value is None else value if isinstance(value, list | tuple) else [value]
+    values = value if isinstance(value, list | tuple) else [value]
+    return [each for each in values if _blank_is_none(each) is not None]
 
 
 def _blank_is_none(value: Any) -> Any:
@@ -37,10 +39,7 @@ class Input(BaseModel):
         try:
             return cls.model_validate(given)
         except ValidationError as error:
-            first = error.errors(include_input=False)[0]
-            remedy = remedy_for(first).removesuffix(".")
-            field = ".".join(step for step in first["loc"] if isinstance(step, str))
-            raise BadField(field, f"{remedy[0].upper()}{remedy[1:]}.") from None
+            raise bad_field(error) from None
 
 
 class Change(Input):
@@ -48,6 +47,18 @@ class Change(Input):
 
     revision: _Optional = None
     """As it was last read. The change is refused if there has been another since."""
+
+    def differences(self, card: Any) -> dict[str, Any]:
+        """The fields that were given, less those that only repeat the card, where a secret may stand masked."""
+        require_revision(card, self.revision)
+        shown, given = asdict(card), self.model_dump()
+        changed = [name for name in given if name not in shown or shown[name] != given[name]]
+        return {name: given[name] for name in changed if name in self.model_fields_set - {"revision"}}
+
+
+def require_revision(card: Any, revision: str | None) -> None:
+    if revision not in (None, card.revision):
+        raise StaleEdit(f"`{card.id}` was edited in the meantime, so nothing was saved. Look at it again.")
 
 
 class Stop(Input):
@@ -149,6 +160,8 @@ class _Briefing(Input):
     """The watches whose matches it tells. Default: all."""
     notify: _Texts = Field(default_factory=list)
     """Where it goes besides the inbox: names of destinations, or addresses of webhooks."""
+    instructions: _Optional = None
+    """What the model is to stress, group and compare, such as "Group by vendor"."""
     when_empty: Literal["send", "skip"] | None = None
     """`skip` sends no edition that has neither a match nor a warning. Default: `send`."""
 

@@ -5,6 +5,10 @@ from datetime import datetime
 from typing import Any, Generic, Literal, TypeVar
 
 from vedette.operations.manage.inputs import Alert
+from vedette.sources.detection import Feed
+from vedette.sources.page.parts import Part
+
+Status = Literal["starting", "watching", "failing", "paused", "stopped"]
 
 
 @dataclass(frozen=True)
@@ -19,23 +23,6 @@ class Sample:
     passes_rule: bool
     verdict: Literal["match", "no match", "unsure"] | None = None  # if the condition was tried on it
     reason: str | None = None
-
-
-@dataclass(frozen=True)
-class Part:
-    """A likely part of a page."""
-
-    select: str
-    label: str
-    sample: str  # untrusted
-
-
-@dataclass(frozen=True)
-class Feed:
-    """One that a page links to, and that could be read."""
-
-    url: str
-    title: str  # untrusted
 
 
 @dataclass(frozen=True)
@@ -80,7 +67,7 @@ class WatchCard:
     alert: Alert
     notify: list[str]
     stop: StopSettings | None
-    status: Literal["starting", "watching", "failing", "paused", "stopped"]
+    status: Status
     health: str  # how it is doing, in a sentence or two
     problems: list[str]
     last_checked_at: datetime | None
@@ -98,6 +85,12 @@ class DestinationCard:
     watches: list[str]
     briefings: list[str]
     problems: list[str]
+    to: list[str] = field(default_factory=list)  # from here on, for mail
+    sender: str | None = None
+    host: str | None = None
+    port: int | None = None
+    tls: str | None = None
+    username: str | None = None
 
 
 @dataclass(frozen=True)
@@ -109,6 +102,7 @@ class BriefingCard:
     timezone: str
     watches: list[str]  # empty for all
     notify: list[str]
+    instructions: str | None
     when_empty: Literal["send", "skip"]
     next_at: datetime | None
 

@@ -12,8 +12,8 @@ from vedette.sources.browser.render import render
 from vedette.sources.html import main_text, text_of
 from vedette.sources.page.settings import PageConfig
 from vedette.sources.page.walls import Wall, plain_wall
-from vedette.sources.web.documents import ACCEPT, decode, format_of, parse_html
-from vedette.sources.web.download import Download, Downloader
+from vedette.sources.web.documents import decode, format_of, parse_html
+from vedette.sources.web.download import Download
 
 _LONGEST_SHELL = 300
 _CODE = "script:not([type*=json])"
@@ -27,10 +27,8 @@ class CannotTell(SourceError):
     """The page looks like a shell, and no browser could show what it holds."""
 
 
-def needs_rendering(config: PageConfig, state_folder: Path, secrets: Secrets, now: datetime) -> bool:
+def needs_rendering(config: PageConfig, reply: Download, state_folder: Path, secrets: Secrets, now: datetime) -> bool:
     """A browser is started only for a page that looks like a shell, and counts only if it finds other text."""
-    address = config.urls[0]
-    reply = Downloader(address, config).get(address, now, {"Accept": ACCEPT})
     if format_of(reply) != "HTML" or not (tree := _tree(reply)).css_first(_CODE):
         return False
     title = "".join(each.text(strip=True) for each in tree.css("title")[:1])
@@ -42,7 +40,7 @@ def needs_rendering(config: PageConfig, state_folder: Path, secrets: Secrets, no
     if not (is_slight or _PLACEHOLDER.search(plain)):
         return False
     try:
-        rendered = render(address, config, Fetch({}, now), state_folder, secrets)
+        rendered = render(config.urls[0], config, Fetch({}, now), state_folder, secrets)
     except SourceError as error:
         raise CannotTell(f"The page may need scripts to show its text, but it could not be rendered. {error}") from None
     shown = _watched(_tree(rendered.reply), config.select) if rendered else ""

@@ -1,7 +1,6 @@
 """Reads a form or a query into the arguments of a page's function, by their names and annotations."""
 
 import inspect
-import re
 import string
 import sys
 from collections.abc import AsyncGenerator, Callable
@@ -25,15 +24,6 @@ _LARGEST_FORM = 4_000_000  # an approval's edited value may be long
 _MOST_FIELDS = 200
 _LONGEST_SEARCH = 250  # as long as an id can be
 _MOST_SEARCHED_WORDS = 20
-# The config's reader fills in ${NAME}, and spells it with private characters on the way.
-_VARIABLE = re.compile(r"\$\{\w+\}|\ue000")
-
-
-def as_setting(text: str) -> str:
-    """Text for the config. With a variable in it, a visitor could send the server's secrets anywhere."""
-    if _VARIABLE.search(text):
-        raise UsageError("The inbox does not write `${NAME}` into the config. Edit the file for that.")
-    return text
 
 
 def _as_search(words: str) -> str:
@@ -44,7 +34,6 @@ def _as_search(words: str) -> str:
 
 BLANK_IS_NONE = BeforeValidator(lambda text: text or None)
 Text = Annotated[str, AfterValidator(clean_text)]
-Setting = Annotated[Text, AfterValidator(as_setting)]
 Search = Annotated[Text, AfterValidator(_as_search)]
 Number = Annotated[int, Field(ge=0, lt=10**15), BeforeValidator(lambda text: text or 0)]
 Version = Annotated[int, Field(gt=-(10**15), lt=10**15)]  # an imported one may be under 1

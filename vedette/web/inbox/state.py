@@ -29,7 +29,6 @@ class Inbox(Follower):
         super().__init__(file, clock)
         self.is_exposed = is_exposed  # it listens beyond loopback
         self.dagster_url = dagster_url
-        self.editing = threading.Lock()  # of the config file
         self._looking = threading.Lock()
         self._seen = self._fingerprint()
         self.refusal: Problem | None = None  # of the latest edit

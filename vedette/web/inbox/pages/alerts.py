@@ -1,9 +1,11 @@
 """Alerts, their read state, and feedback."""
 
+from contextlib import nullcontext
 from typing import Literal
 
 from starlette.responses import Response
 
+from vedette.config.edit import locked
 from vedette.feedback.targets import Mark, Target, require_fit
 from vedette.operations import read_receipts
 from vedette.operations.browse import AlertFilter, browse_alerts
@@ -40,7 +42,8 @@ def give_feedback(
     project, target = request.project, Target(watch, object, version)
     require_known("watch", watch, project.config.watches)
     require_fit(project, target, mark)
-    with request.inbox.editing:  # a label may take an example out of the config
+    # An admin's label may take an example out of the config.
+    with nullcontext() if request.actor.member else locked(request.project.file):
         if mark == "undo":
             undo_label(project, request.actor, target)
         else:

@@ -14,7 +14,7 @@ from vedette.operations.compare import TrialPlan, plan_trial, run_trial, start_t
 from vedette.operations.edit_condition import require_condition, save_condition
 from vedette.operations.names import require_known
 from vedette.trials.report import trial_report
-from vedette.web.inbox.forms import Number, Setting, Text, as_setting
+from vedette.web.inbox.forms import Number, Text
 from vedette.web.inbox.request import PageRequest, action, page
 
 Size = Literal["50", "200", "1000"]
@@ -66,14 +66,13 @@ def steer(request: PageRequest, id: Number, choice: Literal["continue", "cancel"
     return RedirectResponse(f"/trials/{id}", 303)
 
 
-def save(request: PageRequest, watch: Text, condition: Setting, replaces: Text) -> Response:
-    with request.inbox.editing:
-        save_condition(request.project, request.actor, watch, condition, replaces)
+def save(request: PageRequest, watch: Text, condition: Text, replaces: Text) -> Response:
+    save_condition(request.project, request.actor, watch, condition, replaces)
     return request.show_receipt("/watches")
 
 
 def _plan(project: Project, watch: str, condition: str, latest: Size) -> TrialPlan:
-    return plan_trial(project, watch, [require_condition(as_setting(condition))], [], int(latest))
+    return plan_trial(project, watch, [require_condition(condition)], [], int(latest))
 
 
 def _candidates(project: Project, backfill_id: int) -> list[int]:

@@ -7,6 +7,7 @@ from vedette.operations.browse import browse_changes, version_behind
 from vedette.operations.charts import object_history
 from vedette.operations.explain import call_in_full, story_of
 from vedette.operations.screenshots import screenshot, screenshot_sides
+from vedette.operations.sent import alert_sent_as
 from vedette.operations.show import show_object
 from vedette.web.inbox.forms import AnyVersion, Number, Search, Text, Version
 from vedette.web.inbox.request import PageRequest, page
@@ -42,6 +43,13 @@ def story_of_alert(request: PageRequest, id: Number) -> Response:
     return RedirectResponse(f"/items/{found.object_id}?version={found.version}#version-{found.version}", 303)
 
 
+def story_of_send(request: PageRequest, key: Text) -> Response:
+    """Where a message in chat or mail links to."""
+    if (alert := alert_sent_as(request.project, key)) is None:
+        raise HTTPException(404)
+    return story_of_alert(request, alert)
+
+
 def call(request: PageRequest, id: Number) -> Response:
     if (found := call_in_full(request.project, id)) is None:
         raise HTTPException(404)
@@ -54,5 +62,6 @@ ROUTES = [
     page("/items/{id}/text", text),
     page("/items/{id}/screenshots/{version}", picture),
     page("/alerts/{id}", story_of_alert),
+    page("/sent/{key}", story_of_send),
     page("/calls/{id}", call),
 ]

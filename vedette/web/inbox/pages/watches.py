@@ -10,10 +10,11 @@ from vedette.evaluators.gate.report import describe_gate
 from vedette.health.backlog import backlogs
 from vedette.health.problems import concerns
 from vedette.operations import charts as series
-from vedette.operations.add_watch import NewWatch, add_watch, confined_address
+from vedette.operations.manage.inputs import NewWatch
+from vedette.operations.manage.watches import create_watch
 from vedette.operations.names import require_known
 from vedette.polling.report import Stops, idle_sources
-from vedette.web.inbox.forms import Text, as_setting
+from vedette.web.inbox.forms import Text
 from vedette.web.inbox.request import PageRequest, action, page
 
 _OPTIONS = ("condition", "name", "where", "every", "key", "select", "file")
@@ -36,16 +37,11 @@ def _form(request: PageRequest, status: int = 200, **values: str) -> Response:
 
 
 def add(request: PageRequest, address: Text, notify: list[Text]) -> Response:
-    project = request.project
     try:
-        options = {name: as_setting(request.text(name)) or None for name in _OPTIONS}
-        new = NewWatch(confined_address(project.file, as_setting(address)), notify=tuple(notify), **options)
-        with request.inbox.editing:
-            *_, last = add_watch(project.file.path, request.actor, new, project.clock)
+        new = NewWatch.of({"url": address, "notify": notify, **{name: request.text(name) for name in _OPTIONS}})
+        create_watch(request.project, request.actor, new)
     except UsageError as error:
-        return _form(request, 400, refusal=project.safe_message(error))
-    if last.kind == "source":
-        return _form(request, 400, refusal=" ".join([last.message, *last.notes]))
+        return _form(request, 400, refusal=request.project.safe_message(error))
     return request.show_receipt("/watches")
 
 
