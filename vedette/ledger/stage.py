@@ -184,7 +184,7 @@ class _Sender:
         return [partial(self._deliver, lease, start_send(connection, lease, now), send, now, names)]
 
     def _deliver(self, lease: Lease, attempt_id: int, send: _Send, started_at: datetime, names: list[str]) -> None:
-        inbox = self._config.reaches_people and self._project.config.inbox.address(self._project.file.state_folder)
+        inbox = self.config.reaches_people and self._project.config.inbox.address(self._project.file.state_folder)
         delivery = self._call(send, lease.row.payload, Attempt(started_at, lease.row.progress, inbox or None))
         self._count(names, self._record(lease, attempt_id, delivery))
 
