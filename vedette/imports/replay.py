@@ -97,7 +97,7 @@ class _Replay(PollRun):
             lease = Lease(polls, _TOKEN, [connection.execute(polls.select()).one()])
         self._snapshot = snapshot
         then = replace(scratch, clock=lambda: snapshot.at)
-        super().__init__(then, lease, Beginning(IMPORTED, snapshot.at, ()), lambda *_, **__: None)
+        super().__init__(then, lease, Beginning(IMPORTED, snapshot.at, (), None), lambda *_, **__: None)
 
     def _prepare_fetch(self) -> Fetch:
         return replace(super()._prepare_fetch(), wants_everything=True)
