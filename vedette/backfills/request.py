@@ -9,7 +9,8 @@ from pydantic import TypeAdapter, ValidationError
 from vedette.config.schema import Config
 from vedette.config.values import suggest
 from vedette.config.watches import Examples
-from vedette.core.errors import NotFound, UsageError
+from vedette.core.errors import Forbidden, NotFound, UsageError
+from vedette.core.names import is_members
 from vedette.core.text import clean_text
 from vedette.evaluators.judge.base import Brief
 from vedette.evaluators.judge.settings import Wanted
@@ -46,6 +47,8 @@ def config_for(config: Config, request: Request) -> Config:
     name = request.watch
     if name not in config.watches:
         raise NotFound(f"There is no watch `{name}`. {suggest(name, list(config.watches))}")
+    if is_members(name):  # its source may have history from before it, which they must not get to see
+        raise Forbidden("Only its owner can try a member's watch on history.")
     if request.first_day and request.last_day and request.first_day > request.last_day:
         raise UsageError(f"The first day, {request.first_day}, is after the last, {request.last_day}. Swap them.")
     watch = config.watches[name]

@@ -19,7 +19,7 @@ def of_backfill(backfill_id: int | sa.ColumnElement[int]) -> Condition:
 def find_backfill(connection: sa.Connection, backfill_id: int) -> Row:
     if backfill := connection.execute(backfills.select().where(backfills.c.id == backfill_id)).first():
         return backfill
-    raise NotFound(f"There is no backfill {backfill_id}. `vedette backfills` lists them.")
+    raise NotFound("There is no such trial or backfill. `vedette backfills` lists them.")
 
 
 def retry_wait(row: Row, first: timedelta) -> timedelta:

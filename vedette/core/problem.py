@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Final, Literal
 
 from vedette.core.domain import Stage
+from vedette.core.text import digest
 
 LISTED_ONE_BY_ONE = 20
 LASTING_FAILURES = 3  # a failure is a passing one until it has happened this often
@@ -31,6 +32,10 @@ class Problem:
     part: str = ""  # the address or the destination
     is_lasting: bool = True  # it is unlikely to mend by itself soon, so people are told
     can_be_acknowledged: bool = False
+
+    @property
+    def digest(self) -> str:
+        return digest([self.name, self.kind, self.message])[:32]
 
     @property
     def label(self) -> str:

@@ -10,9 +10,9 @@ MOST_COUNTED = 100
 
 
 def among_newest(table: sa.Table, rows: int) -> Condition:
-    """The upper bound is no filter. It tells a planner that the range is narrow."""
-    newest = sa.select(sa.func.max(table.c.id)).correlate(None).scalar_subquery()
-    return (table.c.id > newest - rows) & (table.c.id <= newest)
+    """By count, since a user's rows may lie far apart. The upper bound tells a planner that the range is narrow."""
+    ids = sa.select(table.c.id).order_by(table.c.id.desc()).correlate(None).limit(1)
+    return table.c.id.between(sa.func.coalesce(ids.offset(rows - 1).scalar_subquery(), 0), ids.scalar_subquery())
 
 
 def capped_count(connection: sa.Connection, query: sa.Select[Any]) -> int:

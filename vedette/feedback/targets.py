@@ -6,7 +6,7 @@ from typing import Literal
 import sqlalchemy as sa
 
 from vedette.core.domain import MATCHING
-from vedette.core.errors import UsageError
+from vedette.core.errors import NotFound, UsageError
 from vedette.db.items import first_version, items_of
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, Row, evaluations, feedback, object_versions, objects
@@ -84,12 +84,13 @@ def find_target(project: Project, query: TargetQuery, action: str) -> Target:
 
 def require_fit(project: Project, target: Target, action: str) -> None:
     """For a version that a person points at, and so does not name."""
-    stored = sa.select(objects.c.source).where(objects.c.id == target.object_id, objects.c.version >= target.version)
+    named = sa.select(objects.c.source, objects.c.version).filter_by(id=target.object_id)
+    judged = sa.exists().where(evaluations.c.watch == target.watch, evaluations.c.object_id == target.object_id)
     with project.database.read() as connection:
-        is_read = (
-            abs(target.version) < _ANY and connection.scalar(stored) in project.config.watches[target.watch].source
-        )
-        is_read = is_read and first_version(connection, target.object_id) <= target.version
+        if (stored := connection.execute(named).first()) is None:
+            raise NotFound("There is no such item.")
+        is_read = stored.source in project.config.watches[target.watch].source or connection.scalar(sa.select(judged))
+        is_read = is_read and first_version(connection, target.object_id) <= target.version <= stored.version
         if not is_read or _version(connection, project, target, action) is None:
             raise UsageError(f"`{action}` does not fit that version of the item. Reload the page, and look again.")
 

@@ -11,6 +11,8 @@ from vedette.core.text import clean_text, one_line
 from vedette.db.project import Project
 from vedette.db.tables import Row, interventions
 
+VIEWERS_READ = "A viewer can only read. To change something, ask for a token with another role."
+
 
 @dataclass
 class Actor:
@@ -32,7 +34,7 @@ class Actor:
 
     def require_may_act(self) -> None:
         if self.role == Role.VIEWER:
-            raise Forbidden("A viewer can only read. To change something, ask for a token with another role.")
+            raise Forbidden(VIEWERS_READ)
 
     def record(self, connection: sa.Connection, project: Project, summary: str) -> None:
         """In the transaction of the change, so that both commit or neither.

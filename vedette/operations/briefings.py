@@ -9,6 +9,7 @@ from vedette.briefings.stage import add_edition, send_edition
 from vedette.core.errors import UsageError
 from vedette.db.project import Project
 from vedette.destinations.base import Payload
+from vedette.operations.access import acting, working_for
 from vedette.operations.audit_log import Actor
 from vedette.operations.names import require_known
 from vedette.operations.times import moment
@@ -19,7 +20,9 @@ _FIRST_YEAR = 1900
 
 def brief_now(project: Project, actor: Actor, name: str) -> int:
     """Makes and sends an extra edition, and gives its id. The schedule stays as it is."""
-    require_known("briefing", name, project.config.briefings)
+    view = acting(project, actor)
+    require_known("briefing", name, view.config.briefings)
+    project, name = working_for(view, name), view.stored(name)
     with project.write() as connection:
         edition_id = add_edition(connection, project, name)
         actor.record(connection, project, f"Asked for an extra edition of `{name}`.")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Generic, TypedDict, TypeVar
+from typing import Any, Generic, TypedDict, TypeVar
 
 import sqlalchemy as sa
 
@@ -24,6 +24,7 @@ from vedette.db.tables import (
     object_versions,
     objects,
 )
+from vedette.db.turns import of_config
 from vedette.db.windows import capped_count
 from vedette.evaluators.evaluations import AWAITS_PERSON
 from vedette.feedback.labels import STANDS
@@ -89,8 +90,8 @@ class AlertFilter:
 def browse_alerts(project: Project, reader: str, wanted: AlertFilter) -> ResultPage[InboxAlert]:
     """The newest alerts of an object that the search names come first, at any age."""
     with project.database.read() as connection:
-        in_range = sa.and_(IS_ALERT, evaluations.c.watch == wanted.watch if wanted.watch else sa.true())
-        filters = _filters(reader, wanted)
+        own = evaluations.c.watch == wanted.watch if wanted.watch else of_config(evaluations, project.config)
+        in_range, filters = sa.and_(IS_ALERT, own), _filters(reader, wanted)
         named = _alerts_named(connection, wanted, filters)
         if wanted.before:
             in_range &= _older_than(connection, evaluations.c.decided_at, wanted.before)
@@ -142,8 +143,9 @@ def browse_unsure(project: Project, reader: str, watch: str, before: int | None)
         return ResultPage(_in_full(connection, reader, rows[:PAGE_SIZE]), older)
 
 
-def count_unread(connection: sa.Connection, reader: str) -> int:
-    window = sa.select(evaluations.c.id).where(IS_ALERT).order_by(*_NEWEST_FIRST).limit(WINDOW).subquery()
+def count_unread(connection: sa.Connection, project: Project, reader: str) -> int:
+    own = sa.select(evaluations.c.id).where(IS_ALERT, of_config(evaluations, project.config))
+    window = own.order_by(*_NEWEST_FIRST).limit(WINDOW).subquery()
     return capped_count(connection, sa.select(window.c.id).where(~is_read(window.c.id, reader)))
 
 
@@ -177,34 +179,32 @@ def _in_full(connection: sa.Connection, reader: str, rows: Sequence[Row]) -> lis
 def browse_changes(project: Project, words: str, before: int | None) -> ResultPage[ListedChange]:
     """Every stored version, alert or not. An object that the search names comes first, at any age."""
     listed = sa.select(*_versions["id", "object_id", "version", "change", "silent", "seen_at"], objects.c.source)
-    listed = listed.join_from(object_versions, objects)
-    shown = listed.add_columns(*OF_ITEM)
+    listed = listed.join_from(object_versions, objects).where(objects.c.source.not_like("%/%"))  # none of a member's
+    # A member's first version of an item may have been stored long before they saw it.
+    ages = (_versions.seen_at, _versions.id) if project.config.member else (_versions.id,)
     with project.database.read() as connection:
-        oldest, newest = (connection.scalar(sa.select(end(_versions.id))) or 0 for end in (sa.func.min, sa.func.max))
-        top = min(before or newest + 1, newest + 1)
+        latest = listed.where(_older_than(connection, ages[0], before)) if before else listed
+        latest = latest.order_by(*(each.desc() for each in ages))
         named: Sequence[Row] = []
+        edge: Sequence[Row] = []
         if words:
             is_named = objects.c.id.in_(named_objects(connection, words)) & (_versions.version == objects.c.version)
-            named = connection.execute(shown.where(is_named)).all()
-            window = listed.where(
-                _versions.id.between(top - WINDOW, top - 1), _versions.id.not_in([row.id for row in named])
-            )
-            rows: Sequence[Row] = first_hits(connection, window.order_by(_versions.id.desc()), words, PAGE_SIZE + 1)
+            named = connection.execute(listed.add_columns(*OF_ITEM).where(is_named)).all()
+            window = latest.where(_versions.id.not_in([row.id for row in named]))
+            rows: Sequence[Row] = first_hits(connection, window.limit(WINDOW), words, PAGE_SIZE + 1)
+            edge = connection.execute(window.offset(WINDOW - 1).limit(2)).all() if len(rows) <= PAGE_SIZE else []
         else:
-            latest = shown.where(_versions.id < top).order_by(_versions.id.desc())
-            rows = connection.execute(latest.limit(PAGE_SIZE + 1)).all()
-        older, back_to = rows[PAGE_SIZE - 1].id if len(rows) > PAGE_SIZE else None, None
-        if words and not older and top - WINDOW > oldest:
-            older = top - WINDOW
-            last = sa.select(_versions.seen_at).where(_versions.id <= older).order_by(_versions.id.desc())
-            back_to = connection.scalar(last.limit(1))
-        return ResultPage(_with_outcomes(connection, [*(() if before else named), *rows[:PAGE_SIZE]]), older, back_to)
+            rows = connection.execute(latest.add_columns(*OF_ITEM).limit(PAGE_SIZE + 1)).all()
+        changes = _with_outcomes(connection, [*(() if before else named), *rows[:PAGE_SIZE]])
+    if len(rows) > PAGE_SIZE:
+        return ResultPage(changes, rows[PAGE_SIZE - 1].id)
+    return ResultPage(changes, edge[0].id, edge[0].seen_at) if len(edge) == 2 else ResultPage(changes)
 
 
 def browse_editions(project: Project, before: int | None) -> ResultPage[ListedEdition]:
     matches = sa.select(sa.func.count()).where(edition_items.c.edition_id == editions.c.id).scalar_subquery()
     written = sa.select(*editions.c["id", "briefing", "closed_at"], matches.label("matches"))
-    written = written.where(editions.c.written_at.is_not(None))
+    written = written.where(editions.c.written_at.is_not(None), of_config(editions, project.config))
     with project.database.read() as connection:
         if before:
             written = written.where(_older_than(connection, editions.c.closed_at, before))
@@ -235,7 +235,9 @@ def _with_outcomes(connection: sa.Connection, rows: Sequence[Row]) -> list[Liste
     ]
 
 
-def _older_than(connection: sa.Connection, time: sa.Column[datetime], row_id: int) -> Condition:
+def _older_than(connection: sa.Connection, time: sa.Column[Any], row_id: int) -> Condition:
+    if time is time.table.c.id:
+        return time < row_id
     moment = connection.scalar(sa.select(time).filter_by(id=row_id))
     return sa.false() if moment is None else sa.tuple_(time, time.table.c.id) < (moment, row_id)
 

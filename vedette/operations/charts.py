@@ -1,7 +1,7 @@
 """The numbers behind the charts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any, TypedDict
 from zoneinfo import ZoneInfo
@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from vedette.config.schema import Config
 from vedette.core.domain import GATE, MATCHING, UNDECIDED, ActionState, EvaluationStatus, Item, Stage
+from vedette.core.names import counted_as, is_members
 from vedette.db.items import CURRENT, OF_ITEM, items_of, with_items
 from vedette.db.project import Project
 from vedette.db.tables import (
@@ -18,6 +19,7 @@ from vedette.db.tables import (
     action_items,
     actions,
     evaluations,
+    llm_calls,
     object_versions,
     objects,
     poll_days,
@@ -26,6 +28,7 @@ from vedette.db.tables import (
     spending,
 )
 from vedette.db.windows import among_newest
+from vedette.evaluators.llm.base import CallStatus
 from vedette.operations.series import Points, Series, charted_date
 
 MOST_POINTS = 200
@@ -83,13 +86,13 @@ def charts(project: Project, watch: str | None, days: int, most_changes: int | N
     zone = ZoneInfo(project.config.timezone)
     today = project.now().astimezone(zone).replace(hour=0, minute=0, second=0, microsecond=0)
     since = today - timedelta(days=days - 1)
-    config, period = project.config, [(since + timedelta(days=n)).date().isoformat() for n in range(days)]
+    config, period = project.config, [_day(since + timedelta(days=n)) for n in range(days)]
     sources = config.watches[watch].source if watch else list(config.sources)
     with project.database.read() as connection:
         return {
             "since": since,
             "funnel": _funnel(connection, watch, since, most_changes),
-            "cost": _cost(connection, watch, period),
+            "cost": _cost(_spent(connection, project, watch, since), period),
             "dated": [
                 _dated(connection, config, name, period, most_changes)
                 for name in sources
@@ -117,7 +120,7 @@ def _funnel(connection: sa.Connection, watch: str | None, since: datetime, most:
     window = (rows.order_by(evaluations.c.id.desc()).limit(most) if most else rows).subquery()
     counting = sa.select(window.c.status, window.c.stage, sa.func.count(), sa.func.count(window.c.sent))
     counting = counting.where(window.c.backfill_id == LIVE, window.c.created_at >= since)
-    counting = counting.where(window.c.watch == watch if watch else sa.true())
+    counting = counting.where(window.c.watch == watch if watch else window.c.watch.not_like("%/%"))
     counts: Counter[str] = Counter()
     groups: Sequence[Any] = connection.execute(counting.group_by(window.c.status, window.c.stage)).all()
     for status, stage, total, sent in groups:
@@ -135,14 +138,31 @@ def _funnel(connection: sa.Connection, watch: str | None, since: datetime, most:
     return {"counts": counts, "cut_at": cut_at if cut_at and cut_at >= since else None}
 
 
-def _cost(connection: sa.Connection, watch: str | None, days: list[str]) -> Cost:
-    spent = spending.select().where(spending.c.day.between(days[0], days[-1]))
+def _day(moment: datetime) -> str:
+    return moment.date().isoformat()
+
+
+def _spent(
+    connection: sa.Connection, project: Project, watch: str | None, since: datetime
+) -> Iterator[tuple[str, str, int, float]]:
+    """Days with accounts, calls and dollars. A member has one account, so one watch's part is taken from its calls."""
+    if watch and (project.config.member or is_members(watch)):
+        calls = sa.select(llm_calls.c.started_at, llm_calls.c.cost_usd).where(llm_calls.c.status != CallStatus.OUTAGE)
+        for call in connection.execute(calls.where(llm_calls.c.watch == watch, llm_calls.c.started_at >= since)):
+            yield _day(call.started_at.astimezone(since.tzinfo)), watch, 1, call.cost_usd or 0.0
+        return
+    spent = spending.select().where(spending.c.day >= _day(since), spending.c.watch == watch if watch else sa.true())
+    for row in connection.execute(spent):
+        yield row.day, project.config.member or counted_as(row.watch), row.calls, row.usd
+
+
+def _cost(spent: Iterable[tuple[str, str, int, float]], days: list[str]) -> Cost:
     by_day = {day: Spending(calls=0, usd=0.0) for day in days}
     by_watch: dict[str, Spending] = defaultdict(lambda: Spending(calls=0, usd=0.0))
-    for row in connection.execute(spent.where(spending.c.watch == watch if watch else sa.true())):
-        for total in (by_day[row.day], by_watch[row.watch]):
-            total["calls"] += row.calls
-            total["usd"] += row.usd
+    for when, account, calls, usd in spent:
+        for total in (by_day[when], by_watch[account]) if when in by_day else ():
+            total["calls"] += calls
+            total["usd"] += usd
     calls, usd = sum(day["calls"] for day in by_day.values()), sum(day["usd"] for day in by_day.values())
     return {"days": by_day, "watches": dict(sorted(by_watch.items())), "calls": calls, "usd": usd}
 
@@ -164,7 +184,7 @@ def _busiest(connection: sa.Connection, sources: Collection[str], since: datetim
     source = sa.select(objects.c.source).where(objects.c.id == _versions.object_id).scalar_subquery()
     recent = sa.select(_versions.object_id).where(among_newest(object_versions, _RECENT_VERSIONS))
     changed: sa.ScalarResult[int] = connection.scalars(
-        recent.where(_versions.seen_at >= since, source.in_(sources)).order_by(_versions.id)
+        recent.where(_versions.seen_at >= since, source.in_(sources)).order_by(_versions.seen_at, _versions.id)
     )
     ids = [object_id for object_id, _ in Counter(reversed(changed.all())).most_common(most)]
     rows = {row.id: row for row in connection.execute(CURRENT.where(objects.c.id.in_(ids)))}

@@ -8,11 +8,15 @@ from dataclasses import dataclass, replace
 from vedette.backfills import runner
 from vedette.backfills.plan import Plan, PlanSummary, open_backfill, plan, queue_versions
 from vedette.backfills.request import Request
+from vedette.backfills.rows import find_backfill
 from vedette.core.errors import UsageError
 from vedette.db.project import Project
 from vedette.db.tables import backfills
 from vedette.evaluators.judge.estimates import total_cost
+from vedette.operations.access import acting, working_for
 from vedette.operations.audit_log import Actor
+from vedette.operations.names import require_known
+from vedette.users.views import ROW, View
 
 log = logging.getLogger(__name__)
 _MOST_CANDIDATES = 10
@@ -51,11 +55,13 @@ def plan_trial(
 
 def start_trial(project: Project, actor: Actor, planned: TrialPlan) -> list[int]:
     """Queues a plan whose estimate the actor has agreed to, and gives the backfill of each candidate."""
+    view = acting(project, actor)
+    project, planned = view.own, TrialPlan([_as_stored(view, each) for each in planned.candidates])
     with project.write() as connection:
         ids = [open_backfill(connection, each, project.now(), is_confirmed=True) for each in planned.candidates]
         connection.execute(backfills.update().where(backfills.c.id.in_(ids[1:])).values(baseline_id=ids[0]))
         watch = planned.candidates[0].settings["watch"]
-        actor.record(connection, project, f"Started trial {ids[-1]}, of a condition for `{watch}`.")
+        actor.record(connection, project, f"Started trial {view.public(ROW, ids[-1])}, of a condition for `{watch}`.")
     for each, backfill_id in zip(planned.candidates, ids, strict=True):
         queue_versions(project, each, backfill_id)
     return ids
@@ -69,4 +75,17 @@ def run_trial(
 ) -> None:
     """Stays with each candidate in turn, until it is finished or waiting would not help."""
     for backfill_id in backfill_ids:
-        runner.run(project, backfill_id, sleep=sleep, report=report)
+        with project.database.read() as connection:
+            find_backfill(connection, backfill_id)
+        runner.run(working_for(project), backfill_id, sleep=sleep, report=report)
+
+
+def _as_stored(view: View, planned: Plan) -> Plan:
+    """A member's plan has their own name for the watch, and their own numbers of versions."""
+    if not view.member:
+        return planned
+    require_known("watch", planned.settings["watch"], view.config.watches)
+    skipped = view.skipped({each.object_id for each in planned.versions})
+    versions = [each._replace(version=each.version + skipped[each.object_id]) for each in planned.versions]
+    settings = planned.settings | {"watch": view.stored(planned.settings["watch"])}
+    return replace(planned, settings=settings, versions=versions)

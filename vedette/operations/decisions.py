@@ -6,9 +6,11 @@ from typing import TypedDict
 import sqlalchemy as sa
 
 from vedette.core.domain import ActionState, RunStatus
+from vedette.core.names import is_members
 from vedette.db.project import Project
-from vedette.db.tables import Row, actions, approvals, holds, workflow_runs
+from vedette.db.tables import Row, actions, approvals, holds, polls, workflow_runs
 from vedette.db.tallies import SENDS, counts_of
+from vedette.db.turns import of_config
 from vedette.db.windows import capped_count
 from vedette.holds.report import Held, held_floods, is_waiting
 from vedette.ledger.actions import AWAITS_RECAP
@@ -30,7 +32,7 @@ class WaitingDecisions(TypedDict):
 
 def waiting_decisions(project: Project) -> WaitingDecisions:
     with project.database.read() as connection:
-        unknown, made = sends_in(connection, ActionState.UNKNOWN), audit_log.latest(connection, LISTED)
+        unknown, made = sends_in(connection, project, ActionState.UNKNOWN), audit_log.latest(connection, LISTED)
         held, by_destination = held_floods(connection, project), counts_of(connection, SENDS)
         shown = actions.c.dedupe_key.in_([send["dedupe_key"] for send in unknown])
         to_be_listed = set[str](connection.scalars(sa.select(actions.c.dedupe_key).where(shown, AWAITS_RECAP)))
@@ -43,7 +45,7 @@ def waiting_decisions(project: Project) -> WaitingDecisions:
         "unknown_at": {
             name: states[ActionState.UNKNOWN].total
             for name, states in sorted(by_destination.items())
-            if ActionState.UNKNOWN in states
+            if ActionState.UNKNOWN in states and not is_members(name)
         },
         "to_be_listed": to_be_listed,
         "revisions": {run.key: run.revision or 0 for run in runs},
@@ -54,8 +56,8 @@ def waiting_decisions(project: Project) -> WaitingDecisions:
 
 def count_waiting(connection: sa.Connection, project: Project) -> int:
     queries = [
-        sa.select(holds.c.id).where(is_waiting(project.now())),
-        sa.select(actions.c.id).where(actions.c.state == ActionState.UNKNOWN),
+        sa.select(holds.c.id).join(polls).where(is_waiting(project.now()), of_config(polls, project.config)),
+        sa.select(actions.c.id).where(actions.c.state == ActionState.UNKNOWN, of_config(actions, project.config)),
         sa.select(approvals.c.id).where(is_pending(project)),
         sa.select(workflow_runs.c.id).where(workflow_runs.c.status == RunStatus.QUARANTINED),
     ]

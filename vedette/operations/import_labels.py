@@ -17,6 +17,7 @@ from vedette.feedback.labels import STANDS
 from vedette.feedback.table import LabelRow
 from vedette.feedback.table_targets import objects_named, target_of
 from vedette.feedback.targets import Target
+from vedette.operations.access import require_admin
 from vedette.operations.audit_log import Actor
 from vedette.operations.feedback import Labeller
 from vedette.operations.unsure import settle
@@ -40,6 +41,7 @@ class Imported:
 
 def import_labels(project: Project, actor: Actor, rows: Sequence[LabelRow | BadRow], *, may_alert: bool) -> Imported:
     """A table is mostly about the past, so it makes an alert of an unsure change only if it `may_alert`."""
+    require_admin(actor, "import a table of labels")
     result = Imported()
     wanted = list(_agreed(_targets(project, rows, result), result).items())
     for start in range(0, len(wanted), _ROWS_AT_ONCE):

@@ -19,6 +19,7 @@ from vedette.evaluators.judge.judges import brief_of
 from vedette.evaluators.llm.prices import reserve_usd
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.feedback.examples import LONGEST_EXAMPLE
+from vedette.operations.access import require_admin
 from vedette.operations.audit_log import Actor
 from vedette.operations.compare import TrialPlan, run_trial, start_trial
 from vedette.operations.names import require_known
@@ -101,6 +102,7 @@ def plan_improvement(project: Project, watch: str, latest: int) -> ImprovementPl
 
 def improve(project: Project, actor: Actor, planned: ImprovementPlan, sleep: Callable[[float], object]) -> Improvement:
     """Does a plan whose cost the actor has agreed to. It saves nothing."""
+    require_admin(actor, "have a model propose a condition")
     split, own = planned.split, Request(planned.watch, latest=0, is_trial=True)
 
     def judge(requests: Sequence[Request], without: Collection[int]) -> tuple[list[int], list[Case]]:

@@ -13,6 +13,7 @@ from vedette.db.project import Project
 from vedette.db.tables import Row, object_versions, objects, polls
 from vedette.feedback.targets import one_object
 from vedette.mirror.noise import NoiseReport, noise_of, poll_of
+from vedette.operations.access import require_admin
 from vedette.operations.audit_log import Actor
 from vedette.sources.page.noise.kinds import Choices, Lesson, Noise
 from vedette.sources.page.noise.lessons import learn
@@ -21,6 +22,7 @@ from vedette.sources.page.noise.side_lists import SideList
 from vedette.sources.page.settings import PageConfig
 
 _MOST_LESSONS, _MOST_CHANGES = 50, 10
+_CHANGING = "change what a page ignores"  # for all who watch it
 
 
 def page_named(project: Project, wanted: str, source: str | None) -> int:
@@ -37,6 +39,7 @@ def page_noise(project: Project, object_id: int) -> list[NoiseReport]:
 
 def set_noise(project: Project, actor: Actor, object_id: int, kind: Noise, *, is_ignored: bool) -> None:
     """For the page that the object is, or is listed on. To report what was marked is to forget the marks."""
+    require_admin(actor, _CHANGING)
     if kind == Noise.MARKED and is_ignored:
         raise UsageError("Mark an alert as noise to have such changes ignored: `vedette feedback ITEM --noise`.")
     with project.write() as connection:
@@ -53,6 +56,7 @@ def set_noise(project: Project, actor: Actor, object_id: int, kind: Noise, *, is
 
 def mark_noise(project: Project, actor: Actor, object_id: int, version: int) -> None:
     """Changes like that version's are ignored on its page from now on."""
+    require_admin(actor, _CHANGING)
     with project.write() as connection:
         poll = _poll(connection, project, object_id, to_edit=True)
         choices, config = Choices.stored_as(poll.noise), project.config.sources[poll.source]

@@ -5,7 +5,9 @@ from typing import Any, NotRequired, TypedDict
 
 import sqlalchemy as sa
 
+from vedette.config.schema import Config
 from vedette.core.domain import ActionState, Item, PollStatus
+from vedette.core.names import is_members
 from vedette.db.leases import Condition, is_leased
 from vedette.db.project import Project
 from vedette.db.rows import from_row
@@ -21,6 +23,7 @@ from vedette.db.tables import (
     poll_runs,
     polls,
 )
+from vedette.db.turns import of_config
 from vedette.db.windows import among_newest
 from vedette.destinations.base import Outcome
 from vedette.health.backlog import Backlog, backlogs
@@ -96,26 +99,29 @@ class Overview(TypedDict):
 
 def operations(project: Project, polls_after: int = 0) -> Overview:
     with project.database.read() as connection:
-        stops = Stops(connection)
+        config, stops = project.config, Stops(connection)
         active = _polls(connection, project, stops, (polls.c.status == PollStatus.ACTIVE) & (polls.c.id > polls_after))
+        # A member has few, whose numbers would tell in which order others came to them.
+        listed = len(active) if config.member else LISTED
+        absorbed = {} if config.member else absorbed_by_source(connection)  # its totals began before their watch
         idle = polls.c.status.in_([PollStatus.STOPPED, PollStatus.PAUSED])
         return {
             "backlogs": backlogs(connection, project),
             "absorbed": {
-                name: found for name, found in absorbed_by_source(connection).items() if name in project.config.sources
+                name: found for name, found in absorbed.items() if name in config.sources and not is_members(name)
             },
-            "active_polls": active[:LISTED],
-            "more_polls_after": active[LISTED - 1]["id"] if len(active) > LISTED else None,
-            "disabled_polls": _polls(connection, project, stops, idle)[:LISTED],
+            "active_polls": active[:listed],
+            "more_polls_after": active[LISTED - 1]["id"] if len(active) > listed else None,
+            "disabled_polls": _polls(connection, project, stops, idle)[: None if config.member else LISTED],
             "stopped_watches": {name: stop for name in project.config.watches if (stop := stops.of(watch=name))},
-            "failures": _failures(connection),
-            "much_retried": _much_retried(connection),
-            "dead_letters": sends_in(connection, ActionState.DEAD),
+            "failures": _failures(connection, config),
+            "much_retried": _much_retried(connection, config),
+            "dead_letters": sends_in(connection, project, ActionState.DEAD),
             "expensive": _expensive(connection),
         }
 
 
-def sends_in(connection: sa.Connection, state: ActionState) -> list[StuckSend]:
+def sends_in(connection: sa.Connection, project: Project, state: ActionState) -> list[StuckSend]:
     """Newest first, each with one of the items that it carries."""
     carried = (
         sa.select(evaluations.c.object_id)
@@ -124,23 +130,25 @@ def sends_in(connection: sa.Connection, state: ActionState) -> list[StuckSend]:
     )
     newest = sa.select(*actions.c["dedupe_key", "kind", "destination", "last_error", "created_at"])
     newest = newest.add_columns(carried.limit(1).scalar_subquery().label("carried")).where(actions.c.state == state)
-    sends = newest.order_by(actions.c.id.desc()).limit(LISTED).subquery()
+    sends = newest.where(of_config(actions, project.config)).order_by(actions.c.id.desc()).limit(LISTED).subquery()
     with_items = sa.select(sends, *_ITEM).outerjoin(objects, objects.c.id == sends.c.carried)
     rows = connection.execute(with_items.order_by(sends.c.created_at.desc()))
     return [from_row(StuckSend, row, label=_label(row)) for row in rows]
 
 
 def _polls(connection: sa.Connection, project: Project, stops: Stops, where: Condition) -> list[ListedPoll]:
-    first = polls.select().add_columns(is_leased(polls, project.now()).label("is_running")).where(where)
+    first = polls.select().add_columns(is_leased(polls, project.now()).label("is_running"))
+    first = first.where(where, of_config(polls, project.config))
+    first = first.order_by(polls.c.source) if project.config.member else first.order_by(polls.c.id).limit(LISTED + 1)
     return [
         from_row(
             ListedPoll, poll, **describe_poll(poll, stops), is_of_stopped_source=bool(stops.of(source=poll.source))
         )
-        for poll in connection.execute(first.order_by(polls.c.id).limit(LISTED + 1))
+        for poll in connection.execute(first)
     ]
 
 
-def _failures(connection: sa.Connection) -> list[RecentFailure]:
+def _failures(connection: sa.Connection, config: Config) -> list[RecentFailure]:
     of_polls = sa.select(polls.c.source.label("name"), poll_runs.c.error, poll_runs.c.started_at, polls.c.scope)
     of_polls = of_polls.add_columns(poll_runs.c.dagster_run_id).join_from(poll_runs, polls)
     of_calls = sa.select(llm_calls.c.watch.label("name"), llm_calls.c.error, llm_calls.c.started_at)
@@ -149,9 +157,11 @@ def _failures(connection: sa.Connection) -> list[RecentFailure]:
     of_sends = of_sends.add_columns(action_attempts.c.started_at).join_from(action_attempts, actions)
     of_sends = of_sends.where(among_newest(action_attempts, RECENT_ROWS), action_attempts.c.outcome != Outcome.SENT)
     queries = {
-        "poll": of_polls.where(poll_runs.c.error.is_not(None)).order_by(poll_runs.c.id.desc()),
+        "poll": of_polls.where(poll_runs.c.error.is_not(None), of_config(polls, config)).order_by(
+            poll_runs.c.id.desc()
+        ),
         "model call": of_calls.order_by(llm_calls.c.id.desc()),
-        "send": of_sends.order_by(action_attempts.c.id.desc()),
+        "send": of_sends.where(of_config(actions, config)).order_by(action_attempts.c.id.desc()),
     }
     found = [(kind, row) for kind, query in queries.items() for row in connection.execute(query.limit(LISTED))]
     alike: dict[object, RecentFailure] = {}
@@ -160,9 +170,10 @@ def _failures(connection: sa.Connection) -> list[RecentFailure]:
     return list(alike.values())[:LISTED]
 
 
-def _much_retried(connection: sa.Connection) -> list[RetriedTask]:
+def _much_retried(connection: sa.Connection, config: Config) -> list[RetriedTask]:
     def of(table: sa.Table, name: sa.Column[str], tries: sa.ColumnElement[int]) -> sa.Select[Any]:
         retried = sa.select(name.label("name"), tries.label("tries"), table.c.last_error, table.c.due_at)
+        retried = retried.where(of_config(table, config))
         return retried.where(tries >= _MANY_TRIES, table.c.due_at.is_not(None)).order_by(table.c.id).limit(LISTED)
 
     changes = of(evaluations, evaluations.c.watch, evaluations.c.attempts + evaluations.c.outages)

@@ -7,16 +7,21 @@ import sqlalchemy as sa
 from vedette.config.address_credentials import shown_address
 from vedette.config.values import suggest
 from vedette.core.domain import EvaluationStatus, PollStatus, StopCause
-from vedette.core.errors import UsageError
+from vedette.core.errors import NotFound
+from vedette.core.names import is_members
 from vedette.core.text import clean_text, index_key, one_line
 from vedette.db import activity
 from vedette.db.leases import Condition
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, evaluations, polls
 from vedette.db.tables import stops as stop_rows
+from vedette.db.turns import of_config
 from vedette.evaluators.evaluations import skip_pending
+from vedette.operations.access import acting, working_for
 from vedette.operations.audit_log import Actor
+from vedette.operations.names import require_known
 from vedette.stops import state as stops
+from vedette.users.views import View
 
 Subject = dict[str, str]  # a `watch`, or a `source` and perhaps a `scope`
 _SKIPPED = "The watch had stopped, and was resumed with --skip-waiting."
@@ -33,9 +38,9 @@ class Resumed:
 def pause(project: Project, actor: Actor, name: str, why: str | None) -> bool:
     """False if it was paused already."""
     reason = f"A person paused it: {one_line(clean_text(why), 500)}" if why else "A person paused it."
-    now = project.now()
+    view = acting(project, actor)
+    project, subjects, now = working_for(view), _subjects(view, name), view.now()
     with project.write() as connection:
-        subjects = _subjects(connection, project, name)
         paused = [stops.stop(connection, project.config, StopCause.PAUSE, reason, now, **each) for each in subjects]
         stops.align_polls(connection, project.config, now)
         actor.record(connection, project, f"Paused `{subjects[0].get('scope', name)}`.")
@@ -43,10 +48,11 @@ def pause(project: Project, actor: Actor, name: str, why: str | None) -> bool:
 
 
 def resume(project: Project, actor: Actor, name: str, *, skips_waiting: bool = False) -> Resumed:
+    view = acting(project, actor)
+    project, subjects, name = working_for(view), _subjects(view, name), view.stored(name)
     config, now = project.config, project.now()
     with project.write() as connection:
         stops.hold_stops(connection)
-        subjects = _subjects(connection, project, name)
         of_polls = _any_of(polls, [each for each in subjects if "source" in each])
         last = stops.last_to_judge(connection, name)
         waiting = sa.and_(
@@ -71,18 +77,23 @@ def resume(project: Project, actor: Actor, name: str, *, skips_waiting: bool = F
     return Resumed(max(len(ended), revived), changes - skipped_changes, skipped_changes, still_paused)
 
 
-def _subjects(connection: sa.Connection, project: Project, name: str) -> list[Subject]:
+def _subjects(project: View, name: str) -> list[Subject]:
     """A watch and a source may have one name, and two sources one address. All are meant."""
     config = project.config
+    if project.member or (is_members(name) and name in config.watches):  # its source may be another's too
+        require_known("watch", name, config.watches)
+        return [{"watch": project.stored(name)}]
     named = [{kind: name} for kind, known in (("watch", config.watches), ("source", config.sources)) if name in known]
-    if named:
+    if named and not is_members(name):
         return named
     scope = index_key(clean_text(shown_address(name, project.file.secrets) if "://" in name else name))
     found = sa.select(polls.c.source).where(polls.c.scope == scope, polls.c.status != PollStatus.PARKED)
-    if scope and (rows := connection.execute(found).all()):
+    with project.database.read() as connection:
+        rows = connection.execute(found.where(of_config(polls, config))).all()
+    if scope and rows:
         return [{"source": row.source, "scope": scope} for row in rows]
     hint = suggest(name, [*config.watches, *config.sources])
-    raise UsageError(f"There is no watch, source or polled address `{scope}`. {hint}")
+    raise NotFound(f"There is no watch, source or polled address `{scope}`. {hint}")
 
 
 def _any_of(table: sa.Table, subjects: list[Subject]) -> Condition:

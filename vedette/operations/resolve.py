@@ -7,19 +7,23 @@ from typing import Literal
 
 import sqlalchemy as sa
 
+from vedette.config.schema import Config
 from vedette.core.clock import stamp
 from vedette.core.domain import SHORT_ID, ActionKind, ActionState
-from vedette.core.errors import UsageError
+from vedette.core.errors import NotFound, UsageError
 from vedette.core.text import plural
 from vedette.db import activity
 from vedette.db.leases import Condition, is_leased
 from vedette.db.project import Project
 from vedette.db.rows import is_named
-from vedette.db.tables import Row, action_attempts, actions, holds
+from vedette.db.tables import Row, action_attempts, actions, evaluations, holds
+from vedette.db.turns import of_config
+from vedette.evaluators.evaluations import IS_HELD
 from vedette.holds.report import is_waiting
 from vedette.holds.state import judge_held, skip_held
 from vedette.ledger.actions import STUCK, Resolution, resolve_by_hand
 from vedette.ledger.parked import is_parked, why_parked
+from vedette.operations.access import acting, working_for
 from vedette.operations.audit_log import Actor
 from vedette.operations.names import require_known
 
@@ -39,13 +43,16 @@ def resolve(
     project: Project, actor: Actor, ids: Sequence[str], resolution: Resolution, shown_at: datetime | None = None
 ) -> Resolved:
     """One that cannot be resolved stops no other. One that was tried after `shown_at` is left, since that is news."""
+    project = working_for(acting(project, actor))
     resolved, now = Resolved(), project.now()
     with project.write() as connection:
         found = []
         for start in ids:
             try:
-                found.append(find_action(connection, start, "alert"))
+                found.append(find_action(connection, project.config, start, "alert"))
             except UsageError as error:
+                if actor.member:
+                    raise
                 resolved.refused.append(str(error))
         tried_at = _last_try(shown_at, now).label("tried_at")
         named = sa.select(*_WITHOUT_PAYLOAD, _is_open(project, now).label("is_open"), tried_at)
@@ -67,15 +74,19 @@ def resolve_all(
     only_unknown: bool = False,
 ) -> Resolved:
     """A dead send is known not to have arrived, so it is not marked as sent. A dead step is its run's to retry."""
-    resolved, now = Resolved(), project.now()
+    view = acting(project, actor)
+    project, resolved, now = working_for(view, destination), Resolved(), project.now()
     is_dead = actions.c.state == ActionState.DEAD
-    chosen = _is_open(project, now) & ~(is_dead & (actions.c.kind == ActionKind.STEP))
+    chosen = (
+        of_config(actions, project.config) & _is_open(project, now) & ~(is_dead & (actions.c.kind == ActionKind.STEP))
+    )
     chosen &= (actions.c.state == ActionState.UNKNOWN) if only_unknown or resolution == "sent" else sa.true()
     with project.write() as connection:
         if destination is not None:
-            if not connection.scalar(sa.select(sa.exists().where(actions.c.destination == destination))):
-                require_known("destination", destination, project.config.destinations)
-            chosen &= actions.c.destination == destination
+            is_its = actions.c.destination == view.stored(destination)
+            if not connection.scalar(sa.select(sa.exists().where(is_its))):
+                require_known("destination", destination, view.config.destinations)
+            chosen &= is_its
         is_seen = _last_try(shown_at, now).is_(None)
         if connection.scalar(sa.select(sa.exists().where(chosen, ~is_seen))):
             resolved.refused.append("Sends that were tried after this page was shown were left. Load it again.")
@@ -83,13 +94,13 @@ def resolve_all(
     return resolved
 
 
-def find_action(connection: sa.Connection, start: str, kind: str) -> int:
-    matching = sa.select(actions.c.id).where(is_named(actions.c.dedupe_key, start))
+def find_action(connection: sa.Connection, config: Config, start: str, kind: str) -> int:
+    matching = sa.select(actions.c.id).where(is_named(actions.c.dedupe_key, start), of_config(actions, config))
     ids: list[int] = list(connection.scalars(matching.limit(2)))
-    if not ids and connection.scalar(sa.select(sa.exists().where(is_named(holds.c.key, start)))):
+    if not ids and not config.member and connection.scalar(sa.select(sa.exists().where(is_named(holds.c.key, start)))):
         raise UsageError(f"`{start}` names held changes. Use `vedette resolve` with --judge or --skip.")
     if len(ids) != 1:
-        raise UsageError(f"There is no single {kind} `{start}`. `vedette status` lists what is stuck.")
+        raise NotFound(f"There is no single {kind} `{start}`. `vedette status` lists what is stuck.")
     return ids[0]
 
 
@@ -141,20 +152,24 @@ class Decided:
 
 def decide_holds(project: Project, actor: Actor, ids: Sequence[str] | None, choice: Choice) -> Decided:
     """Without ids, about all that wait."""
-    decided, now = Decided(), project.now()
+    project = working_for(acting(project, actor))
+    decided, now, own = Decided(), project.now(), of_config(evaluations, project.config)
+    holds_theirs = sa.exists().where(evaluations.c.hold_id == holds.c.id, IS_HELD, own)
     reason = f"It was held with a flood of changes, and {actor.stored_name} skipped them."
     with project.write() as connection:
-        keys = sa.select(holds.c.key).where(is_waiting(now)).order_by(holds.c.id)
+        keys = sa.select(holds.c.key).where(is_waiting(now), holds_theirs).order_by(holds.c.id)
         for wanted in connection.scalars(keys).all() if ids is None else ids:
-            named = holds.select().where(is_named(holds.c.key, wanted))
+            named = holds.select().where(is_named(holds.c.key, wanted), holds_theirs if actor.member else sa.true())
             found = connection.execute(named.with_for_update(key_share=True)).all()
+            if actor.member and not found:
+                raise NotFound("None of your changes is held under that id.")
             if len(found) != 1:
                 decided.refused.append(f"No held changes have the id `{wanted}`. `vedette status` shows their ids.")
                 continue
             if choice == "judge":
-                changes = judge_held(connection, project.config, found[0].id, now)
+                changes = judge_held(connection, project.config, found[0].id, now, own)
             else:
-                changes = skip_held(connection, found[0].id, reason, now)
+                changes = skip_held(connection, found[0].id, reason, now, own)
             if changes:
                 decided.ids.append(found[0].key)
                 decided.changes += changes

@@ -13,6 +13,7 @@ from vedette.db import activity
 from vedette.db.leases import Condition
 from vedette.db.project import Project
 from vedette.db.tables import Row, agent_notes, approvals, board_claims, workflow_runs
+from vedette.operations.access import require_admin
 from vedette.operations.audit_log import Actor
 from vedette.workflows import runs
 from vedette.workflows.agent.report import is_note_of
@@ -28,6 +29,7 @@ def decide(
     project: Project, actor: Actor, approval_id: str, decision: Decision, comment: str = "", value: str | None = None
 ) -> ApprovalReport:
     """The first decision stands. An edited `value` is text, or JSON where the proposed one is not text."""
+    require_admin(actor, "decide about a workflow's step")
     now, secrets = project.now(), project.file.secrets
     if not (by := clean_text(actor.name)):
         raise UsageError("A decision needs the name of who made it.")
@@ -61,6 +63,7 @@ def continue_run(
     project: Project, actor: Actor, run_id: str, revision: int | None = None, *, from_start: bool = False
 ) -> None:
     """Lets a quarantined or failed run go on under the definition in force."""
+    require_admin(actor, "steer a workflow's run")
     with project.write() as connection:
         run = _as_shown(connection, run_id, revision)
         if run.status not in _STOPPED:
@@ -84,6 +87,7 @@ def continue_run(
 
 
 def cancel_run(project: Project, actor: Actor, run_id: str, revision: int | None = None) -> None:
+    require_admin(actor, "cancel a workflow's run")
     now, reason = project.now(), f"Cancelled by {actor.stored_name}."
     with project.write() as connection:
         run = _as_shown(connection, run_id, revision)
@@ -124,6 +128,7 @@ def _locked(connection: sa.Connection, run_id: int) -> Row:
 
 
 def forget_note(project: Project, actor: Actor, owner: str, name: str) -> None:
+    require_admin(actor, "delete an agent's note")
     with project.write() as connection:
         if not connection.execute(agent_notes.delete().where(is_note_of(owner), agent_notes.c.name == name)).rowcount:
             raise UsageError(f"`{owner}` has no note `{name}`. `vedette notes` lists them.")

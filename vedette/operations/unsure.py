@@ -7,6 +7,7 @@ from itertools import islice
 import sqlalchemy as sa
 
 from vedette.core.domain import WATCH_STAGES, EvaluationStatus
+from vedette.core.names import full_name
 from vedette.core.text import plural
 from vedette.db.activity import Counts
 from vedette.db.items import changes_of, verdict_of
@@ -21,6 +22,7 @@ from vedette.evaluators.judge.repeats import is_repeat
 from vedette.evaluators.wordings import criteria_of
 from vedette.feedback.targets import Target
 from vedette.ledger.intents import queue_alerts
+from vedette.operations.access import acting, working_for
 from vedette.operations.audit_log import Actor
 from vedette.stops.state import stop_if_satisfied
 from vedette.workflows.runs import queue_run
@@ -85,6 +87,8 @@ def plan_retry(project: Project, watches: Collection[str]) -> RetryPlan:
 
 def queue_retry(project: Project, actor: Actor, watches: Collection[str], newest: int) -> int:
     """Gives how many were queued. Those that match then alert, like any change."""
+    view = acting(project, actor)
+    project, watches = view.own, [view.stored(name) for name in watches]
     with project.write() as connection:
         queued = retry_unsure(connection, project.config, _unsure_in(watches) & (evaluations.c.id <= newest))
         actor.record(connection, project, f"To be judged again: {plural(queued, 'unsure change')}.")
@@ -93,7 +97,9 @@ def queue_retry(project: Project, actor: Actor, watches: Collection[str], newest
 
 def judge_now(project: Project, watches: Collection[str]) -> dict[str, Counts]:
     """Takes what is due for these watches as far as their destinations. Gives the judge's counts, by watch."""
-    _rules, judgments, _alerts = (drain_stage(project, stage, watches) for stage in WATCH_STAGES)
+    own, member = working_for(project), project.config.member
+    watches = [full_name(member, name) for name in watches] if member else watches
+    _rules, judgments, _alerts = (drain_stage(own, stage, watches) for stage in WATCH_STAGES)
     return dict(judgments.counts)
 
 

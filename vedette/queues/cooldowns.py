@@ -1,6 +1,6 @@
 """Hosts, models and destinations that every worker leaves alone for a while."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
@@ -55,9 +55,10 @@ def current_cooldowns(connection: sa.Connection, now: datetime) -> dict[str, dat
     return {row.key: row.until for row in connection.execute(current)}
 
 
-def end_own_cooldowns(connection: sa.Connection) -> None:
-    """Ends the cooldowns that Vedette chose. Those that a server asked for stand."""
-    connection.execute(cooldowns.delete().where(~cooldowns.c.demanded))
+def end_own_cooldowns(connection: sa.Connection, destinations: Iterable[str] | None = None) -> None:
+    """Ends the cooldowns that Vedette chose, or only those of `destinations`. Those that a server asked for stand."""
+    which = sa.true() if destinations is None else cooldowns.c.key.in_([cooldown_key(name) for name in destinations])
+    connection.execute(cooldowns.delete().where(~cooldowns.c.demanded, which))
 
 
 class CircuitBreaker:

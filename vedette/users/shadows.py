@@ -33,7 +33,8 @@ def member_shadows(config: Config, skipped: str) -> dict[str, Shadow]:
         return {name: f"CASE WHEN t.{name} IS NOT NULL THEN {_MODEL_FAILED} END" for name in errors}
 
     version, own = {"version": f"t.version - {skipped}"}, f"t.member = {quoted(user)}"
-    evaluation_error = f"CASE WHEN t.stage = 'rules' THEN t.last_error ELSE {hidden('last_error')['last_error']} END"
+    is_plain = "t.stage = 'rules' OR t.stage = 'backfills' AND t.held_until IS NOT NULL"  # of a rule, or a limit
+    evaluation_error = f"CASE WHEN {is_plain} THEN t.last_error ELSE {hidden('last_error')['last_error']} END"
     held = f"SELECT e.hold_id FROM stored.evaluations e WHERE e.status = 'held' AND e.watch IN {watches}"
     worded = f"SELECT 1 FROM stored.evaluations e WHERE {evaluated('e')} AND e.condition_version = t.condition_version"
     sent = f"SELECT 1 FROM stored.actions a WHERE a.id = t.action_id AND a.destination IN {destinations}"

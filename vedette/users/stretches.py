@@ -7,7 +7,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
-from vedette.core.names import owner_of, short_name
+from vedette.core.names import short_name
 from vedette.db.tables import Row, objects, skipped_versions, subscriptions
 
 _own, _skipped = subscriptions.c, skipped_versions.c
@@ -46,14 +46,3 @@ def note_skipped(connection: sa.Connection, poll: Row, subscription_ids: Collect
     each = sa.select(_own.member, objects.c.id, _own.id, total).join(objects, objects.c.source == _own.source)
     each = each.where(_own.id.in_(subscription_ids), objects.c.scope == poll.scope, total > 0)
     connection.execute(skipped_versions.insert().from_select(["member", "object_id", "subscription_id", "total"], each))
-
-
-def versions_before(connection: sa.Connection, watch: str, object_id: int) -> int:
-    """How many the watch's owner does not see. They count its versions from there."""
-    if not (member := owner_of(watch)):
-        return 0
-    source = sa.select(objects.c.source).filter_by(id=object_id).scalar_subquery()
-    first = sa.select(_own.id).where(_own.member == member, _own.source == source, _own.watch.not_like("% (removed %"))
-    began = first.order_by(*_FIRST_FIRST).limit(1).scalar_subquery()
-    total = sa.select(_skipped.total).filter_by(member=member, object_id=object_id, subscription_id=began)
-    return connection.scalar(total) or 0

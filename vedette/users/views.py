@@ -1,7 +1,8 @@
 """The project as one person sees it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
 from typing import Any
 
@@ -12,6 +13,7 @@ from vedette.core.names import full_name, short_name
 from vedette.db.members import member_file
 from vedette.db.project import Project
 from vedette.db.public_ids import PublicIds
+from vedette.db.tables import skipped_versions
 from vedette.sources.page.settings import PageConfig
 from vedette.sources.settings import SourceConfig
 from vedette.users.shadowing import Shadow, ShadowedDatabase
@@ -32,7 +34,7 @@ class View(Project):
     role: Role
     whole: Project
     own: Project  # where the engine works for them: `whole`, for a member under their entries and their limit
-    sources: Mapping[str, str] = field(default_factory=dict)  # the engine's name for each of a member's
+    stretches: Sequence[Stretch] = ()
 
     @cached_property
     def config(self) -> Config:
@@ -47,7 +49,17 @@ class View(Project):
         return full_name(self.member, name) if self.member else name
 
     def stored_source(self, name: str) -> str:
-        return self.sources[name] if self.member else name
+        return next((each.source for each in self.stretches if each.shown_as == name), name)
+
+    def skipped(self, object_ids: Collection[int]) -> Counter[int]:
+        """What must be added to a version that they see, to give the stored one."""
+        noted = skipped_versions.select().filter_by(member=self.member)
+        noted = noted.where(skipped_versions.c.object_id.in_(object_ids))
+        began = {each.subscription_id for each in self.stretches}
+        with self.whole.database.read() as connection:
+            return Counter(
+                {row.object_id: row.total for row in connection.execute(noted) if row.subscription_id in began}
+            )
 
     def public(self, kind: str, row_id: int) -> str:
         """A row's number would tell a member how many rows others have."""
@@ -80,7 +92,7 @@ def view_of(project: Project, role: Role, member: str | None) -> View:
             file = member_file(connection, project.file, member)
             stretches = stretches_of(connection, file.config)
         parts["database"] = ShadowedDatabase(project.database, cache(lambda: _shadows(file.config, stretches)))
-        parts["sources"] = {each.shown_as: each.source for each in stretches}
+        parts["stretches"] = stretches
         parts |= {"file": _with_short_names(file, stretches), "own": replace(project, file=file)}
     return View(**parts)
 

@@ -20,6 +20,7 @@ from vedette.formats.diff import show_value
 from vedette.formats.highlights import highlighted
 from vedette.formats.short_diff import first_lines
 from vedette.operations.charts import Charts
+from vedette.users.views import ROW, View
 from vedette.web.inbox import plots
 from vedette.web.inbox.guard import POLICY
 
@@ -29,7 +30,7 @@ _CODE = re.compile("`([^`\n]+)`")
 
 
 def render(template: str, project: Project, **values: Any) -> str:
-    shared = {"config": project.config, "now": project.now(), "redact": project.file.secrets.redact}
+    shared = {"project": project, "config": project.config, "now": project.now(), "redact": project.file.secrets.redact}
     return _templates.get_template(f"{template}.html").render(**shared, **values)
 
 
@@ -55,6 +56,13 @@ def _ago(context: Context, moment: datetime | None) -> Markup:
 def _day(day: str) -> str:
     """Or a month."""
     return f"{date.fromisoformat(day):%-d %b}" if day.count("-") == 2 else f"{date.fromisoformat(day + '-01'):%b %Y}"
+
+
+@jinja2.pass_context
+def _public(context: Context, row_id: int | None, kind: str = ROW) -> str:
+    """For every row's number on a page. `RowId` and `ItemId` read it back."""
+    view: View = context["project"]
+    return view.public(kind, row_id) if row_id else ""
 
 
 def _dollars(usd: float | None) -> str:
@@ -89,6 +97,7 @@ _templates.filters |= {
     "dollars": _dollars,
     "first_lines": first_lines,
     "highlighted": highlighted,
+    "id": _public,
     "local": _local,
     "number": plots.number,
     "one_line": one_line,

@@ -97,7 +97,7 @@ class PageRequest(Request):
     def _frame(self, connection: sa.Connection) -> dict[str, Any]:
         problems = self.inbox.problems(connection, self.project)
         counts = {
-            "alerts": count_unread(connection, self.reader) if self.may_act else 0,
+            "alerts": count_unread(connection, self.project, self.reader) if self.may_act else 0,
             "unsure": sum(unsure_counts(connection, self.project.config.watches).values()),
             "decisions": count_waiting(connection, self.project),
             "operations": len(problems),

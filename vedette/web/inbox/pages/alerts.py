@@ -11,22 +11,22 @@ from vedette.operations import read_receipts
 from vedette.operations.browse import AlertFilter, browse_alerts
 from vedette.operations.feedback import add_label, undo_label
 from vedette.operations.names import require_known
-from vedette.web.inbox.forms import Number, Search, Text, Version
+from vedette.web.inbox.forms import ItemId, RowId, Search, Text, Version
 from vedette.web.inbox.request import PageRequest, action, page
 
 Urgency = Literal["", "low", "medium", "high"]
 
 
-def alerts(request: PageRequest, watch: Text, urgency: Urgency, q: Search, unread: Text, before: Number) -> Response:
+def alerts(request: PageRequest, watch: Text, urgency: Urgency, q: Search, unread: Text, before: RowId) -> Response:
     wanted = AlertFilter(watch=watch, urgency=urgency, words=q, is_unread=bool(unread), before=before)
     return request.show("alerts", wanted=wanted, page=browse_alerts(request.project, request.reader, wanted))
 
 
-def mark_read(request: PageRequest, newest: Number, watch: Text, read: list[Number], unread: list[Number]) -> Response:
+def mark_read(request: PageRequest, newest: RowId, watch: Text, read: list[RowId], unread: list[RowId]) -> Response:
     if newest:
-        read_receipts.mark_all_read(request.project, request.reader, newest, watch)
-    read_receipts.mark_read(request.project, request.reader, read)
-    read_receipts.mark_unread(request.project, request.reader, unread)
+        read_receipts.mark_all_read(request.project, request.actor, newest, watch)
+    read_receipts.mark_read(request.project, request.actor, read)
+    read_receipts.mark_unread(request.project, request.actor, unread)
     return request.go_back()
 
 
@@ -34,9 +34,9 @@ def give_feedback(
     request: PageRequest,
     mark: Literal[Mark, "undo"],
     watch: Text,
-    object: Number,
+    object: ItemId,
     version: Version,
-    alert: list[Number],
+    alert: list[RowId],
     quiet: Text,
 ) -> Response:
     project, target = request.project, Target(watch, object, version)
@@ -48,7 +48,7 @@ def give_feedback(
             undo_label(project, request.actor, target)
         else:
             add_label(project, request.actor, target, mark, may_alert=not quiet)
-    read_receipts.mark_read(project, request.reader, alert)
+    read_receipts.mark_read(project, request.actor, alert)
     return request.go_back()
 
 

@@ -8,17 +8,17 @@ from starlette.responses import Response
 from vedette.briefings.report import EditionReport, edition_report, upcoming_editions
 from vedette.destinations.message import trend_lines
 from vedette.operations.browse import browse_editions
-from vedette.web.inbox.forms import Number
+from vedette.web.inbox.forms import RowId
 from vedette.web.inbox.request import PageRequest, page
 
 
-def editions(request: PageRequest, before: Number) -> Response:
+def editions(request: PageRequest, before: RowId) -> Response:
     with request.project.database.read() as connection:
         upcoming = upcoming_editions(connection)
     return request.show("briefings", upcoming=upcoming, page=browse_editions(request.project, before))
 
 
-def edition(request: PageRequest, id: Number) -> Response:
+def edition(request: PageRequest, id: RowId) -> Response:
     if (report := edition_report(request.project, id)) is None:
         raise HTTPException(404)
     matches = {item["id"]: item for item in report["items"]}

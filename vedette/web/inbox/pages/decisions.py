@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from starlette.responses import Response
 
-from vedette.core.domain import Decision
+from vedette.core.domain import Decision, Role
 from vedette.core.errors import UsageError
 from vedette.ledger.actions import Resolution
 from vedette.operations import runs
@@ -70,6 +70,6 @@ ROUTES = [
     page(_HERE, waiting),
     action("/resolve", resolve_sends),
     action("/held", decide_held),
-    action("/approvals", decide),
-    action("/runs", steer_run),
+    action("/approvals", decide, Role.ADMIN),
+    action("/runs", steer_run, Role.ADMIN),
 ]

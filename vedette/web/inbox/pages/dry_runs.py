@@ -6,6 +6,7 @@ from starlette.responses import RedirectResponse, Response
 
 from vedette.backfills.comparison import compare
 from vedette.backfills.summary import summarise, watch_trials
+from vedette.core.domain import Role
 from vedette.core.errors import UsageError
 from vedette.db.project import Project
 from vedette.evaluators.judge.estimates import total_cost
@@ -14,7 +15,8 @@ from vedette.operations.compare import TrialPlan, plan_trial, run_trial, start_t
 from vedette.operations.edit_condition import require_condition, save_condition
 from vedette.operations.names import require_known
 from vedette.trials.report import trial_report
-from vedette.web.inbox.forms import Number, Text
+from vedette.users.views import ROW
+from vedette.web.inbox.forms import RowId, Text
 from vedette.web.inbox.request import PageRequest, action, page
 
 Size = Literal["50", "200", "1000"]
@@ -37,10 +39,10 @@ def ask(request: PageRequest, watch: Text, condition: Text | None = None, latest
 def begin(request: PageRequest, watch: Text, condition: Text, latest: Size) -> Response:
     backfill_ids = start_trial(request.project, request.actor, _plan(request.project, watch, condition, latest))
     _carry_on(request, backfill_ids)
-    return request.show_receipt(f"/trials/{backfill_ids[-1]}")
+    return request.show_receipt(_address(request, backfill_ids[-1]))
 
 
-def result(request: PageRequest, id: Number) -> Response:
+def result(request: PageRequest, id: RowId) -> Response:
     project = request.project
     is_running = request.inbox.is_busy_with(_task(id))  # first, or it might end after the counts were taken
     ids = _candidates(project, id)
@@ -57,13 +59,13 @@ def result(request: PageRequest, id: Number) -> Response:
     )
 
 
-def steer(request: PageRequest, id: Number, choice: Literal["continue", "cancel"]) -> Response:
+def steer(request: PageRequest, id: RowId, choice: Literal["continue", "cancel"]) -> Response:
     if choice == "cancel":
         for backfill_id in _candidates(request.project, id):
             cancel_backfill(request.project, request.actor, backfill_id)
-        return request.show_receipt(f"/trials/{id}")
+        return request.show_receipt(_address(request, id))
     _carry_on(request, _candidates(request.project, id))
-    return RedirectResponse(f"/trials/{id}", 303)
+    return RedirectResponse(_address(request, id), 303)
 
 
 def save(request: PageRequest, watch: Text, condition: Text, replaces: Text) -> Response:
@@ -88,12 +90,16 @@ def _carry_on(request: PageRequest, backfill_ids: list[int]) -> None:
     )
 
 
+def _address(request: PageRequest, backfill_id: int) -> str:
+    return f"/trials/{request.project.public(ROW, backfill_id)}"
+
+
 def _task(backfill_id: int) -> str:
     return f"trial {backfill_id}"
 
 
 ROUTES = [
-    page("/watches/{watch}", ask),
+    page("/watches/{watch}", ask, role=Role.MEMBER),
     action("/watches/{watch}/try", begin),
     action("/watches/{watch}/save", save),
     page("/trials/{id}", result),

@@ -3,21 +3,22 @@
 from starlette.exceptions import HTTPException
 from starlette.responses import RedirectResponse, Response
 
+from vedette.operations.alert_cursor import ITEM
 from vedette.operations.browse import browse_changes, version_behind
 from vedette.operations.charts import object_history
 from vedette.operations.explain import call_in_full, story_of
 from vedette.operations.screenshots import screenshot, screenshot_sides
 from vedette.operations.sent import alert_sent_as
 from vedette.operations.show import show_object
-from vedette.web.inbox.forms import AnyVersion, Number, Search, Text, Version
+from vedette.web.inbox.forms import AnyVersion, ItemId, RowId, Search, Text, Version
 from vedette.web.inbox.request import PageRequest, page
 
 
-def changes(request: PageRequest, q: Search, before: Number) -> Response:
+def changes(request: PageRequest, q: Search, before: RowId) -> Response:
     return request.show("items", page=browse_changes(request.project, q, before))
 
 
-def story(request: PageRequest, id: Number, version: AnyVersion) -> Response:
+def story(request: PageRequest, id: ItemId, version: AnyVersion) -> Response:
     if (told := story_of(request.project, id, version)) is None:
         raise HTTPException(404)
     pictured = screenshot_sides(request.project, id, [each["version"] for each in told["versions"]])
@@ -25,22 +26,23 @@ def story(request: PageRequest, id: Number, version: AnyVersion) -> Response:
     return request.show("story", story=told, object_id=id, history=history, pictured=pictured)
 
 
-def text(request: PageRequest, id: Number, at: Text, against: Text) -> Response:
+def text(request: PageRequest, id: ItemId, at: Text, against: Text) -> Response:
     if (shown := show_object(request.project, id, at.strip() or None, against.strip() or None)) is None:
         raise HTTPException(404)
     return request.show("text", shown=shown, object_id=id)
 
 
-def picture(request: PageRequest, id: Number, version: Version) -> Response:
+def picture(request: PageRequest, id: ItemId, version: Version) -> Response:
     if (found := screenshot(request.project, id, version)) is None:
         raise HTTPException(404)
     return Response(found, media_type="image/webp")
 
 
-def story_of_alert(request: PageRequest, id: Number) -> Response:
+def story_of_alert(request: PageRequest, id: RowId) -> Response:
     if (found := version_behind(request.project, id)) is None:
         raise HTTPException(404)
-    return RedirectResponse(f"/items/{found.object_id}?version={found.version}#version-{found.version}", 303)
+    item = request.project.public(ITEM, found.object_id)
+    return RedirectResponse(f"/items/{item}?version={found.version}#version-{found.version}", 303)
 
 
 def story_of_send(request: PageRequest, key: Text) -> Response:
@@ -50,7 +52,7 @@ def story_of_send(request: PageRequest, key: Text) -> Response:
     return story_of_alert(request, alert)
 
 
-def call(request: PageRequest, id: Number) -> Response:
+def call(request: PageRequest, id: RowId) -> Response:
     if (found := call_in_full(request.project, id)) is None:
         raise HTTPException(404)
     return request.show("call", call=found)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from starlette.responses import RedirectResponse, Response
 
+from vedette.core.domain import Role
 from vedette.operations.names import require_known
 from vedette.operations.noise import mark_noise, set_noise
 from vedette.sources.page.noise.kinds import Noise
@@ -22,4 +23,4 @@ def choose(request: PageRequest, object: Number, kind: Text, state: Literal["rep
     return request.go_back()
 
 
-ROUTES = [action("/noise/mark", mark), action("/noise", choose)]
+ROUTES = [action("/noise/mark", mark, Role.ADMIN), action("/noise", choose, Role.ADMIN)]

@@ -5,17 +5,17 @@ from starlette.responses import Response
 from vedette.operations.alerts import chosen_watches
 from vedette.operations.browse import browse_unsure
 from vedette.operations.unsure import judge_now, plan_retry, queue_retry
-from vedette.web.inbox.forms import Number, Text
+from vedette.web.inbox.forms import RowId, Text
 from vedette.web.inbox.request import PageRequest, action, page
 
 
-def unsure(request: PageRequest, watch: Text, before: Number, estimate: Text) -> Response:
+def unsure(request: PageRequest, watch: Text, before: RowId, estimate: Text) -> Response:
     project = request.project
     planned = plan_retry(project, chosen_watches(project.config, watch or None, None)) if estimate else None
     return request.show("unsure", page=browse_unsure(project, request.reader, watch, before), watch=watch, plan=planned)
 
 
-def judge_again(request: PageRequest, watch: Text, newest: Number) -> Response:
+def judge_again(request: PageRequest, watch: Text, newest: RowId) -> Response:
     project = request.project
     watches = chosen_watches(project.config, watch or None, None)
     queue_retry(project, request.actor, watches, newest)
