@@ -1,0 +1,91 @@
+"""Every route, page and tool, with requests that exercise it. `test_isolation.py` fails on one that is not here.
+
+`{name}` is one of `World.things_of`. Each request is made with the asker's own things, and with another member's.
+A request is a query, or else a form, a JSON body or a tool's arguments. `path` has the values of the route's path.
+They are made in this order, so what removes things comes last.
+"""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Ask:
+    given: dict = field(default_factory=dict)
+    path: dict = field(default_factory=dict)
+    own: int | None = None  # the status with one's own things. None for any that says it worked
+    foreign: int | None = 404  # and with another's, if it names any. None where they only make a list empty
+
+
+def at(**path):
+    return Ask(path=path)
+
+
+def narrowed(**given):
+    return Ask(given, foreign=None)
+
+
+PLAIN = [Ask()]
+FOR_ADMINS = [Ask(path={"id": "1"}, own=403)]
+_LABEL = {"watch": "{watch}", "object": "{item}", "version": "2"}
+_ITEMS = [at(id="{item}"), Ask(path={"id": "{shared_item}"}, foreign=200)]
+
+READS = {
+    "GET /inbox.css": PLAIN,
+    "GET /sign-in": PLAIN,
+    "GET /": [
+        Ask(),
+        Ask({"q": "OUTAGE", "unread": "1"}),
+        narrowed(watch="{watch}"),
+        narrowed(q="{send}"),
+        narrowed(before="{row}", done="{receipt}"),
+    ],
+    "GET /unsure": [Ask({"estimate": "1"}), Ask({"watch": "{watch}", "estimate": "1"})],
+    "GET /briefings": PLAIN,
+    "GET /briefings/{id}": [at(id="{edition}")],
+    "GET /items": [Ask(), Ask({"q": "mark"}), narrowed(q="{address}")],
+    "GET /items/{id}": _ITEMS,
+    "GET /items/{id}/text": [
+        at(id="{item}"),
+        Ask({"at": "v1", "against": "previous"}, {"id": "{shared_item}"}, foreign=200),
+        Ask({"against": "2030-05-06 11:30"}, {"id": "{shared_item}"}, foreign=200),
+    ],
+    "GET /items/{id}/screenshots/{version}": [Ask(path={"id": "{item}", "version": "1"}, own=404)],
+    "GET /alerts/{id}": [at(id="{row}")],
+    "GET /calls/{id}": [at(id="{call}")],
+    "GET /watches": PLAIN,
+    "GET /add": PLAIN,
+    "GET /watches/{watch}": [Ask({"condition": "Another"}, {"watch": "{watch}"})],
+    "GET /trials/{id}": [at(id="{trial}")],
+    "GET /charts": [Ask(), Ask({"watch": "{watch}"})],
+    "GET /decisions": PLAIN,
+    "GET /operations": PLAIN,
+    "GET /metrics": FOR_ADMINS,
+}
+
+CHANGES = {
+    "POST /read": [narrowed(read="{row}"), narrowed(unread="{row}"), narrowed(newest="{row}")],
+    "POST /feedback": [Ask(_LABEL | {"mark": "undo"}), Ask(_LABEL | {"mark": "wrong"})],
+    "POST /unsure": [Ask({"watch": "{watch}", "newest": "{row}"})],
+    "POST /retry": [Ask({"name": "{destination}"}), Ask({"name": "{watch}"}), Ask()],
+    "POST /resolve": [
+        Ask({"resolution": "drop", "all": "1", "destination": "{destination}"}, own=400),
+        Ask({"resolution": "drop", "id": "{send}"}, own=400),  # it has just been queued again
+    ],
+    "POST /held": [Ask({"choice": "skip", "id": "0123456789abcdef"}, own=404)],
+    "POST /acknowledge": [Ask({"name": "{watch}"})],
+    "POST /poll": [Ask({"name": "{watch}"})],
+    "POST /pause": [Ask({"name": "{watch}"}), Ask({"name": "{address}"}, own=404), Ask({"name": "feed"})],
+    "POST /resume": [Ask({"name": "{watch}"})],
+    "POST /trials/{id}": [Ask({"choice": "cancel"}, {"id": "{trial}"})],
+    "POST /watches/{watch}/try": [Ask({"condition": "", "latest": "50"}, {"watch": "{watch}"}, own=400, foreign=400)],
+    "POST /watches/{watch}/save": [Ask({"condition": "Other", "replaces": "x"}, {"watch": "{watch}"}, own=400)],
+    "POST /add": [Ask({"address": ""}, own=400)],
+    "POST /run": FOR_ADMINS,
+    "POST /runs": FOR_ADMINS,
+    "POST /approvals": FOR_ADMINS,
+    "POST /noise": FOR_ADMINS,
+    "POST /noise/mark": FOR_ADMINS,
+    "POST /sign-in": [Ask({"token": "wrong"}, own=401)],
+    "POST /sign-out": PLAIN,
+}
+OPEN_TO_VIEWERS = {"POST /sign-in", "POST /sign-out"}

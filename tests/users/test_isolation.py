@@ -1,0 +1,122 @@
+"""Walks every route, page and tool as two members and a viewer. What one sees is the same whether or not another exists."""
+
+import difflib
+import json
+import re
+from contextlib import ExitStack, nullcontext
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from tests.support.inbox import visiting
+from tests.users.routes import CHANGES, OPEN_TO_VIEWERS, READS
+from tests.users.world import MARKS, World, live
+from vedette.web.inbox.server import inbox_app
+
+_CHANCE = re.compile(r"\b[0-9a-f]{12,}\b|\d+ ms\b")  # random ids, and how long a call took
+
+
+def offered():
+    return {f"{method} {route.path}" for route in inbox_app(None).routes for method in route.methods - {"HEAD"}}
+
+
+def test_every_route_page_and_tool_is_walked():
+    assert offered() == READS.keys() | CHANGES.keys(), "Give it requests in tests/users/routes.py."
+
+
+class Walker:
+    def __init__(self, world, inbox, user):
+        self.inbox, self.headers = inbox, {"Authorization": f"Bearer {world.tokens[user]}"}
+
+    def walk(self, routes, things, *, only_naming=False):
+        """By route and request: the status, and the answer without what is left to chance."""
+        return {
+            (route, number): self._answer(route, *json.loads(_filled(json.dumps([ask.path, ask.given]), things)))
+            for route, asks in routes.items()
+            for number, ask in enumerate(asks)
+            if not only_naming or re.search(r"\{\w+\}", json.dumps([ask.path, ask.given]))
+        }
+
+    def _answer(self, route, values, given):
+        method, path = route.split()
+        how = "params" if method == "GET" else "data"
+        answer = self.inbox.request(
+            method, path.format(**values), headers=self.headers, follow_redirects=False, **{how: given}
+        )
+        text = f"{answer.headers.get('location', '')}\n{answer.text}".replace(self.inbox.url, "")
+        return answer.status_code, _CHANCE.sub("…", text)
+
+
+def _filled(text, things):
+    return re.sub(r"\{(\w+)\}", lambda name: things[name[1]], text)
+
+
+@pytest.fixture
+def worlds(request, project, tmp_path, site, receiver, model):
+    """The one with Bob, and the one without."""
+    with ExitStack() as stack:
+        second = request.getfixturevalue("_copy_of_migrated_postgres")() if project.database else nullcontext()
+        databases = {("ann", "bob"): project.database, ("ann",): stack.enter_context(second)}
+        both = [World(tmp_path / users[-1], url, users, (site, receiver, model)) for users, url in databases.items()]
+        live(both, site, receiver, model)
+        yield [(world, stack.enter_context(visiting(world))) for world in both]
+
+
+def differences(one, other):
+    def lines(status, text):
+        return [str(status), *re.sub(r'(>|,)(?=<|")', "\\1\n", text).splitlines()]
+
+    return {
+        key: [line for line in difflib.unified_diff(lines(*one[key]), lines(*other[key]), n=0) if line[0] in "+-"][2:12]
+        for key in one
+        if one[key] != other[key]
+    }
+
+
+def holding(answers, *marks):
+    return {(key, mark) for key, (_, text) in answers.items() for mark in marks if mark in text}
+
+
+def unexpected(answers, expected):
+    def fits(status, wanted):
+        return status == wanted if wanted else status < 400
+
+    asks = READS | CHANGES
+    return {key: answer for key, answer in answers.items() if not fits(answer[0], expected(asks[key[0]][key[1]]))}
+
+
+def test_nobody_sees_or_changes_anything_of_anothers(worlds):
+    (shared, inbox), (alone, _) = worlds
+    anns, bobs = [Walker(*each, "ann") for each in worlds], Walker(shared, inbox, "bob")
+    of_ann, of_bob = [shared.things_of("ann"), alone.things_of("ann")], shared.things_of("bob")
+    hidden = [MARKS["config"], "secret-token", str(shared.folder), "web/", "ann/", "bob/"]
+    seen_by_bob = bobs.walk(READS, of_bob)
+    assert holding(seen_by_bob, MARKS["ann"], *hidden) == set()
+    assert holding(seen_by_bob, MARKS["bob"]) and holding(seen_by_bob, MARKS["before"])
+
+    # A viewer sees the config's watches, and can do nothing.
+    veras = [Walker(*each, "vera") for each in worlds]
+    seen = [vera.walk(READS, of_bob) for vera in veras]
+    assert differences(*seen) == {}
+    assert holding(seen[0], MARKS["config"]) and not holding(seen[0], MARKS["ann"], MARKS["before"], "web/", "ann/")
+    buttons = {
+        node.text() for _, text in seen[0].values() for node in LexborHTMLParser(text).css("[method=post] button")
+    }
+    assert buttons == {"Sign out"}
+    refused = veras[0].walk(CHANGES, of_bob)
+    assert {route for (route, _), (status, _) in refused.items() if status != 403} == OPEN_TO_VIEWERS
+
+    # Bob's things are as unknown to Ann as if he had never come.
+    seen = [
+        ann.walk(READS | CHANGES, of_bob | {"shared_item": own["shared_item"]}, only_naming=True)
+        for ann, own in zip(anns, of_ann, strict=True)
+    ]
+    assert differences(*seen) == {}
+    assert unexpected(seen[0], lambda ask: ask.foreign) == {}
+
+    for routes in (READS, CHANGES, {route: READS[route] for route in ("GET /", "GET /decisions", "GET /operations")}):
+        seen = [ann.walk(routes, own) for ann, own in zip(anns, of_ann, strict=True)]
+        assert unexpected(seen[0], lambda ask: ask.own) == {}
+        assert differences(*seen) == {}
+        assert holding(seen[0], MARKS["bob"], MARKS["before"], *hidden) == set()
+    assert differences(seen_by_bob, bobs.walk(READS, of_bob)) == {}
