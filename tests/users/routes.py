@@ -26,7 +26,7 @@ def narrowed(**given):
 
 PLAIN = [Ask()]
 FOR_ADMINS = [Ask(path={"id": "1"}, own=403)]
-_LABEL = {"watch": "{watch}", "object": "{item}", "version": "2"}
+_LABEL = {"watch": "{watch}", "object": "{item}", "version": "{version}"}
 _ITEMS = [at(id="{item}"), Ask(path={"id": "{shared_item}"}, foreign=200)]
 
 READS = {
@@ -53,7 +53,7 @@ READS = {
     "GET /alerts/{id}": [at(id="{row}")],
     "GET /calls/{id}": [at(id="{call}")],
     "GET /watches": PLAIN,
-    "GET /add": PLAIN,
+    "GET /add": FOR_ADMINS,
     "GET /watches/{watch}": [Ask({"condition": "Another"}, {"watch": "{watch}"})],
     "GET /trials/{id}": [at(id="{trial}")],
     "GET /charts": [Ask(), Ask({"watch": "{watch}"})],
@@ -79,7 +79,7 @@ CHANGES = {
     "POST /trials/{id}": [Ask({"choice": "cancel"}, {"id": "{trial}"})],
     "POST /watches/{watch}/try": [Ask({"condition": "", "latest": "50"}, {"watch": "{watch}"}, own=400, foreign=400)],
     "POST /watches/{watch}/save": [Ask({"condition": "Other", "replaces": "x"}, {"watch": "{watch}"}, own=400)],
-    "POST /add": [Ask({"address": ""}, own=400)],
+    "POST /add": FOR_ADMINS,
     "POST /run": FOR_ADMINS,
     "POST /runs": FOR_ADMINS,
     "POST /approvals": FOR_ADMINS,

@@ -1,8 +1,8 @@
-"""Walks every route, page and tool as two members and a viewer. What one sees is the same whether or not another exists."""
+"""Walks every route, page and tool as two members and a viewer. Nobody's answers depend on whether another exists."""
 
-import difflib
 import json
 import re
+from collections import Counter
 from contextlib import ExitStack, nullcontext
 
 import pytest
@@ -63,14 +63,13 @@ def worlds(request, project, tmp_path, site, receiver, model):
 
 
 def differences(one, other):
-    def lines(status, text):
-        return [str(status), *re.sub(r'(>|,)(?=<|")', "\\1\n", text).splitlines()]
+    """In any order, since what happens at one moment is stored as its threads finish."""
 
-    return {
-        key: [line for line in difflib.unified_diff(lines(*one[key]), lines(*other[key]), n=0) if line[0] in "+-"][2:12]
-        for key in one
-        if one[key] != other[key]
-    }
+    def lines(status, text):
+        return Counter([str(status), *re.split(r'[\n{}\[\]]|(?<=>)|,(?=")', text)])
+
+    pairs = {key: (lines(*one[key]), lines(*other[key])) for key in one}
+    return {key: ([*(left - right)], [*(right - left)]) for key, (left, right) in pairs.items() if left != right}
 
 
 def holding(answers, *marks):

@@ -73,7 +73,7 @@ class World(Workspace):
         mark = MARKS[user]
         with self.acting_as(user) as (view, actor):
             for watch in ("news", f"{mark}_watch"):
-                alert = _first(view, evaluations, watch=watch, status="matched")
+                alert = _first(view, evaluations, watch=watch, status="matched", backfill_id=0)
                 add_label(view, actor, Target(watch, alert.object_id, alert.version), "right", f"Says {mark}")
                 run_trial(view, start_trial(view, actor, plan_trial(view, watch, [f"Try {mark}"], [], 50)))
             brief_now(view, actor, f"{mark}_briefing")
@@ -83,10 +83,10 @@ class World(Workspace):
         mark = MARKS[user]
         watch = f"{mark}_watch"
         with self.acting_as(user) as (view, _):
-            alert = _first(view, evaluations, watch=watch, status="matched")
+            alert = _first(view, evaluations, watch=watch, status="matched", backfill_id=0)
             rows = {
                 "row": alert,
-                "call": _first(view, llm_calls, watch=watch),
+                "call": _first(view, llm_calls, evaluation_id=alert.id),
                 "trial": _first(view, backfills, watch=watch),
                 "edition": _first(view, editions, briefing=f"{mark}_briefing"),
                 "receipt": _first(view, interventions),
@@ -96,6 +96,7 @@ class World(Workspace):
                 "shared_item": view.public("item", _first(view, evaluations, watch="news").object_id),
                 "alert": view.public("alert", alert.verdict_number),
                 "send": _first(view, actions, destination=f"{mark}_hook").dedupe_key,
+                "version": str(alert.version),
                 "watch": watch,
                 "destination": f"{mark}_hook",
                 "briefing": f"{mark}_briefing",
@@ -115,13 +116,14 @@ def live(worlds, site, receiver, model):
         body = request.json
         if "statements" in json.dumps(body.get("response_format")):
             return completion(json.dumps({"statements": []}))
-        return model.judge(request)
+        usage = {"prompt_tokens": len(str(body["messages"])), "completion_tokens": 10}  # so that no two cost the same
+        return model.judge(request) | {"usage": usage}
 
-    def day(number, text, entries, *newcomers):
+    def day(number, text, entries, *newcomers, own_text=None):
         site.routes["/page"] = page(text)
         site.routes["/feed"] = rss(*(entry(title, f"https://example.com/{title}", title) for title in entries))
         for user in ("ann", "bob"):
-            site.routes[f"/{MARKS[user]}"] = page(f"{text} This is for {MARKS[user]}.")
+            site.routes[f"/{MARKS[user]}"] = page(f"{own_text or text} This is for {MARKS[user]}.")
         for world in worlds:
             world.wait(hours=1)
             world.export(["1", f"OUTAGE {'x' * number} configmark"])
@@ -137,9 +139,9 @@ def live(worlds, site, receiver, model):
     day(2, "An OUTAGE, says beforemark.", ["beforemark-a", "beforemark-b"])
     day(3, "All is calm.", ["beforemark-b", "third"])
     day(4, "All is still calm.", ["third", "fourth"], "ann")  # it changes just as she comes
-    day(5, "An OUTAGE has begun.", ["fourth", "fifth"])
-    day(6, "It is over.", ["fifth", "sixth"])
-    day(7, "Is it really over?", ["fifth", "sixth"])
+    day(5, "An OUTAGE has begun.", ["fourth", "fifth"], own_text="Calm.")
+    day(6, "It is over.", ["fifth", "sixth"], own_text="Quiet.")
+    day(7, "It is over.", ["fifth", "sixth"], own_text="One more OUTAGE.")
     for world in worlds:
         world.rows("UPDATE evaluations SET status = 'unsure', should_notify = NULL WHERE status = 'unmatched'")
         world.wait(minutes=1)

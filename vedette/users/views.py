@@ -62,11 +62,11 @@ class View(Project):
             )
 
     def public(self, kind: str, row_id: int) -> str:
-        """A row's number would tell a member how many rows others have."""
-        return self._ids(kind).of(row_id) if self.member else str(row_id)
+        """A row's number would tell how many rows others have."""
+        return str(row_id) if self.role == Role.ADMIN else self._ids(kind).of(row_id)
 
     def row_id(self, kind: str, public_id: str) -> int | None:
-        """None for one that was made up. Anyone may use the form that members get."""
+        """None for one that was made up. A member has only this form, and others may use either."""
         if not self.member and len(public_id) < 16 and public_id.isascii() and public_id.isdigit():
             return int(public_id)
         return self._ids(kind).number(public_id)

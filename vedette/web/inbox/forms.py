@@ -15,13 +15,15 @@ from starlette.formparsers import FormParser, MultiPartException
 from starlette.requests import Request
 
 from vedette.config.values import suggest
-from vedette.core.errors import NotFound, UsageError
+from vedette.core.domain import Role
+from vedette.core.errors import UsageError
 from vedette.core.text import clean_text
 from vedette.operations.alert_cursor import ITEM
 from vedette.users.views import ROW, View
 
 _LARGEST_FORM = 4_000_000  # an approval's edited value may be long
 _MOST_FIELDS = 200
+_NO_ROW = 10**15 - 1
 _LONGEST_SEARCH = 250  # as long as an id can be
 _MOST_SEARCHED_WORDS = 20
 
@@ -50,9 +52,10 @@ class _PublicId:
         if not text or text == "0":
             return 0
         view = cast(View, info.context)
-        if (row_id := view.row_id(self.kind, text)) is None and view.member:
-            raise NotFound("There is no such page.")
-        return int(text) if row_id is None else row_id
+        if (row_id := view.row_id(self.kind, text)) is not None:
+            return row_id
+        # What was made up gets the same answer as what is someone else's.
+        return int(text) if view.role == Role.ADMIN else _NO_ROW
 
 
 RowId = Annotated[int, Field(ge=0, lt=10**15), BeforeValidator(_PublicId(ROW).__call__)]

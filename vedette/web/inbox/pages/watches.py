@@ -5,6 +5,7 @@ from typing import Literal
 
 from starlette.responses import Response
 
+from vedette.core.domain import Role
 from vedette.core.errors import UsageError
 from vedette.evaluators.gate.report import describe_gate
 from vedette.health.backlog import backlogs
@@ -54,7 +55,7 @@ def charts(request: PageRequest, watch: Text, days: Literal["", "7", "30", "90",
 
 ROUTES = [
     page("/watches", watches),
-    page("/add", lambda request: _form(request)),
-    action("/add", add),
+    page("/add", lambda request: _form(request), role=Role.ADMIN),
+    action("/add", add, Role.ADMIN),
     page("/charts", charts),
 ]
