@@ -66,11 +66,11 @@ CHANGES = {
     "POST /read": [narrowed(read="{row}"), narrowed(unread="{row}"), narrowed(newest="{row}")],
     "POST /feedback": [Ask(_LABEL | {"mark": "undo"}), Ask(_LABEL | {"mark": "wrong"})],
     "POST /unsure": [Ask({"watch": "{watch}", "newest": "{row}"})],
-    "POST /retry": [Ask({"name": "{destination}"}), Ask({"name": "{watch}"}), Ask()],
     "POST /resolve": [
         Ask({"resolution": "drop", "all": "1", "destination": "{destination}"}, own=400),
-        Ask({"resolution": "drop", "id": "{send}"}, own=400),  # it has just been queued again
+        Ask({"resolution": "resend", "id": "{send}"}),
     ],
+    "POST /retry": [Ask({"name": "{destination}"}), Ask({"name": "{watch}"}), Ask({"name": "{send}"}), Ask()],
     "POST /held": [Ask({"choice": "skip", "id": "0123456789abcdef"}, own=404)],
     "POST /acknowledge": [Ask({"name": "{watch}"})],
     "POST /poll": [Ask({"name": "{watch}"})],

@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 from collections import Counter
 from contextlib import ExitStack, nullcontext
 
@@ -43,6 +44,9 @@ class Walker:
         answer = self.inbox.request(
             method, path.format(**values), headers=self.headers, follow_redirects=False, **{how: given}
         )
+        for thread in threading.enumerate():
+            if thread.name.startswith(("trial", "the unsure")):  # work that outlasts its request
+                thread.join()
         text = f"{answer.headers.get('location', '')}\n{answer.text}".replace(self.inbox.url, "")
         return answer.status_code, _CHANCE.sub("…", text)
 
@@ -76,6 +80,10 @@ def holding(answers, *marks):
     return {(key, mark) for key, (_, text) in answers.items() for mark in marks if mark in text}
 
 
+def marks_in(answers):
+    return {whose for whose, mark in MARKS.items() if holding(answers, mark)}
+
+
 def unexpected(answers, expected):
     def fits(status, wanted):
         return status == wanted if wanted else status < 400
@@ -91,13 +99,14 @@ def test_nobody_sees_or_changes_anything_of_anothers(worlds):
     hidden = [MARKS["config"], "secret-token", str(shared.folder), "web/", "ann/", "bob/"]
     seen_by_bob = bobs.walk(READS, of_bob)
     assert holding(seen_by_bob, MARKS["ann"], *hidden) == set()
-    assert holding(seen_by_bob, MARKS["bob"]) and holding(seen_by_bob, MARKS["before"])
+    assert marks_in(seen_by_bob) == {"bob", "before"}
 
     # A viewer sees the config's watches, and can do nothing.
     veras = [Walker(*each, "vera") for each in worlds]
     seen = [vera.walk(READS, of_bob) for vera in veras]
     assert differences(*seen) == {}
-    assert holding(seen[0], MARKS["config"]) and not holding(seen[0], MARKS["ann"], MARKS["before"], "web/", "ann/")
+    assert marks_in(seen[0]) - {"bob"} == {"config"}  # an error repeats the name that was asked for
+    assert holding(seen[0], "web/", "ann/", "bob/") == set()
     buttons = {
         node.text() for _, text in seen[0].values() for node in LexborHTMLParser(text).css("[method=post] button")
     }

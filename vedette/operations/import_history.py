@@ -27,6 +27,7 @@ from vedette.imports.seams import Seams
 from vedette.imports.snapshots import Archive, Snapshot, Unreadable
 from vedette.imports.store import Store, replayed_batches
 from vedette.imports.turns import turn_of
+from vedette.operations.access import require_admin
 from vedette.operations.audit_log import Actor
 from vedette.sources.factory import open_source
 from vedette.sources.files.settings import FilesConfig
@@ -67,6 +68,7 @@ class ImportResult:
 def import_history(
     project: Project, actor: Actor, request: ImportRequest, sleep: Callable[[float], object] = time.sleep
 ) -> ImportResult:
+    require_admin(actor, "import history")
     poll = _poll_of(project, request)
     config, archive = project.config.sources[poll.source], _archive(project, request)
     assert isinstance(config, FilesConfig | HttpSourceConfig)

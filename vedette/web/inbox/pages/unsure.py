@@ -19,7 +19,8 @@ def judge_again(request: PageRequest, watch: Text, newest: RowId) -> Response:
     project = request.project
     watches = chosen_watches(project.config, watch or None, None)
     queue_retry(project, request.actor, watches, newest)
-    request.inbox.start_task(f"the unsure changes of {watch or 'every watch'}", lambda: judge_now(project, watches))
+    whose = project.stored(watch or "every watch")
+    request.inbox.start_task(f"the unsure changes of {whose}", lambda: judge_now(project, watches))
     return request.show_receipt("/unsure")
 
 
