@@ -15,6 +15,7 @@ from vedette.db.tables import backfills
 from vedette.evaluators.judge.estimates import total_cost
 from vedette.operations.access import acting, working_for
 from vedette.operations.audit_log import Actor
+from vedette.operations.manage.limits import count_reading
 from vedette.operations.names import require_known
 from vedette.users.views import ROW, View
 
@@ -56,6 +57,7 @@ def plan_trial(
 def start_trial(project: Project, actor: Actor, planned: TrialPlan) -> list[int]:
     """Queues a plan whose estimate the actor has agreed to, and gives the backfill of each candidate."""
     view = acting(project, actor)
+    count_reading(view)  # the local judge costs no money, so nothing else would limit it
     project, planned = view.own, TrialPlan([_as_stored(view, each) for each in planned.candidates])
     with project.write() as connection:
         ids = [open_backfill(connection, each, project.now(), is_confirmed=True) for each in planned.candidates]

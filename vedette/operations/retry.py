@@ -21,6 +21,7 @@ from vedette.ledger.actions import retry_unsent
 from vedette.ledger.parked import is_parked, why_parked
 from vedette.operations.access import acting, working_for
 from vedette.operations.audit_log import Actor
+from vedette.operations.manage.limits import count_reading
 from vedette.operations.names import require_known
 from vedette.operations.resolve import find_action
 from vedette.operations.runs import retry_runs
@@ -45,6 +46,8 @@ def poll_now(project: Project, actor: Actor, sources: Sequence[str]) -> list[str
     for name in sources:
         require_known("source", name, view.config.sources)
     due = list(dict.fromkeys(sources or view.config.sources))
+    for _ in due:
+        count_reading(view)
     with view.own.write() as connection:
         make_due(connection, [view.stored_source(name) for name in due], project.now())
         named = ", ".join(f"`{name}`" for name in due) if sources else "every source"
@@ -80,6 +83,9 @@ def retry(project: Project, actor: Actor, name: str | None) -> Retried:
     # A member's source has no name but those of its watches.
     read = [each for key, watch in config.watches.items() if stored in (None, key) for each in watch.source]
     failing = _has_failed(polls.c.source.in_(read) if config.member else named(polls.c.source), config)
+    with project.database.read() as connection:
+        for _ in connection.scalars(sa.select(polls.c.id).where(failing)) if view.member else ():
+            count_reading(view)
 
     with project.write() as connection:
         of_watch = sa.select(action_items.c.action_id).join(evaluations).where(named(evaluations.c.watch))

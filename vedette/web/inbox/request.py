@@ -20,6 +20,7 @@ from vedette.operations.access import require_admin, seen_by
 from vedette.operations.audit_log import Actor
 from vedette.operations.browse import count_unread
 from vedette.operations.decisions import count_waiting
+from vedette.operations.manage.limits import count_request
 from vedette.users.views import ROW, View
 from vedette.web.inbox.forms import FormField, RowId, fields_of, read_form
 from vedette.web.inbox.render import render
@@ -112,6 +113,8 @@ def page(path: str, handle: Callable[..., Response], method: str = "GET", role: 
     wanted = fields_of(handle)
 
     def call(request: PageRequest) -> Response:
+        if request.reader:
+            count_request(request.project, request.actor)
         if role == Role.ADMIN:
             require_admin(request.actor, "use this page")
         elif role == Role.MEMBER:

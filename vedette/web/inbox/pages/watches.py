@@ -32,7 +32,7 @@ def watches(request: PageRequest) -> Response:
 
 
 def _form(request: PageRequest, status: int = 200, **values: str) -> Response:
-    parts = list(request.project.file.parts.texts)
+    parts = list(request.project.file.parts.texts) if request.is_admin else [""]
     own = next((part for part in parts if Path(part).stem.casefold() == request.reader.casefold()), parts[0])
     return request.show("add", status, files=parts, own_file=request.text("file") or own, **values)
 
@@ -55,7 +55,7 @@ def charts(request: PageRequest, watch: Text, days: Literal["", "7", "30", "90",
 
 ROUTES = [
     page("/watches", watches),
-    page("/add", lambda request: _form(request), role=Role.ADMIN),
-    action("/add", add, Role.ADMIN),
+    page("/add", lambda request: _form(request), role=Role.MEMBER),
+    action("/add", add),
     page("/charts", charts),
 ]
