@@ -36,21 +36,21 @@ def catch_up(project: Project, source: str) -> None:
             align_polls(connection, project.config, project.now())
 
 
-def poll_due(project: Project, sources: Collection[str]) -> bool:
-    """Does their due polls here and now, or waits for the worker that has taken one. False if some has never worked.
+def poll_due(project: Project, sources: Collection[str]) -> None:
+    """Does their due polls here and now, or waits for the worker that has taken one.
 
     A worker's first poll may be long in coming, and it is silent, so a change until then would be lost.
     """
-    began, deadline = project.now(), time.monotonic() + _LONGEST_WAIT_SECONDS
+    deadline = time.monotonic() + _LONGEST_WAIT_SECONDS
     own = polls.c.source.in_(sources) & (polls.c.status == PollStatus.ACTIVE)
     while True:
         with suppress(ConfigSuperseded):
             drain_stage(project, Stage.MIRROR, sources)
         with project.database.read() as connection:
-            is_open = (polls.c.due_at <= began) | is_leased(polls, project.now())
+            is_open = (polls.c.due_at <= project.now()) | is_leased(polls, project.now())
             hosts: set[str | None] = set(connection.scalars(sa.select(polls.c.host).where(own, is_open).distinct()))
             if not hosts - current_cooldowns(connection, project.now()).keys() or time.monotonic() > deadline:
-                return not connection.scalar(sa.select(sa.exists().where(own, polls.c.last_success_at.is_(None))))
+                return
         time.sleep(_PAUSE_SECONDS)
 
 

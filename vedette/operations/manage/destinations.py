@@ -92,7 +92,7 @@ def send_test(project: Project, actor: Actor, name: str) -> SendResult:
 def destinations_for(edit: Edit, notify: Sequence[str]) -> list[str]:
     """Their names. An address becomes a destination, unless one has it already."""
     names = []
-    for each in notify:
+    for each in dict.fromkeys(notify):
         if "://" in each:
             names.append(_add(edit, NewDestination(url=each), "notify"))
             continue

@@ -10,7 +10,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from vedette.config import saved_secrets
-from vedette.config.edit import as_written, locked, save_config, with_changes
+from vedette.config.edit import Changes, as_written, locked, save_config, with_changes
 from vedette.config.json_schema import EDITOR_COMMENT, write_local_copy
 from vedette.config.load import ConfigFile, load_config, parse_config
 from vedette.config.values import suggest
@@ -32,6 +32,7 @@ from vedette.users.views import View
 # The config's reader fills in ${NAME}, and spells it with private characters on the way.
 _VARIABLE = re.compile(r"\$\{\w+\}|\ue000")
 _KEPT_APART = ("token", "password")
+_MISTAKE = re.compile(r".+?, line \d+: (?P<key>\S+): (?P<reason>.+)")
 _SAVED = re.compile(rf"{saved_secrets.PREFIX}\w+")
 # The keys that say what a source watches, as opposed to how.
 _WHAT = {"type", "urls", "urls_from", "url", "records", "select", "items", "path", "repo", "kinds", "number"}
@@ -68,11 +69,7 @@ class FileStore(Store):
         return {"type": "files", "path": str(path.relative_to(folder))}
 
     def draft(self, section: str, settings: Settings) -> ConfigFile:
-        try:
-            return with_changes(parse_config("", self.view.file.path), {(section, DRAFT): settings})
-        except UsageError as error:
-            key, reason = str(error).splitlines()[0].split(": ", 2)[1:]
-            raise refusal(key.split(".")[2:], reason) from None
+        return _changed(parse_config("", self.view.file.path), {(section, DRAFT): settings})
 
     def written(self, section: str, name: str) -> Settings:
         return as_written(self.view.file, section, name)
@@ -163,7 +160,7 @@ class _FileEdit(Edit):
         before, is_first = self.view.file, not self.view.file.path.exists()
         saved_secrets.update_secrets(before.folder, self.secrets)
         try:
-            after = with_changes(before, self.changes, self.part)
+            after = _changed(before, self.changes, self.part)
             # A command may have opened the project only for looking.
             with closing(Database(self.view.database.url)) as database, database.write() as connection:
                 self.actor.record(connection, self.view.whole, summary)
@@ -186,6 +183,15 @@ class _FileEdit(Edit):
         config = self.view.config
         in_steps = any(source in step.sources() for each in config.workflows.values() for step in each.steps)
         return in_steps or bool(config.watches_of(source).keys() - {watch})
+
+
+def _changed(file: ConfigFile, changes: Changes, part: str | None = None) -> ConfigFile:
+    try:
+        return with_changes(file, changes, part)
+    except UsageError as error:
+        if not (mistake := _MISTAKE.match(str(error))):
+            raise
+        raise refusal(mistake["key"].split(".")[2:] or [mistake["key"]], mistake["reason"]) from None
 
 
 def _saved_in(file: ConfigFile) -> set[str]:

@@ -3,14 +3,16 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 import sqlalchemy as sa
 
+from vedette.config.last_good import load_last_good
 from vedette.config.load import ConfigFile
 from vedette.config.member_entries import Section, file_with, parse_entry
 from vedette.core.errors import BadField, Conflict
+from vedette.db.config_in_force import digest_in_force
 from vedette.db.members import MemberEntry, entries_of
 from vedette.members.store import Owned, lock_members, put_entry, remove_entry
 from vedette.operations.access import seen_by
@@ -65,7 +67,12 @@ class MemberStore(Store):
             yield _MemberEdit(self.afresh(), self, entries)
 
     def afresh(self) -> View:
-        return seen_by(self.view.whole, self.owner)
+        """An admin may have edited the config while a slow page was read."""
+        project = self.view.whole
+        with project.database.read() as connection:
+            if not project.is_read_only and digest_in_force(connection) != project.file.digest:
+                project = replace(project, file=load_last_good(project.file.path))
+        return seen_by(project, self.owner)
 
     def entries(self, connection: sa.Connection) -> _Entries:
         own = entries_of(connection, self.view.whole.file, self.owner.name)

@@ -54,8 +54,7 @@ def create_watch(project: Project, actor: Actor, new: NewWatch, *, tries_conditi
         offer = " The page also offers a feed, which is not watched." * bool(reading.feeds)
         view = edit.commit(f"Added the watch `{name}`. {reading.summary}{offer} Only later changes alert.")
         edit.notes += [_LOCAL_JUDGE] * bool(new.condition and not view.config.model)
-        _take_baseline(edit, view, name)
-        return Saved(get_watch(view, actor, name), [*reading.notes, *edit.notes], preview=preview)
+        return replace(_with_baseline(view, actor, name, reading.notes + edit.notes), preview=preview)
 
 
 def change_watch(project: Project, actor: Actor, name: str, change: WatchChange) -> Saved[WatchCard]:
@@ -64,7 +63,7 @@ def change_watch(project: Project, actor: Actor, name: str, change: WatchChange)
     wanted = change.differences(card)
     paused = wanted.pop("paused", None)
     store = store_of(project, actor, wanted)
-    saved = _edit(store, card, wanted, change.revision) if wanted else Saved(card, is_repeat=paused is None)
+    saved = _edit(store, card, wanted, change) if wanted else Saved(card, is_repeat=paused is None)
     if paused is None:
         return saved
     with store.working() as view:
@@ -89,9 +88,9 @@ def remove_watch(project: Project, actor: Actor, name: str, revision: str | None
         return edit.notes
 
 
-def _edit(store: Store, card: WatchCard, wanted: Settings, revision: str | None) -> Saved[WatchCard]:
+def _edit(store: Store, card: WatchCard, wanted: Settings, change: WatchChange) -> Saved[WatchCard]:
     name, settings = card.id, _watch_settings(store, {key: wanted[key] for key in _OF_WATCH if key in wanted})
-    reading = _new_reading(store, card, {key: wanted[key] for key in _OF_SOURCE if key in wanted})
+    reading = _new_reading(store, card, {key: wanted[key] for key in _OF_SOURCE if key in wanted}, change.key)
     if reading and wanted.keys() & {"url", "select", "key"}:
         old = store.view.config.watches[name]
         _try(store, reading, {"where": old.where, "stop": {"when": old.stop.when}} | settings)
@@ -100,29 +99,29 @@ def _edit(store: Store, card: WatchCard, wanted: Settings, revision: str | None)
             _try(store, Reading(source, "", name=source), settings)
     if reading:
         store.catch_up(card.sources[0])
-        revision = card.revision  # the source's settings were read before, and an edit since must not be undone
+    # The source's settings were read before, and an edit since then must not be undone.
+    revision = card.revision if reading else change.revision
     with store.editing() as edit:
         require_revision(get_watch(edit.view, store.actor, name), revision)
         if "notify" in wanted:
             settings["notify"] = destinations_for(edit, wanted["notify"])
         if reading and (source := edit.give_source(name, reading.source, reading.usual_name)) != card.sources[0]:
             settings["source"] = source
-        validated(WatchConfig, given(edit.written("watches", name) | {"model": None, "budget": None} | settings))
         edit.set_keys("watches", name, settings)
         view = edit.commit(f"Changed the watch `{name}`: {', '.join(sorted(wanted))}. Old items alert nobody.")
         if reading:
-            _take_baseline(edit, view, name)
-        return Saved(get_watch(view, store.actor, name), [*(reading.notes if reading else ()), *edit.notes])
+            return _with_baseline(view, store.actor, name, reading.notes + edit.notes)
+        return Saved(get_watch(view, store.actor, name), edit.notes)
 
 
-def _new_reading(store: Store, card: WatchCard, wanted: Settings) -> Reading | None:
+def _new_reading(store: Store, card: WatchCard, wanted: Settings, key: str | None) -> Reading | None:
     if not wanted:
         return None
     if len(card.sources) > 1:
         raise BadField(min(wanted), "This watch has several sources, each with its own. They are edited in the config.")
     limits.count_reading(store.view)
     if "url" in wanted:  # it starts anew, so that no credential of the old address goes to the new one
-        asked = Address(url=wanted["url"] or "", select=wanted.get("select"), key=wanted.get("key"))
+        asked = Address(url=wanted["url"] or "", select=wanted.get("select", card.select), key=key)
         reading = choose(store, asked, wanted.get("every", card.every))
         return replace(reading, name=None, source=store.written("sources", reading.name)) if reading.name else reading
     schedule = {"cron": None, "polls_per_day": None} if "every" in wanted else {}
@@ -163,6 +162,9 @@ def _name(edit: Edit, given_name: str | None, usual: str) -> str:
     return edit.new_name("watches", given_name, usual)
 
 
-def _take_baseline(edit: Edit, view: View, name: str) -> None:
-    if not poll_due(view.whole, [view.stored_source(each) for each in view.config.watches[name].source]):
-        edit.notes.append(_NO_BASELINE)
+def _with_baseline(view: View, actor: Actor, name: str, notes: list[str]) -> Saved[WatchCard]:
+    sources = view.config.watches[name].source
+    poll_due(view.whole, [view.stored_source(each) for each in sources])
+    card = get_watch(view.whole, actor, name)
+    is_unread = card.last_checked_at is None and any(view.config.sources[each].is_polled for each in sources)
+    return Saved(card, notes + [_NO_BASELINE] * is_unread)
