@@ -26,7 +26,7 @@ def _command(value: Any, info: ValidationInfo) -> Command:
 
 def _host(value: str) -> str:
     if not re.fullmatch(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-fA-F]*(:[0-9a-fA-F.]*){2,7}", value):
-        raise ValueError("write the server's name alone, such as mail.example.com. The port goes in `port:`.")
+        raise ValueError("write the server's name alone, such as mail.example.com. Give `port:` separately.")
     return value.lower()
 
 

@@ -1,5 +1,6 @@
 """One thing that is late, held, given up or possibly missed."""
 
+import re
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Final, Literal
@@ -19,6 +20,13 @@ ALARM = "alarm"
 HELD = "held"
 OVERALL_BUDGET = "overall budget"
 UNKNOWN_FIELD = "unknown field"
+_UNTIL_A_COMMAND = re.compile(r",? (?:or )?until `vedette [^`]*`")
+_WITH_A_COMMAND = re.compile(r"(?<=\. )(?:(?!\. )[^`])*`vedette [^`]*`[^.]*\. ?")
+
+
+def without_commands(message: str) -> str:
+    """For a reader who has no shell on this machine."""
+    return _WITH_A_COMMAND.sub("", _UNTIL_A_COMMAND.sub("", message)).strip()
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,7 @@ class Attempt:
     now: datetime
     progress: dict[str, Any] | None = None
     inbox: str | None = None  # its address, for a link to an alert's story
+    is_for_member: bool = False  # who cannot run the commands that a message names
 
 
 @dataclass(frozen=True)

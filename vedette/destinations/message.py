@@ -9,7 +9,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from vedette.core.text import one_line, plural
-from vedette.destinations.base import Payload
+from vedette.destinations.base import Attempt, Payload
 
 RECAP = "recap"  # the kind of payload that lists sends in doubt. It is never stored
 STORY = "In the inbox:"  # before a message's `story_url`
@@ -18,6 +18,8 @@ _LONGEST_LABEL = 150
 _LONGEST_EXCERPT = 400
 _MOST_NAMES = 5
 _LONGEST_URL = 2000
+_RESUME = "`vedette resume NAME` lets it go on."
+_PAGES = {"alert": "/sent/{id}", "summary": "/", "notice": "/watches"}  # of the inbox, by the kind of payload
 _VERBS = {"created": "New", "updated": "Changed", "deleted": "Deleted"}
 _MOST_URGENT_FIRST = ["high", "medium", "low"]
 
@@ -60,11 +62,21 @@ def and_more(count: int) -> str:
     return f"And {count:,} more. `vedette alerts` and `vedette status` list them all."
 
 
-def message_of(payload: Payload, inbox: str | None = None) -> Message:
-    """With the address of the `inbox`, an alert links to its story there."""
+def message_of(payload: Payload, attempt: Attempt | None = None) -> Message:
+    """With the `attempt`, it links to the inbox, and names no command to a member."""
+    message, kind = _message(payload), payload.get("kind", "alert")
+    if attempt and attempt.inbox and kind in _PAGES:
+        message = replace(message, story_url=_safe_link(attempt.inbox + _PAGES[kind].format(id=payload["id"])))
+    if attempt and attempt.is_for_member:
+        reason = "You can resume it in the inbox." if message.reason == _RESUME else message.reason
+        return replace(message, reason=reason, footer=message.footer.rpartition("More: vedette ")[0].strip())
+    return message
+
+
+def _message(payload: Payload) -> Message:
     match payload.get("kind", "alert"):
         case "summary":
-            return replace(_summary(payload["items"]), story_url=_safe_link(f"{inbox}/") if inbox else "")
+            return _summary(payload["items"])
         case "notice":
             return _notice(payload["broken"], payload["recovered"], payload.get("stopped", []))
         case "message":
@@ -79,8 +91,7 @@ def message_of(payload: Payload, inbox: str | None = None) -> Message:
         case "test":
             return Message("A test from Vedette", payload["verdict"]["reason"])
         case _:
-            story_url = _safe_link(f"{inbox}/sent/{payload['id']}") if inbox else ""
-            return replace(_alert(payload), story_url=story_url)
+            return _alert(payload)
 
 
 def entries_of(payload: Payload) -> list[Point]:
@@ -166,7 +177,7 @@ def _notice(broken: list[Payload], recovered: list[Payload], stopped: list[Paylo
     points += [Point(f"Recovered: {each['label']}") for each in recovered]
     counts = f"{plural(len(broken), 'new problem')}, {len(recovered):,} recovered"
     counts += f", {len(stopped):,} stopped" * bool(stopped)
-    reason = "`vedette resume NAME` lets it go on." if stopped else "There is nothing to do."
+    reason = _RESUME if stopped else "There is nothing to do."
     return Message(
         subject=one_line(f"Vedette: {points[0].text if len(points) == 1 else counts}", _LONGEST_LABEL),
         reason="Until it is mended, changes may go unnoticed or unsent." if broken else reason,

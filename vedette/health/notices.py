@@ -5,7 +5,6 @@ So do those of members, whatever the config says.
 """
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -16,7 +15,7 @@ from vedette.config.schema import Config
 from vedette.core.clock import stamp
 from vedette.core.domain import OPERATOR, ActionKind, Role, Stage
 from vedette.core.names import MEMBERS, full_name, is_members, short_name
-from vedette.core.problem import ALARM, CONFIG, HELD, MARTS, OVERALL_BUDGET, Problem
+from vedette.core.problem import ALARM, CONFIG, HELD, MARTS, OVERALL_BUDGET, Problem, without_commands
 from vedette.db.database import advisory_lock
 from vedette.db.project import Project
 from vedette.db.tables import Row, incidents, stops
@@ -29,8 +28,6 @@ from vedette.stops.state import label_of
 from vedette.users.views import view_of
 
 _OPEN = incidents.select().where(incidents.c.closed_at.is_(None))
-_UNTIL_A_COMMAND = re.compile(r",? (?:or )?until `vedette [^`]*`")
-_WITH_A_COMMAND = re.compile(r"(?<=\. )(?:(?!\. )[^`])*`vedette [^`]*`[^.]*\. ?")
 _UNTOLD = stops.c.told_at.is_(None)
 # The other kinds are phases of one failure.
 _OWN_INCIDENT = (ALARM, HELD, "budget", "quarantined", "unchanged", "unknown")
@@ -93,7 +90,7 @@ def _queue_news_of_members(project: Project) -> None:
 
 def _for_a_member(problem: Problem) -> Problem:
     """They have no command line."""
-    said = _WITH_A_COMMAND.sub("", _UNTIL_A_COMMAND.sub("", problem.message))
+    said = without_commands(problem.message)
     return replace(problem, message=said if said == problem.message else f"{said.strip()} The inbox has more.")
 
 

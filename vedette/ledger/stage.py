@@ -185,7 +185,8 @@ class _Sender:
 
     def _deliver(self, lease: Lease, attempt_id: int, send: _Send, started_at: datetime, names: list[str]) -> None:
         inbox = self.config.reaches_people and self._project.config.inbox.address(self._project.file.state_folder)
-        delivery = self._call(send, lease.row.payload, Attempt(started_at, lease.row.progress, inbox or None))
+        attempt = Attempt(started_at, lease.row.progress, inbox or None, bool(owner_of(lease.row.destination)))
+        delivery = self._call(send, lease.row.payload, attempt)
         self._count(names, self._record(lease, attempt_id, delivery))
 
     def _send_recap(self, lease: Lease) -> None:

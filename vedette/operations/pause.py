@@ -35,11 +35,12 @@ class Resumed:
     still_paused: int  # polls that something else holds
 
 
-def pause(project: Project, actor: Actor, name: str, why: str | None) -> bool:
-    """False if it was paused already."""
+def pause(project: Project, actor: Actor, name: str, why: str | None, *, only_watch: bool = False) -> bool:
+    """False if it was paused already. `only_watch` spares a source of the same name."""
     reason = f"A person paused it: {one_line(clean_text(why), 500)}" if why else "A person paused it."
     view = acting(project, actor)
     project, subjects, now = working_for(view), _subjects(view, name), view.now()
+    subjects = [each for each in subjects if "watch" in each or not only_watch]
     with project.write() as connection:
         paused = [stops.stop(connection, project.config, StopCause.PAUSE, reason, now, **each) for each in subjects]
         stops.align_polls(connection, project.config, now)

@@ -80,12 +80,15 @@ def test_what_is_in_use_is_not_removed(ana, shop, receiver):
     assert ana.call(cards.list_briefings) == ana.call(cards.list_destinations) == []
 
 
-def test_an_alert_in_chat_or_mail_links_to_its_story(sqlite_project, site, shop, receiver, mail_server):
-    root = manager_of(sqlite_project, "admin")
+@pytest.mark.parametrize("role", ["admin", "member"])
+def test_an_alert_in_chat_or_mail_links_to_its_story(sqlite_project, site, shop, receiver, mail_server, role):
+    ana = manager_of(sqlite_project, role)
+    token = sqlite_project.json("token", "create", "ana", "--role", role)["token"]
     receiver.routes |= {"/slack": "ok", "/discord": {"id": "1"}}
-    names = [root.destination(type=kind, url=receiver.url(f"/{kind}")).id for kind in ("slack", "discord", "webhook")]
-    root.watch(shop, notify=[*names, root.destination(**account(mail_server)).id])
+    names = [ana.destination(type=kind, url=receiver.url(f"/{kind}")).id for kind in ("slack", "discord", "webhook")]
+    ana.watch(shop, notify=[*names, ana.destination(**account(mail_server)).id])
     with visiting(sqlite_project) as inbox:
+        inbox.headers["Authorization"] = f"Bearer {token}"
         site.routes["/kettle"] = priced(35)
         sqlite_project.sync()
         sent = {request.path[1:].partition("?")[0]: request.body.decode() for request in receiver.requests}
@@ -94,4 +97,5 @@ def test_an_alert_in_chat_or_mail_links_to_its_story(sqlite_project, site, shop,
         for text in (*sent.values(), *(mail.get_body([kind]).get_content() for kind in ("plain", "html"))):
             link = text[text.index(f"{inbox.url}/sent/") :][: len(inbox.url) + 38]
             assert "35 euros" in inbox.open(link).texts("main")[0]
+            assert ("vedette explain" in text) == (role == "admin")
         assert inbox.get(f"/sent/{'0' * 32}").status_code == 404

@@ -84,7 +84,8 @@ def test_a_new_selector_or_address_alerts_nobody(ana, project, site, shop, recei
     moved = ana.change(card.id, url=site.url("/toaster"))
     site.routes["/toaster"] = priced(80)
     reprice(project, site, 35)
-    assert (moved.url, moved.every, diffs(receiver)) == (site.url("/toaster"), "1h", [["90", "80"]])
+    assert (moved.url, moved.select, moved.every) == (site.url("/toaster"), "#price", "1h")
+    assert diffs(receiver) == [["90", "80"]]
 
 
 @pytest.mark.parametrize("name", [None, "kettle"])
@@ -190,3 +191,20 @@ def test_a_visitor_names_no_variable_and_takes_no_credential_elsewhere(
     receiver.routes["/"] = priced(1)
     root.change("news", url=receiver.url())
     assert {request.headers["X-Key"] for request in receiver.requests} == {None}
+
+
+def test_pausing_spares_a_source_of_the_same_name_and_resuming_starts_a_paused_one(sqlite_project, shop):
+    watches = {name: {"source": "shop"} for name in ("shop", "too")}
+    sqlite_project.configure(sources={"shop": {"type": "page", "urls": [shop]}}, watches=watches)
+    sqlite_project.run()
+    root = Manager(sqlite_project)
+    root.change("shop", paused=True)
+    assert [each.status for each in root.watches()] == ["paused", "watching"]
+    sqlite_project.vedette("pause", "shop")
+    assert [root.watches()[1].status, root.change("too", paused=False).status] == ["paused", "watching"]
+
+
+def test_a_member_s_watch_outlasts_an_edit_of_the_config_while_its_page_is_read(sqlite_project, site, shop):
+    ana = manager_of(sqlite_project, "member")
+    site.script.append(lambda _: Manager(sqlite_project).briefing("0 8 * * *") and priced(40))
+    assert ana.watch(shop).status == "watching"

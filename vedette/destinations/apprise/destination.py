@@ -39,7 +39,7 @@ class AppriseDestination(Destination[AppriseConfig]):
             return Delivery(Outcome.REFUSED, _UNUSABLE)
         if obstacle := self._obstacle(service):
             return Delivery(Outcome.NOT_SENT, obstacle)
-        title, body, written_in = _written_for(service, message_of(payload, attempt.inbox))
+        title, body, written_in = _written_for(service, message_of(payload, attempt))
         proxies.leave_names_to_socks()
         sender = apprise.Apprise()
         sender.add(service)

@@ -37,7 +37,7 @@ class Discord(Destination[DiscordConfig]):
     _gone: Delivery | None = None
 
     def send(self, payload: Payload, attempt: Attempt) -> Delivery:
-        message = message_of(payload, attempt.inbox)
+        message = message_of(payload, attempt)
         embed = {
             "title": fit(message.subject, _LONGEST_TITLE, _escape),
             "description": _MARKDOWN.body(message, _LONGEST_DESCRIPTION),

@@ -26,7 +26,7 @@ _REMEDY = "Check that `url:` is a current incoming webhook, and that its channel
 
 class Slack(Destination[SlackConfig]):
     def send(self, payload: Payload, attempt: Attempt) -> Delivery:
-        message = message_of(payload, attempt.inbox)
+        message = message_of(payload, attempt)
         body = {
             "text": fit(message.subject, _LONGEST_TEXT, _escape),  # what a notification shows
             "mrkdwn": False,

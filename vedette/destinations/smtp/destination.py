@@ -26,7 +26,7 @@ class Smtp(Destination[SmtpConfig]):
         waiting = list(dict.fromkeys(each.address for each in self.config.to if each.address not in reached))
         if not waiting:
             return Delivery(Outcome.SENT, "Every recipient already has the mail.")
-        letter, receipt = write_letter(payload, self.config, attempt.now, attempt.inbox), ""
+        letter, receipt = write_letter(payload, self.config, attempt), ""
         try:
             with open_session(self.config) as session:
                 refused = session.address(waiting)

@@ -1,7 +1,6 @@
 """Writes a message as a mail, in text and in HTML."""
 
 from dataclasses import replace
-from datetime import datetime
 from email.header import Header
 from email.message import EmailMessage
 from email.policy import SMTP
@@ -11,7 +10,7 @@ from urllib.parse import quote
 import jinja2
 
 from vedette.core.text import clean_text, one_line
-from vedette.destinations.base import Payload
+from vedette.destinations.base import Attempt, Payload
 from vedette.destinations.message import STORY, Message, Point, and_more, message_of, without_controls
 from vedette.destinations.smtp.settings import SmtpConfig
 from vedette.formats.highlights import highlighted
@@ -74,14 +73,14 @@ _HTML = jinja2.Environment(autoescape=True, trim_blocks=True).from_string("""\
 """)
 
 
-def write_letter(payload: Payload, config: SmtpConfig, now: datetime, inbox: str | None = None) -> bytes:
-    message = message_of(payload, inbox)
+def write_letter(payload: Payload, config: SmtpConfig, attempt: Attempt) -> bytes:
+    message = message_of(payload, attempt)
     mail = EmailMessage(_POLICY)
     mail.set_raw("From", formataddr((config.sender.name, config.sender.address)))
     mail.set_raw("To", ",\n ".join(formataddr((each.name, each.address)) for each in config.to))
     mail.set_raw("Subject", _encoded_subject(one_line(clean_text(message.subject))))
     mail.set_raw("Message-ID", f"<{quote(payload['id'], safe='')}@{config.sender.address.partition('@')[2]}>")
-    mail["Date"] = format_datetime(now)
+    mail["Date"] = format_datetime(attempt.now)
     # No out-of-office reply should come back, least of all to a mailbox that is watched.
     mail["Auto-Submitted"] = "auto-generated"
     mail["X-Auto-Response-Suppress"] = "All"

@@ -20,6 +20,7 @@ from vedette.operations.manage.store import DRAFT, Edit, Settings, Store, given
 from vedette.operations.manage.stores import store_of, store_of_owner
 from vedette.operations.manage.wording import plain, validated
 from vedette.operations.pause import pause, resume
+from vedette.polling.report import Stops
 from vedette.stops.state import last_to_judge
 from vedette.users.views import View
 
@@ -67,7 +68,14 @@ def change_watch(project: Project, actor: Actor, name: str, change: WatchChange)
     if paused is None:
         return saved
     with store.working() as view:
-        pause(view, actor, name, None) if paused else resume(view, actor, name)
+        if paused:
+            pause(view, actor, name, None, only_watch=True)
+        else:
+            resume(view, actor, name)
+            with view.database.read() as connection:
+                stops = Stops(connection)
+            for source in [each for each in saved.card.sources if stops.of(source=each) and not actor.member]:
+                resume(view, actor, source)
         return replace(saved, card=get_watch(view, actor, name))
 
 

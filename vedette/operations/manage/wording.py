@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from vedette.config.values import remedy_for
 from vedette.core.errors import BadField
+from vedette.core.problem import without_commands
 
 # The fields of the inputs that a key of the config is made from, where their names differ.
 _FIELDS = {"urls": "url", "repo": "url", "database": "url", "path": "url", "from": "sender", "headers": "token"}
@@ -40,9 +41,11 @@ _SENTENCE_END = re.compile(r"(?<=[.?])\s+(?=[A-Z`])")
 
 def plain(message: str) -> str:
     """A remedy that needs a key which no input has, or a command, is left out. The cause always stays."""
-    worded = _KEY.sub(lambda found: _IN_WORDS.get(found[1], found[0]) if not found[2] else found[0], message)
+    worded = _KEY.sub(
+        lambda found: _IN_WORDS.get(found[1], found[0]) if not found[2] else found[0], without_commands(message)
+    )
     cause, *others = _SENTENCE_END.split(_OTHER_KEY.sub("", worded))
-    cause = re.sub(r"`vedette (\w+)[^`]*`", r"a \1", _KEY.sub(lambda found: found[1].replace("_", " "), cause))
+    cause = _KEY.sub(lambda found: found[1].replace("_", " "), cause.partition("; `vedette")[0])
     kept = [f"{each[0].upper()}{each[1:]}" for each in others if not (_KEY.search(each) or _FOR_OPERATORS.search(each))]
     return " ".join([cause, *kept])
 
