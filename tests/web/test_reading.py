@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.inbox import visiting
 from tests.support.workspace import TICKETS
-from vedette.operations import browse
+from vedette.operations import browse, charts
 
 FILLER = "Nothing to see here. " * 300
 
@@ -99,6 +99,25 @@ def test_the_marts_read_a_price_too(sqlite_project):
     sqlite_project.run()
     found = sqlite_project.json("sql", "select value_text, value_number from field_history")
     assert {row["value_text"]: row["value_number"] for row in found} == prices
+
+
+def test_imported_versions_stand_before_polled_ones_in_charts_and_tables(project, monkeypatch):
+    monkeypatch.setattr(charts, "_RECENT_VERSIONS", 2)
+    project.set_time("2027-03-01T12:00:00+00:00")
+    charted(project, 80, 65)
+    for month in (1, 2, 3):
+        project.export(["1", "Kettle", 90 + month], name=f"old/2026-0{month}-01.csv", columns=["id", "title", "price"])
+    project.vedette("import", "things", "--folder", str(project.folder / "old"))
+    with visiting(project) as inbox:
+        assert inbox.open("/charts").texts(".grid dd") == ["65", "80", "93"]
+        assert inbox.open("/items/1").texts(".grid dd") == ["65", "80", "93", "92", "91"]
+    held = "select price, strftime(_valid_until, '%Y-%m-%d') as until from history.things order by _valid_from"
+    untils = ["2026-02-01", "2026-03-01", "2027-03-01", "2027-03-02", None]
+    assert project.json("sql", held) == [
+        {"price": p, "until": u} for p, u in zip([91, 92, 93, 80, 65], untils, strict=True)
+    ]
+    first = "select price, year(_first_seen_at) as since from mirror.things"
+    assert project.json("sql", first) == [{"price": 65, "since": 2026}]
 
 
 def test_ticks_differ(sqlite_project):

@@ -52,7 +52,8 @@ def _of_source(connection: sa.Connection, config: Config, table: Table, only: Co
     stored = sa.select(*OF_ITEM).join_from(object_versions, objects).where(objects.c.source == table.name)
     facts: dict[str, sa.ColumnElement[Any]] = {"_object_id": objects.c.id, "_version": _versions.version}
     readable, settler = stored.where(_versions.erased.is_(None)), Settler(connection, config, [table.name])
-    recent = connection.execute(readable.order_by(_versions.id.desc()).limit(_RECENT_VERSIONS)).all()
+    newest = readable.order_by(_versions.seen_at.desc(), _versions.id.desc())  # an import stores old ones last
+    recent = connection.execute(newest.limit(_RECENT_VERSIONS)).all()
     examples = _as_rules_see(items_of(connection, recent[::-1]), settler, table.name)
     if table.schema == "mirror":
         every = object_versions.alias("every")

@@ -14,6 +14,7 @@ from vedette.core.names import counted_as, is_members
 from vedette.db.items import CURRENT, OF_ITEM, items_of, with_items
 from vedette.db.project import Project
 from vedette.db.tables import (
+    IMPORTED,
     LIVE,
     Row,
     action_items,
@@ -27,7 +28,6 @@ from vedette.db.tables import (
     polls,
     spending,
 )
-from vedette.db.windows import among_newest
 from vedette.evaluators.llm.base import CallStatus
 from vedette.operations.series import Points, Series, charted_date
 
@@ -181,11 +181,13 @@ def _dated(connection: sa.Connection, config: Config, source: str, days: list[st
 
 
 def _busiest(connection: sa.Connection, sources: Collection[str], since: datetime, most: int) -> list[Row]:
-    source = sa.select(objects.c.source).where(objects.c.id == _versions.object_id).scalar_subquery()
-    recent = sa.select(_versions.object_id).where(among_newest(object_versions, _RECENT_VERSIONS))
-    changed: sa.ScalarResult[int] = connection.scalars(
-        recent.where(_versions.seen_at >= since, source.in_(sources)).order_by(_versions.seen_at, _versions.id)
-    )
+    newest = sa.select(*_versions["id", "object_id", "seen_at"]).order_by(_versions.id.desc()).limit(_RECENT_VERSIONS)
+    # An import stores old versions last, which must not hide what was polled before it.
+    windows = (newest.subquery(), newest.where(_versions.poll_run_id != IMPORTED).subquery())
+    recent = sa.union(*(window.select() for window in windows)).subquery()
+    source = sa.select(objects.c.source).where(objects.c.id == recent.c.object_id).scalar_subquery()
+    ours = sa.select(recent.c.object_id).where(recent.c.seen_at >= since, source.in_(sources))
+    changed: sa.ScalarResult[int] = connection.scalars(ours.order_by(recent.c.seen_at, recent.c.id))
     ids = [object_id for object_id, _ in Counter(reversed(changed.all())).most_common(most)]
     rows = {row.id: row for row in connection.execute(CURRENT.where(objects.c.id.in_(ids)))}
     return [rows[object_id] for object_id in ids]
