@@ -21,7 +21,7 @@ ACTING = {
     *(f"{group} {verb}" for group in ("destinations", "briefings") for verb in ("add", "edit", "remove")),
     *("init", "add", "run", "up", "worker", "celery-worker", "inbox", "retry", "resolve", "pause", "resume"),
     *("token create", "token revoke"),
-    *("approve", "reject", "runs continue", "runs restart", "runs cancel", "acknowledge", "poll", "import"),
+    *("approve", "reject", "runs continue", "runs restart", "runs cancel", "acknowledge", "poll", "mcp", "import"),
 }
 
 

@@ -49,6 +49,12 @@ def shortened(diff: str, fits: Callable[[str], bool]) -> str:
     return ""
 
 
+def cut(text: str, most: int, *, is_diff: bool = False) -> str:
+    """To so many characters."""
+    kept = shortened(text, lambda each: len(each) <= most) if is_diff else ""
+    return kept or (text if len(text) <= most else f"{text[: most - 1]}…")
+
+
 def first_lines(diff: str, most: int) -> list[str]:
     """For a screen: so many lines, and one that counts the rest."""
     return shortened(

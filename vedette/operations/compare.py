@@ -69,6 +69,13 @@ def start_trial(project: Project, actor: Actor, planned: TrialPlan) -> list[int]
     return ids
 
 
+def candidates_of(project: Project, backfill_id: int) -> list[int]:
+    """A plain backfill has no baseline, and is set beside the live verdicts."""
+    with project.database.read() as connection:
+        baseline = find_backfill(connection, backfill_id).baseline_id
+    return [baseline, backfill_id] if baseline else [backfill_id]
+
+
 def run_trial(
     project: Project,
     backfill_ids: Sequence[int],

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from vedette.core.clock import stamp
 from vedette.core.domain import SHORT_ID, Decision, RunStatus
-from vedette.core.errors import UsageError
+from vedette.core.errors import Conflict, UsageError
 from vedette.core.text import clean_text
 from vedette.db import activity
 from vedette.db.leases import Condition
@@ -55,7 +55,7 @@ def decide(
     if not is_first:
         who = f" by {approval.decided_by}" if approval.decided_by else " by its timeout"
         who *= approval.decision != Decision.WITHDRAWN
-        raise UsageError(f"This request was {approval.decision}{who} at {stamp(approval.decided_at)}, and that stands.")
+        raise Conflict(f"This request was {approval.decision}{who} at {stamp(approval.decided_at)}, and that stands.")
     return describe_approval(approval, run)
 
 

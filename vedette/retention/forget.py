@@ -28,6 +28,7 @@ from vedette.db.tables import (
     events,
     feedback,
     gate_examples,
+    idempotency_keys,
     incidents,
     llm_calls,
     object_versions,
@@ -122,6 +123,10 @@ def erase(connection: sa.Connection, project: Project, traces: Traces) -> None:
     _forget_verdicts(connection, traces)
     forget_payloads(connection, traces, now)
     connection.execute(agent_notes.delete().where(traces.notes))
+    # Any stored answer of the API may quote it, and none can be looked into.
+    connection.execute(
+        idempotency_keys.update().where(idempotency_keys.c.answer.is_not(None)).values(answer=None, held_until=now)
+    )
     blank_runs(connection, traces.runs | traces.ended_reading_runs, _GONE)
     activity.mark_marts_stale(connection, now)
     _forget_labels(connection, project, traces)

@@ -21,6 +21,7 @@ from vedette.db.project import Project
 from vedette.engine.startup import open_project
 from vedette.engine.timers import watch_clock
 from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE, start_download, uses_local_judge
+from vedette.health.heartbeat import beat
 from vedette.retention.sweeper import sweep
 from vedette.supervisor.broker import QueueKeeper, create_queue
 from vedette.supervisor.carrier import Carrier
@@ -133,6 +134,7 @@ class _Supervisor:
                     if self._file is held:  # during a reload, the next edit may have come
                         self._tell_if_superseded(project)
                     watch_clock(project)
+                    beat(project)
                     sweep(project, seconds=0.5)
                 if self._file.config.runs_on == "celery":
                     queue.look(project.database)

@@ -23,6 +23,7 @@ from vedette.engine.runner import drain_stage
 from vedette.engine.startup import open_project
 from vedette.engine.timers import record_clock, stop_when_due, watch_clock
 from vedette.evaluators.judge.judges import LOCAL_JUDGE_NOTICE, uses_local_judge
+from vedette.health.heartbeat import beat
 from vedette.queues.worker_pool import DrainOptions
 from vedette.retention.sweeper import sweep
 from vedette.supervisor.edits import Edits
@@ -123,6 +124,7 @@ class Worker:
         hooks.follow(self._file)
         self._notice_a_jump()
         watch_clock(project)
+        beat(project)
         stop_when_due(project)
         sweep(project, seconds=0.5)
         self._news.tell(project)

@@ -8,7 +8,7 @@ from typing import Any, NotRequired, TypedDict
 import sqlalchemy as sa
 
 from vedette.core.domain import RunStatus
-from vedette.core.errors import UsageError
+from vedette.core.errors import NotFound
 from vedette.db.leases import Condition
 from vedette.db.project import Project
 from vedette.db.rows import from_row, is_named
@@ -109,7 +109,7 @@ def find_by_key(connection: sa.Connection, table: sa.Table, start: str) -> Row:
     rows = connection.execute(matching).all()
     if len(rows) != 1:
         kind = "approval" if table is approvals else "run"
-        raise UsageError(f"There is no single {kind} `{start}`. `vedette {kind}s` lists them.")
+        raise NotFound(f"There is no single {kind} `{start}`. `vedette {kind}s` lists them.")
     return rows[0]
 
 

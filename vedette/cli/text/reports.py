@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 
 from vedette.cli.text.gate import gate_lines, passage_lines
 from vedette.cli.text.runs import attempt_lines, board_lines, counts_text, run_lines, task_lines
+from vedette.core.outcomes import OUTCOMES
 from vedette.core.text import one_line, plural
 from vedette.formats.short_diff import first_lines
 
@@ -27,18 +28,6 @@ if TYPE_CHECKING:
 
 _MOST_DIFF_LINES = 20
 _MOST_POLLS = 50
-_OUTCOMES = {
-    "filtered": "no alert, because the rule is false",
-    "unmatched": "no alert, because the judge said no",
-    "unsure": "no alert yet, because the judge is unsure",
-    "matched": "matched",
-    "repeated": "matched again, and the watch's `alert:` setting holds repeats back",
-    "skipped": "no alert, because it was skipped",
-    "pending": "unjudged, waiting",
-    "held": "unjudged, held with a flood of changes until `vedette resolve`",
-    "failed": "unjudged, failed",
-    "refused": "unjudged, refused by the model",
-}
 
 
 def problem_lines(problems: list[Problem]) -> Iterator[str]:
@@ -213,7 +202,7 @@ class Wording:
 
 def _outcome(evaluation: EvaluationReport) -> str:
     is_dismissed = (evaluation["status"], evaluation["stage"]) == ("unmatched", "person")
-    return "no alert: the judge was unsure, and a person said no" if is_dismissed else _OUTCOMES[evaluation["status"]]
+    return "no alert: the judge was unsure, and a person said no" if is_dismissed else OUTCOMES[evaluation["status"]]
 
 
 def _without_problems(report: Status) -> str:

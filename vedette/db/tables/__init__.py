@@ -5,6 +5,7 @@
 # mypy: implicit-reexport
 
 from vedette.db.tables.agents import agent_messages, agent_notes
+from vedette.db.tables.api import feed_keys, heartbeats, idempotency_keys
 from vedette.db.tables.backfills import backfills, provider_jobs
 from vedette.db.tables.boards import board_claims, boards
 from vedette.db.tables.briefings import edition_items, editions

@@ -31,7 +31,7 @@ DestinationType = Literal["slack", "discord", "smtp", "webhook", "apprise"]
 
 
 class Input(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Self:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
 
 from vedette.config.values import remedy_for
 from vedette.core.errors import BadField
@@ -52,7 +53,10 @@ def plain(message: str) -> str:
 
 def bad_field(error: ValidationError) -> BadField:
     """The first mistake, without its value, which may be a secret."""
-    first = error.errors(include_input=False)[0]
+    return wrong_field(error.errors(include_input=False)[0])
+
+
+def wrong_field(first: ErrorDetails) -> BadField:
     steps = [*first["loc"], first["ctx"]["key"]] if first["type"] == "mistake" else first["loc"]
     if first["type"] == "extra_forbidden":
         return BadField(".".join(map(str, steps))[:100], "There is no such field.")

@@ -10,6 +10,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from vedette.config.load import ConfigFile
 from vedette.config.values import is_loopback
@@ -55,7 +56,7 @@ def serving_inbox(
     url = f"http://localhost:{port}" if ip_address(bound).is_unspecified else listener.url
     address_note(file.state_folder).write_text(url)
     with closing(Inbox(file, clock, is_exposed=not is_loopback(bound), dagster_url=dagster_url)) as inbox:
-        listener.serve(inbox_app(inbox), "inbox", proxy_headers=False)
+        listener.serve(_with_api(inbox, inbox_app(inbox)), "inbox", proxy_headers=False)
         try:
             yield config.url or url
         finally:
@@ -72,6 +73,25 @@ def _listen(host: str, wanted: int | None) -> Listener:
         f"The inbox cannot listen on {host} port {wanted or DEFAULT_PORT}: {cause}. "
         "Choose another in `inbox:`, or on the command line."
     )
+
+
+def _with_api(inbox: Inbox, pages: ASGIApp) -> ASGIApp:
+    """The API and MCP have a guard of their own. Their libraries take a second to import, so they wait for a call."""
+
+    async def route(scope: Scope, receive: Receive, send: Send) -> None:
+        if (first := scope["path"].split("/")[1:2]) not in (["api"], ["mcp"]):
+            return await pages(scope, receive, send)
+        from vedette.web.api.guard import guarded
+
+        if first == ["mcp"]:
+            from vedette.web.mcp.server import mcp_app
+
+            return await guarded(inbox, mcp_app, scope, receive, send)
+        from vedette.web.api.app import api_app
+
+        return await guarded(inbox, api_app(), scope, receive, send)
+
+    return route
 
 
 def inbox_app(inbox: Inbox) -> Starlette:

@@ -17,6 +17,7 @@ from vedette.db.project import Project
 from vedette.engine.startup import open_project
 from vedette.health.config import refused_edit
 from vedette.health.problems import problems_in
+from vedette.operations.compare import run_trial
 from vedette.web.server import Follower
 
 log = logging.getLogger(__name__)
@@ -81,6 +82,12 @@ class Inbox(Follower):
 
     def is_busy_with(self, name: str) -> bool:
         return name in self._tasks and self._tasks[name].is_alive()
+
+    def start_trial(self, project: Project, backfill_ids: list[int]) -> None:
+        self.start_task(f"trial {backfill_ids[-1]}", lambda: run_trial(project, backfill_ids, report=lambda line: None))
+
+    def is_trying(self, backfill_id: int) -> bool:
+        return self.is_busy_with(f"trial {backfill_id}")
 
     def _fingerprint(self) -> list[object]:
         file = self.project.file

@@ -11,7 +11,7 @@ from vedette.core.errors import UsageError
 from vedette.db.project import Project
 from vedette.evaluators.judge.estimates import total_cost
 from vedette.operations.backfills import cancel_backfill
-from vedette.operations.compare import TrialPlan, plan_trial, run_trial, start_trial
+from vedette.operations.compare import TrialPlan, candidates_of, plan_trial, start_trial
 from vedette.operations.edit_condition import require_condition, save_condition
 from vedette.operations.names import require_known
 from vedette.trials.report import trial_report
@@ -38,14 +38,14 @@ def ask(request: PageRequest, watch: Text, condition: Text | None = None, latest
 
 def begin(request: PageRequest, watch: Text, condition: Text, latest: Size) -> Response:
     backfill_ids = start_trial(request.project, request.actor, _plan(request.project, watch, condition, latest))
-    _carry_on(request, backfill_ids)
+    request.inbox.start_trial(request.project, backfill_ids)
     return request.show_receipt(_address(request, backfill_ids[-1]))
 
 
 def result(request: PageRequest, id: RowId) -> Response:
     project = request.project
-    is_running = request.inbox.is_busy_with(_task(id))  # first, or it might end after the counts were taken
-    ids = _candidates(project, id)
+    is_running = request.inbox.is_trying(id)  # first, or it might end after the counts were taken
+    ids = candidates_of(project, id)
     runs = [summarise(project, each) for each in ids]
     is_scored = len(ids) > 1 and all(each["state"] == "finished" for each in runs)
     return request.show(
@@ -61,10 +61,10 @@ def result(request: PageRequest, id: RowId) -> Response:
 
 def steer(request: PageRequest, id: RowId, choice: Literal["continue", "cancel"]) -> Response:
     if choice == "cancel":
-        for backfill_id in _candidates(request.project, id):
+        for backfill_id in candidates_of(request.project, id):
             cancel_backfill(request.project, request.actor, backfill_id)
         return request.show_receipt(_address(request, id))
-    _carry_on(request, _candidates(request.project, id))
+    request.inbox.start_trial(request.project, candidates_of(request.project, id))
     return RedirectResponse(_address(request, id), 303)
 
 
@@ -77,25 +77,8 @@ def _plan(project: Project, watch: str, condition: str, latest: Size) -> TrialPl
     return plan_trial(project, watch, [require_condition(condition)], [], int(latest))
 
 
-def _candidates(project: Project, backfill_id: int) -> list[int]:
-    """A plain backfill has no baseline, and is set beside the live verdicts."""
-    baseline = summarise(project, backfill_id)["baseline"]
-    return [baseline, backfill_id] if baseline else [backfill_id]
-
-
-def _carry_on(request: PageRequest, backfill_ids: list[int]) -> None:
-    project = request.project
-    request.inbox.start_task(
-        _task(backfill_ids[-1]), lambda: run_trial(project, backfill_ids, report=lambda line: None)
-    )
-
-
 def _address(request: PageRequest, backfill_id: int) -> str:
     return f"/trials/{request.project.public(ROW, backfill_id)}"
-
-
-def _task(backfill_id: int) -> str:
-    return f"trial {backfill_id}"
 
 
 ROUTES = [
