@@ -1,6 +1,6 @@
 """Schemathesis, seeded: no 5xx, and no answer that differs from the OpenAPI document."""
 
-import zlib
+import itertools
 from collections import defaultdict
 
 import pytest
@@ -59,7 +59,7 @@ def test_every_route(project, shop, receiver, model, open_ports, role, examples)
             statuses[case.operation.label].add(response.status_code)
 
         operations = [result.ok() for result in document.get_all_operations()]
-        for operation in sorted(operations, key=lambda each: each.method == "delete"):
+        for operation in sorted(operations, key=removals_last):
             for mode in schemathesis.GenerationMode:
                 fuzz(operation, mode, examples, call)
     never_served = {label for label, seen in statuses.items() if min(seen) >= 300}
@@ -69,21 +69,31 @@ def test_every_route(project, shop, receiver, model, open_ports, role, examples)
     )
 
 
+def removals_last(operation):
+    return (operation.method == "delete", "destinations" in operation.path, "watches" in operation.path)
+
+
 def aim(case, paths, fields):
     if case.path_parameters:
         case.path_parameters["id"] = paths[case.path.split("/")[3]]
+    if isinstance(case.body, dict) and "mark" in case.body:
+        case.body["alert"] = fields["alert"]
+    if isinstance(case.body, dict) and case.body.get("condition") == "":
+        case.body["condition"] = "The price rises."
     for part in (case.body, case.query):
         if isinstance(part, dict):
             part.update({name: value for name, value in fields.items() if isinstance(part.get(name), str)})
 
 
 def fuzz(operation, mode, examples, call):
+    count = itertools.count()
+
     @seed(SEED)
     @settings(
         max_examples=examples, database=None, deadline=None, phases=[Phase.generate], suppress_health_check=HealthCheck
     )
     @given(operation.as_strategy(generation_mode=mode))
     def each(case):
-        call(case, is_aimed=zlib.crc32(repr((case.query, case.body)).encode()) % 4 != 0)
+        call(case, is_aimed=next(count) % 4 != 3)
 
     each()
