@@ -8,11 +8,12 @@ import dagster as dg
 
 from vedette.assets.events import changed
 from vedette.core.domain import Stage
+from vedette.core.names import MEMBERS
 from vedette.db.activity import Counts
 from vedette.db.project import Project
-from vedette.engine.due import due_work, work_in_hand
+from vedette.engine.due import Work, due_work, work_in_hand
 from vedette.engine.runner import drain_stage
-from vedette.engine.stages import STAGES, Task
+from vedette.engine.stages import Task, upstream_of
 from vedette.queues.worker_pool import DrainOptions
 from vedette.supervisor.carrier import CARRIED_STAGES, has_carrier
 
@@ -25,19 +26,22 @@ def is_automatic(context: dg.AssetExecutionContext, job: str) -> bool:
     return context.run.job_name == job and bool(_AUTOMATION_TAGS & context.run.tags.keys())
 
 
+def left_to_dagster(work: Work) -> Work:
+    """The carrier of `up` does all of members' work."""
+    return {task for task in work if task[1] != MEMBERS} if has_carrier() else work
+
+
 def do_due_work(project: Project, stage: Stage, names: Collection[str], selected: set[Task]) -> dict[Task, Counts]:
     """Nobody knows beforehand what a poll will find. So a run selects what is due, and then follows the changes."""
     if stage == Stage.MIRROR:
         # While it waits for a slow host, it takes whatever else falls due.
         options = DrainOptions(BUDGET, is_fed=_while_polling(project))
-        done = _drain(project, stage, project.config.names_in(stage), options)
+        done = _drain(project, stage, (project.config if has_carrier() else project).names_in(stage), options)
     else:
         done = _drain(project, stage, names, DrainOptions(BUDGET))
     for later in () if has_carrier() else CARRIED_STAGES:
         causes = set(changed(done))
-        fed = [
-            name for name in project.config.names_in(later) if causes & {*STAGES[later].upstream(project.config, name)}
-        ]
+        fed = [name for name in project.names_in(later) if causes & {*upstream_of(project.config, (later, name))}]
         if fed:
             taken = selected | work_in_hand(project)
             done |= _drain(project, later, [name for name in fed if (later, name) not in taken], DrainOptions(BUDGET))
@@ -56,6 +60,6 @@ def _while_polling(project: Project) -> Callable[[], bool]:
         if time.monotonic() - looked_at < _LOOK_SECONDS:
             return True
         looked_at = time.monotonic()
-        return bool(work_in_hand(project, [Stage.MIRROR]) or due_work(project, stages=[Stage.MIRROR]))
+        return bool(left_to_dagster(work_in_hand(project, [Stage.MIRROR]) | due_work(project, stages=[Stage.MIRROR])))
 
     return is_polling

@@ -9,8 +9,9 @@ import dagster as dg
 
 from vedette.assets.keys import Names
 from vedette.assets.metadata import check_key, check_metadata, stage_metadata
-from vedette.assets.versions import STORED_STAGES, shown_versions, stored, version_tags
+from vedette.assets.versions import shown_versions, stored, version_tags
 from vedette.core.domain import Stage
+from vedette.core.names import MEMBERS
 from vedette.db.activity import Counts
 from vedette.db.project import Project
 from vedette.engine.stages import Task
@@ -44,7 +45,7 @@ def updates(
     instance: dg.DagsterInstance, project: Project, names: Names, done: Done, anyway: Collection[Task] = ()
 ) -> dict[Task, Update]:
     """For the assets that this work changed, and for those that materialise `anyway`."""
-    worked = {task for task in changed(done) if task[1] in project.config.names_in(task[0])}
+    worked = {task for task in changed(done) if task[1] in project.names_in(task[0])}
     # A match that goes to no destination is an alert at once.
     worked |= {(Stage.ALERTS, name) for stage, name in worked if stage == Stage.JUDGMENTS}
     # Parents first, or Dagster would take their children for out of date.
@@ -54,10 +55,10 @@ def updates(
         return {}
     shown = shown_versions(instance, list(keys.values()))
     with project.database.read() as connection:
-        held = stored(connection, keys)
+        held = stored(connection, [task for task in keys if task[1] != MEMBERS])
     versions = {}
     for task, key in keys.items():
-        if task[0] in STORED_STAGES:
+        if task in held:
             version = held[task].version
             is_news = version != shown[key] if key in shown else held[task].rows > 0
         else:

@@ -10,6 +10,7 @@ from dagster import AssetKey
 from vedette.config.schema import Config
 from vedette.core.domain import Stage
 from vedette.core.errors import UsageError
+from vedette.core.names import MEMBERS
 
 PREFIX = "vedette"
 
@@ -61,7 +62,7 @@ class Names:
         return AssetKey(own) if (own := config.sources[source].asset) else self.source(source)
 
     def stage(self, stage: Stage, name: str) -> AssetKey:
-        return AssetKey([*self.prefix, f"{name}_{stage}"])
+        return AssetKey([*self.prefix, *(["members", f"members_{stage}"] if name == MEMBERS else [f"{name}_{stage}"])])
 
     def backfill(self, watch: str) -> AssetKey:
         return AssetKey([*self.prefix, f"{watch}_backfill"])
@@ -75,7 +76,8 @@ class Names:
     def is_of_stage(self, key: AssetKey) -> bool:
         """A backfill counts as one."""
         name, _, stage = key.path[-1].rpartition("_")
-        return key == self.backfill(name) or (stage in list(Stage) and key == self.stage(Stage(stage), name))
+        of_stages = [self.stage(Stage(stage), each) for each in (name, MEMBERS)] if stage in list(Stage) else []
+        return key in (self.backfill(name), *of_stages)
 
     def owns(self, key: AssetKey) -> bool:
         """The user's own assets may share the prefix."""

@@ -11,6 +11,7 @@ from vedette.analytics.table_names import Schema, Table
 from vedette.assets.keys import Names
 from vedette.core.clock import stamp
 from vedette.core.domain import UNDECIDED, Stage
+from vedette.core.names import MEMBERS
 from vedette.core.problem import CONFIG, Problem
 from vedette.db.activity import Counts
 from vedette.db.project import Project
@@ -32,6 +33,9 @@ def stage_metadata(project: Project, done: Mapping[Task, Counts]) -> dict[Task, 
         metadata: dict[str, Any] = dict.fromkeys(spec.counts, 0) | {what: int(count) for what, count in counts.items()}
         if "cost_usd" in spec.counts:
             metadata["cost_usd"] = float(counts.get("cost_usd", 0))
+        all_metadata[stage, name] = metadata
+        if name == MEMBERS:  # counts alone: whoever reads Dagster need not be an admin
+            continue
         if stage == Stage.JUDGMENTS:  # all that are left, whoever left them
             with project.database.read() as connection:
                 changes = counts_of(connection, CHANGES, name).get(name, {})
@@ -43,7 +47,6 @@ def stage_metadata(project: Project, done: Mapping[Task, Counts]) -> dict[Task, 
             metadata["inbox"] = dg.MetadataValue.url(inbox + spec.inbox_page.format(name=name))
         if (watches := spec.matches_shown(project.config, name)) is not None:
             metadata["latest_matches"] = latest_matches(*watches)
-        all_metadata[stage, name] = metadata
     return all_metadata
 
 

@@ -8,7 +8,8 @@ import dagster as dg
 from vedette.assets.keys import Names
 from vedette.config.load import ConfigFile
 from vedette.core.domain import WATCH_STAGES, Stage
-from vedette.engine.stages import STAGES
+from vedette.core.names import MEMBERS
+from vedette.engine.stages import OF_MEMBERS, STAGES, upstream_of
 
 _SHORTEST_WINDOW = timedelta(minutes=1)  # that Dagster takes
 
@@ -42,6 +43,14 @@ def stage_spec(file: ConfigFile, names: Names, stage: Stage, name: str) -> dg.As
         metadata={"owner": owner} if owner else None,
         owners=owners(owner),
         freshness_policy=dg.FreshnessPolicy.time_window(max(within, _SHORTEST_WINDOW)) if within else None,
+    )
+
+
+def members_spec(file: ConfigFile, names: Names, stage: Stage) -> dg.AssetSpec:
+    """One for all members, so that their watches come and go without a change of the definitions."""
+    parents = [names.stage(*each) for each in upstream_of(file.config, (stage, MEMBERS))]
+    return dg.AssetSpec(
+        names.stage(stage, MEMBERS), deps=parents, description=OF_MEMBERS[stage], group_name=names.group
     )
 
 

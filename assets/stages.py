@@ -14,10 +14,11 @@ from vedette.assets.events import AssetEvent, Done, check_evaluation, observatio
 from vedette.assets.keys import DEFAULT_NAMES, Names
 from vedette.assets.metadata import check_key, check_metadata, failures
 from vedette.assets.project import open_current
-from vedette.assets.specs import stage_spec
+from vedette.assets.specs import members_spec, stage_spec
 from vedette.config.load import ConfigFile
-from vedette.core.domain import Stage
+from vedette.core.domain import MEMBER_STAGES, Stage
 from vedette.core.errors import ConfigSuperseded
+from vedette.core.names import MEMBERS
 from vedette.db.project import Project
 from vedette.engine.completion import finish_stage, left_undone
 from vedette.engine.stages import STAGES, Task
@@ -26,10 +27,14 @@ from vedette.health.problems import find_problems
 Result = dg.MaterializeResult[None] | dg.AssetCheckResult | AssetEvent
 
 
-def stage_assets(file: ConfigFile, names: Names = DEFAULT_NAMES) -> list[dg.AssetsDefinition]:
+def stage_assets(
+    file: ConfigFile, names: Names = DEFAULT_NAMES, *, with_members: bool = False
+) -> list[dg.AssetsDefinition]:
     staged = {
         stage: {name: stage_spec(file, names, stage, name) for name in file.config.names_in(stage)} for stage in STAGES
     }
+    for stage in MEMBER_STAGES if with_members else ():
+        staged[stage][MEMBERS] = members_spec(file, names, stage)
     return [_stage_asset(file.path, names, stage, specs) for stage, specs in staged.items() if specs]
 
 
@@ -88,7 +93,7 @@ class _Step:
 
     def work(self) -> _Report:
         with open_current(self.config_path, self.context.run.run_id) as project:
-            own = [(self.stage, name) for name in self.selected if name in project.config.names_in(self.stage)]
+            own = [(self.stage, name) for name in self.selected if name in project.names_in(self.stage, stays=True)]
             if is_automatic(self.context, self.names.watch_job):
                 return self._do_what_is_due(project, own)
             return self._finish(project, own)
@@ -119,7 +124,7 @@ class _Step:
 
     def _in_run(self, project: Project) -> set[Task]:
         keys = self.context.job_def.asset_layer.selected_asset_keys
-        tasks = ((stage, name) for stage in Stage for name in project.config.names_in(stage))
+        tasks = ((stage, name) for stage in Stage for name in project.names_in(stage, stays=True))
         return {task for task in tasks if self.names.stage(*task) in keys}
 
     def _children(self, key: dg.AssetKey) -> set[dg.AssetKey]:

@@ -1,4 +1,4 @@
-"""What many members cost: one's own requests, one shared page, and a worker's idle time, at a size and a tenth of it."""
+"""What many members cost: their own requests, one shared page and an idle worker, at a size and a tenth of it."""
 
 import argparse
 import json

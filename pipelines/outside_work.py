@@ -71,7 +71,7 @@ def _checks(
     materialised: Collection[Task],
     is_running: bool,
 ) -> list[dg.AssetCheckEvaluation]:
-    keys = {(stage, name): check_key(names, stage, name) for stage in Stage for name in project.config.names_in(stage)}
+    keys = {(stage, name): check_key(names, stage, name) for stage in Stage for name in project.names_in(stage)}
     latest = instance.event_log_storage.get_latest_asset_check_execution_by_key(list(keys.values()))
     checks = []
     for place, key in keys.items():

@@ -12,7 +12,7 @@ from vedette.config.schema import Config
 from vedette.core.domain import Stage
 from vedette.db.project import Project
 from vedette.engine.due import Work, due_work
-from vedette.engine.stages import STAGES, Task
+from vedette.engine.stages import Task, upstream_of
 from vedette.pipelines.fan_out import runs_to_add
 from vedette.supervisor.broker import LAUNCHER, role
 
@@ -64,7 +64,7 @@ def runs_to_start(
 def _layers(config: Config, work: Work) -> Iterator[list[Task]]:
     """No asset shares a run with its child, for whose sake it would have to materialise even if it is unchanged."""
     while work:
-        first = {(stage, name) for stage, name in work if work.isdisjoint(STAGES[stage].upstream(config, name))}
+        first = {(stage, name) for stage, name in work if work.isdisjoint(upstream_of(config, (stage, name)))}
         yield sorted(first)
         work = work - first
 

@@ -7,10 +7,12 @@ from typing import Any
 import dagster as dg
 
 from vedette.analytics.marts import last_build, marts_are_stale
+from vedette.assets.automatic import left_to_dagster
 from vedette.assets.keys import Names
 from vedette.assets.project import open_current
 from vedette.config.load import ConfigFile
-from vedette.core.domain import Stage
+from vedette.core.domain import MEMBER_STAGES, Stage
+from vedette.core.names import MEMBERS
 from vedette.db.project import Project
 from vedette.engine.due import due_work, work_in_hand
 from vedette.engine.timers import watch_clock
@@ -24,12 +26,16 @@ from vedette.supervisor.carrier import CARRIED_STAGES, has_carrier
 
 # After this long, a slot that its schedule has missed is the sensor's.
 _CRON_GRACE = timedelta(seconds=90)
+_NEEDS_RELOAD = "Work is due that is newer than these definitions. Reload the code location."
 _MARTS_AT_MOST_EVERY = timedelta(seconds=30)
 _MARTS_WAIT_FOR_QUIET = timedelta(minutes=10)
 
 
-def due_work_sensor(file: ConfigFile, names: Names, jobs: Sequence[Any], *, is_alone: bool) -> dg.SensorDefinition:
+def due_work_sensor(
+    file: ConfigFile, names: Names, jobs: Sequence[Any], *, is_alone: bool, with_members: bool
+) -> dg.SensorDefinition:
     known = {(stage, name) for stage in Stage for name in file.config.names_in(stage)}
+    known |= left_to_dagster({(stage, MEMBERS) for stage in MEMBER_STAGES if with_members})
 
     @dg.sensor(
         name=names.of("due_work"),
@@ -49,8 +55,8 @@ def due_work_sensor(file: ConfigFile, names: Names, jobs: Sequence[Any], *, is_a
             if not is_alone:
                 cursor.unknown_parents = report_unknown_parents(instance, project, graph, cursor.unknown_parents)
             stages = [stage for stage in Stage if not (has_carrier() and stage in CARRIED_STAGES)]
-            due = due_work(project, _CRON_GRACE, stages)
-            in_hand = work_in_hand(project)
+            due = left_to_dagster(due_work(project, _CRON_GRACE, stages))
+            in_hand = left_to_dagster(work_in_hand(project))
             running = live_runs(instance, names.watch_job, is_anyone_working=bool(in_hand))
             requests = runs_to_start(instance, project, names, known, due, in_hand, running)
             if _marts_are_due(instance, project, names, is_quiet=not (due or in_hand or running)):
@@ -60,7 +66,7 @@ def due_work_sensor(file: ConfigFile, names: Names, jobs: Sequence[Any], *, is_a
             prune_runs(instance, names)
         if events:
             prune_events(instance, names)
-        idle = "A run is at work." if running else "Nothing is due."
+        idle = "A run is at work." if running else _NEEDS_RELOAD if due - known else "Nothing is due."
         has_work = requests or any(isinstance(event, dg.AssetMaterialization) for event in events)
         skip_reason = None if has_work else idle
         return dg.SensorResult(requests, skip_reason=skip_reason, cursor=str(cursor), asset_events=events)

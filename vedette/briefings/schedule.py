@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from vedette.config.schema import Config
 from vedette.core.clock import next_slot
 from vedette.core.domain import EvaluationStatus
-from vedette.core.names import owner_of
+from vedette.core.names import is_members, owner_of
 from vedette.db.database import advisory_lock
 from vedette.db.leases import Condition
 from vedette.db.tables import LIVE, edition_items, editions, evaluations
@@ -20,7 +20,7 @@ def plan_edition(connection: sa.Connection, config: Config, name: str, now: date
     cron, own = config.briefings[name].cron, editions.c.briefing == name
     schedule = f"{cron} {config.timezone}"
     upcoming = connection.execute(editions.select().where(own, IS_UPCOMING)).first()
-    watches = config.watches_in(name)
+    watches = [] if is_members(name) else config.watches_in(name)  # a member's removed watch leaves nothing waiting
     if upcoming and upcoming.watches is not None:
         widening = editions.update().where(editions.c.id == upcoming.id)
         connection.execute(widening.values(watches=sorted({*upcoming.watches, *watches})))
@@ -43,6 +43,19 @@ def plan_edition(connection: sa.Connection, config: Config, name: str, now: date
 def untold(config: Config, name: str) -> Condition:
     """The matches that are in no edition of this briefing. No time decides, so a late one cannot slip through."""
     return _is_untold(name) & evaluations.c.watch.in_(config.watches_in(name))
+
+
+def untold_to_members() -> Condition:
+    """The matches that a briefing of their member's may yet tell, since it has had no edition after them."""
+    upcoming, closed = editions.alias("upcoming"), editions.alias("closed")
+    is_after = (closed.c.briefing == upcoming.c.briefing) & (closed.c.closed_at > evaluations.c.decided_at)
+    is_planned = (
+        (upcoming.c.turn == evaluations.c.turn) & upcoming.c.due_at.is_not(None) & upcoming.c.closed_at.is_(None)
+    )
+    has_none = ~sa.exists().where(is_after).correlate(upcoming, evaluations)
+    return (evaluations.c.status == EvaluationStatus.MATCHED) & sa.exists().where(is_planned, has_none).correlate(
+        evaluations
+    )
 
 
 def left_out(connection: sa.Connection, config: Config, name: str) -> dict[str, int]:

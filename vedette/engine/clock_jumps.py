@@ -76,8 +76,9 @@ def _bring_back(connection: sa.Connection, config: Config, now: datetime, distan
     wake_boards(connection, config.boards, now)
 
     cap(editions.c.due_at, ~IS_UPCOMING)
-    connection.execute(editions.update().where(IS_UPCOMING, editions.c.slot_at > now).values(schedule=None))
-    for name in config.briefings:
+    unplanning = editions.update().where(IS_UPCOMING, editions.c.slot_at > now).values(schedule=None)
+    unplanned = connection.scalars(unplanning.returning(editions.c.briefing)).all()
+    for name in {*config.briefings, *(each for each in unplanned if each in config.briefings)}:  # members' too
         plan_edition(connection, config, name, now)
 
     end_own_cooldowns(connection)

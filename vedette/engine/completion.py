@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from vedette.boards.schedule import wake_boards
 from vedette.core.domain import WATCH_STAGES, Stage
+from vedette.core.names import MEMBERS
 from vedette.core.problem import ALARM
 from vedette.db.activity import Counts, add_counts
 from vedette.db.leases import is_leased
@@ -87,7 +88,8 @@ def left_undone(project: Project, stage: Stage, name: str) -> Iterator[str]:
     way = {(stage, name)}
     if stage in WATCH_STAGES:
         way |= {(earlier, name) for earlier in WATCH_STAGES[: WATCH_STAGES.index(stage)]}
-        way |= {(Stage.MIRROR, source) for source in project.config.watches[name].source}
+        sources = [MEMBERS] if name == MEMBERS else project.config.watches[name].source
+        way |= {(Stage.MIRROR, source) for source in sources}
     with project.database.read() as connection:
         problems, backlog = problems_in(connection, project), backlogs(connection, project).get(name)
     for problem in problems:

@@ -12,7 +12,8 @@ from typing import Any, ClassVar
 import sqlalchemy as sa
 
 from vedette.config.schema import Config
-from vedette.core.domain import BATCHES, Stage
+from vedette.core.domain import BATCHES, WATCH_STAGES, Stage
+from vedette.core.names import MEMBERS
 from vedette.db.leases import Condition, has_claimable, is_claimable, is_leased
 from vedette.db.project import Project
 from vedette.db.tables import (
@@ -80,6 +81,22 @@ class StageSpec(ABC):
 
 
 STAGES: dict[Stage, StageSpec] = {}
+OF_MEMBERS = {
+    Stage.MIRROR: "All that members watch. A public address is polled once for all of them.",
+    Stage.RULES: "The rules of members' watches.",
+    Stage.JUDGMENTS: "The conditions of members' watches.",
+    Stage.ALERTS: "Members' alerts, to their own destinations.",
+    Stage.BRIEFINGS: "Members' briefings.",
+    Stage.NOTICES: "What broke and what recovered, to each member's own chat and mail.",
+}
+
+
+def upstream_of(config: Config, task: Task) -> list[Task]:
+    stage, name = task
+    if name != MEMBERS:
+        return STAGES[stage].upstream(config, name)
+    flow = [Stage.MIRROR, *WATCH_STAGES]
+    return [(each, MEMBERS) for each in (flow[: flow.index(stage)] if stage in flow else flow)[-1:]]
 
 
 def entry(stage: Stage) -> Callable[[type[StageSpec]], type[StageSpec]]:

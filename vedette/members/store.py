@@ -19,7 +19,7 @@ from vedette.core.domain import ActionState
 from vedette.core.errors import BadField, Conflict, NotFound, StaleEdit
 from vedette.core.names import full_name, short_name
 from vedette.db.database import upsert
-from vedette.db.members import MemberEntry, entries_of, find_entry, member_file
+from vedette.db.members import MemberEntry, entries_of, find_entry
 from vedette.db.project import Project
 from vedette.db.sealing import seal
 from vedette.db.tables import actions, cooldowns, evaluations, installation, member_checks, member_entries
@@ -81,7 +81,7 @@ def put_entry(
         _follow_watch(connection, project, user, full, parsed, is_edit=old is not None)
         subscribe(connection, file, user, full, source, old.settings.get("source") if old else None, now)
     elif section == "briefings":
-        plan_edition(connection, member_file(connection, file, user).config, full, now)
+        plan_edition(connection, file_with(file, user, {(section, full): parsed}).config, full, now)
     else:  # the edit may be what mends it
         connection.execute(cooldowns.delete().filter_by(key=cooldown_key(full), demanded=False))
         is_waiting = (actions.c.state == ActionState.PENDING) & (actions.c.destination == full)

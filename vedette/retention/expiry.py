@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from vedette.briefings.schedule import untold
+from vedette.briefings.schedule import untold, untold_to_members
 from vedette.config.schema import Config
 from vedette.core.domain import UNDECIDED, ActionKind, RunStatus
 from vedette.db.contents import Content, edit_contents, erase_contents
@@ -90,6 +90,7 @@ def _old_versions(batch: Batch) -> int:
     waits = sa.or_(
         evaluations.c.status.in_(UNDECIDED) & evaluations.c.backfill_id.not_in(cancelled),
         evaluations.c.id.in_(unwritten),
+        untold_to_members(),
         *(untold(batch.config, name) for name in batch.config.briefings),
     )
     ids = batch.ids(

@@ -28,6 +28,7 @@ from vedette.supervisor.carrier import Carrier
 from vedette.supervisor.edits import Edits
 from vedette.supervisor.news import Complaints, News
 from vedette.supervisor.services import LOOPBACK, Service, choose_port, dagster_services
+from vedette.users.presence import has_members, is_anyone_a_member
 from vedette.web.inbox.server import serving_inbox
 from vedette.web.server import Follower
 from vedette.web.webhooks.server import HookServer
@@ -103,6 +104,7 @@ class _Supervisor:
         self._host, self._port = host, port
         self._reached_at = LOOPBACK if IPv4Address(host).is_unspecified else host
         self._code, self._daemon, self._webserver = dagster_services(file, code_socket, host, port)
+        self._shows_members = has_members(file)
         self._carrier = Carrier(file)
         self._stop = threading.Event()
         self._edits, self._setbacks = Edits(_put_in_force), Complaints()
@@ -133,6 +135,7 @@ class _Supervisor:
                 with suppress(DatabaseUnavailable, ConfigSuperseded):  # a later turn goes on
                     if self._file is held:  # during a reload, the next edit may have come
                         self._tell_if_superseded(project)
+                    self._show_members(project)
                     watch_clock(project)
                     beat(project)
                     sweep(project, seconds=0.5)
@@ -195,6 +198,17 @@ class _Supervisor:
         self._webserver = webserver if is_moved else self._webserver
         self._start(self._code, *([webserver] if is_moved else []), self._daemon)
         log.info("The new config is running")
+
+    def _show_members(self, project: Project) -> None:
+        """Once, for the first member's token. No watch of theirs changes the definitions after that."""
+        if self._shows_members:
+            return
+        with project.database.read() as connection:
+            self._shows_members = is_anyone_a_member(connection)
+        if self._shows_members:
+            log.info("Adding the members' assets to Dagster")
+            _stop_all(self._daemon, self._code)
+            self._start(self._code, self._daemon)
 
     def _tell_if_superseded(self, project: Project) -> None:
         """As when an edit names a variable that is set only in another terminal."""
