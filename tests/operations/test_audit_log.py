@@ -49,7 +49,7 @@ def test_a_refused_operation_leaves_no_record(live):
         live.vedette(*command, exits=2)
     with visiting(live) as inbox:
         for path in ("/poll", "/pause", "/resume", "/retry", "/acknowledge"):
-            assert inbox.submit(path, name="absent").status_code == 400
+            assert inbox.submit(path, name="absent").status_code == 404
     assert live.rows(LOG) == []
 
 

@@ -62,7 +62,7 @@ def webhook_options(command: Callable[..., None]) -> Callable[..., None]:
     default="127.0.0.1",
     show_default=True,
     metavar="ADDRESS",
-    help="The IPv4 address of Dagster's UI, which has no login. A container needs 0.0.0.0.",
+    help="The IPv4 address of Dagster's UI, which has no login until a token is made. A container needs 0.0.0.0.",
 )
 @click.option(
     "--port",

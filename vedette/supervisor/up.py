@@ -47,8 +47,8 @@ Matches appear below. What to do next, in another terminal:
 Ctrl-C stops everything.
 """
 _OPEN_UI = (
-    "Warning: Dagster's UI has no login. Whoever can reach it on {host} can read the matches and start runs. "
-    "Keep it behind a firewall or a proxy that asks for one."
+    "Warning: Dagster's UI has no login until `vedette token create` has made a token. Until then, whoever can "
+    "reach it on {host} can read the matches and start runs. Make one, or keep it behind a firewall."
 )
 _SUPERSEDED = (
     "Another process put a different config in force, so nothing is judged or sent here. "

@@ -1,24 +1,31 @@
-"""Runs Dagster's webserver so that no page of another site can read or use it. It has no login."""
+"""Runs Dagster's webserver so that no page of another site can read or use it, nor any user but an admin."""
 
 import os
 from importlib.metadata import entry_points
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import uvicorn
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from vedette.config.load import CONFIG_VARIABLE
+from vedette.web.admins_only import AdminsOnly
 from vedette.web.origins import is_own_host, is_own_origin
 
 URL_VARIABLE = "VEDETTE_DAGSTER_URL"
 
 
-def guarded(app: ASGIApp, url: str | None) -> ASGIApp:
+def guarded(app: ASGIApp, url: str | None, admins: AdminsOnly) -> ASGIApp:
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
-        refusal = None if scope["type"] == "lifespan" else _refusal(HTTPConnection(scope), url)
+        refusal = None
+        if scope["type"] != "lifespan":
+            request = HTTPConnection(scope)
+            refusal = _refusal(request, url) or await run_in_threadpool(admins.refusal, request)
         answering = app if refusal is None else WebSocketClose() if scope["type"] == "websocket" else refusal
         await answering(scope, receive, send)
 
@@ -47,7 +54,7 @@ def main() -> None:
     run = uvicorn.run
 
     def run_guarded(app: Any, **options: Any) -> None:
-        run(guarded(app, os.environ.get(URL_VARIABLE)), **options)
+        run(guarded(app, os.environ.get(URL_VARIABLE), AdminsOnly(Path(os.environ[CONFIG_VARIABLE]))), **options)
 
     uvicorn.run = run_guarded  # Dagster's command takes no middleware
     entry_points(group="console_scripts")["dagster-webserver"].load()()

@@ -15,7 +15,7 @@ from vedette.operations.access import seen_by
 from vedette.operations.audit_log import Actor
 from vedette.operations.tokens import authenticate, has_tokens, holder_of, is_reachable
 from vedette.users.tokens import digest_of
-from vedette.web.inbox.sessions import signed_in
+from vedette.web.inbox.sessions import COOKIE_PREFIX, signed_in
 from vedette.web.inbox.state import Inbox
 from vedette.web.origins import is_own_host, is_own_origin
 
@@ -57,7 +57,7 @@ def lacks_tokens(project: Project, is_exposed: bool) -> bool:
 
 def cookie_name(request: Request) -> str:
     """Browsers share cookies among a host's ports, where other inboxes may run."""
-    return f"vedette_{request.scope['server'][1]}"
+    return f"{COOKIE_PREFIX}{request.scope['server'][1]}"
 
 
 def _refusal(request: Request, inbox: Inbox, project: Project) -> Response | None:

@@ -14,6 +14,7 @@ from vedette.operations.tokens import holder_of
 from vedette.users.tokens import digest_of
 
 LIFETIME = timedelta(days=30)
+COOKIE_PREFIX = "vedette_"
 
 
 def start_session(connection: sa.Connection, project: Project, token: str) -> str:

@@ -30,7 +30,7 @@ Token = Annotated[HeaderText, AfterValidator(_hard_to_guess)]
 
 class InboxConfig(Section):
     host: Annotated[str, Field(min_length=1)] = "127.0.0.1"
-    """Where it listens. Beyond loopback it needs `tokens`."""
+    """Where it listens. Beyond loopback it needs `tokens`, or one from `vedette token create`."""
     port: Annotated[int, Field(ge=1, le=65535)] | None = None
     """Its port. Default: 8471, or a free one."""
     url: Annotated[WebUrl, AfterValidator(_origin)] | None = None
@@ -38,7 +38,7 @@ class InboxConfig(Section):
     dagster_url: WebUrl | None = None
     """The address of Dagster's UI, if it is a name or a proxy: it answers to no other. Default: that of `up`."""
     tokens: dict[Name, Token] = Field(default_factory=dict, repr=False)
-    """A name for each person, with a secret of at least 16 characters."""
+    """A name for each admin, with a secret of at least 16 characters."""
     metrics_token: Token | None = Field(default=None, repr=False)
     """A bearer token that opens `/metrics` and nothing else."""
 

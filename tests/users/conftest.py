@@ -1,0 +1,1 @@
+from tests.members.conftest import ann, bob, member  # noqa: F401
