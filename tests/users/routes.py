@@ -27,7 +27,9 @@ def narrowed(**given):
 PLAIN = [Ask()]
 FOR_ADMINS = [Ask(path={"id": "1"}, own=403)]
 _LABEL = {"watch": "{watch}", "object": "{item}", "version": "{version}"}
-_ITEMS = [at(id="{item}"), Ask(path={"id": "{shared_item}"}, foreign=200)]
+_SHARED = {"path": {"id": "{shared_item}"}, "foreign": 200}
+_ITEMS = [at(id="{item}"), Ask(**_SHARED)]
+_TRIAL = [Ask({"condition": "Another"}, {"id": "{watch}"})]
 
 READS = {
     "GET /inbox.css": PLAIN,
@@ -46,8 +48,8 @@ READS = {
     "GET /items/{id}": _ITEMS,
     "GET /items/{id}/text": [
         at(id="{item}"),
-        Ask({"at": "v1", "against": "previous"}, {"id": "{shared_item}"}, foreign=200),
-        Ask({"against": "2030-05-06 11:30"}, {"id": "{shared_item}"}, foreign=200),
+        Ask({"at": "v1", "against": "previous"}, **_SHARED),
+        Ask({"against": "2030-05-06 11:30"}, **_SHARED),
     ],
     "GET /items/{id}/screenshots/{version}": [Ask(path={"id": "{item}", "version": "1"}, own=404)],
     "GET /alerts/{id}": [at(id="{row}")],
@@ -61,6 +63,28 @@ READS = {
     "GET /decisions": PLAIN,
     "GET /operations": PLAIN,
     "GET /metrics": FOR_ADMINS,
+    "GET /api/v1/openapi.json": PLAIN,
+    "GET /api/v1/watches": PLAIN,
+    "GET /api/v1/watches/{id}": [at(id="{watch}"), at(id="news")],
+    "GET /api/v1/watches/{id}/items": [at(id="{watch}"), at(id="feed"), Ask({"after": "{item}"}, {"id": "news"})],
+    "GET /api/v1/watches/{id}/changes": [Ask({"since": "2020-01-01"}, {"id": each}) for each in ("{watch}", "news")],
+    "GET /api/v1/destinations": PLAIN,
+    "GET /api/v1/destinations/{id}": [at(id="{destination}")],
+    "GET /api/v1/briefings": PLAIN,
+    "GET /api/v1/briefings/{id}": [at(id="{briefing}")],
+    "GET /api/v1/alerts": [Ask(), Ask({"watch": "{watch}"}), Ask({"after": "now"})],
+    "GET /api/v1/alerts.atom": [Ask(), Ask({"watch": "{watch}"})],
+    "GET /api/v1/unsure": [Ask(), Ask({"watch": "{watch}"})],
+    "GET /api/v1/items/{id}": _ITEMS,
+    "GET /api/v1/items/{id}/text": [at(id="{item}"), Ask({"at": "2030-05-06 11:30"}, **_SHARED)],
+    "GET /api/v1/items/{id}/diff": [Ask({"against": "v1"}, {"id": "{item}"}), Ask({"against": "v1"}, **_SHARED)],
+    "GET /api/v1/trials/{id}": [at(id="{trial}")],
+    "GET /api/v1/approvals": PLAIN,
+    "GET /api/v1/health": PLAIN,
+    "TOOL list_watches": PLAIN,
+    "TOOL alerts": [Ask(), Ask({"watch": "{watch}", "unsure": True})],
+    "TOOL explain": [Ask({"alert": "{alert}"}), Ask({"item": "{item}"}), Ask({"watch": "news"})],
+    "TOOL what_changed": [Ask({"watch": each, "since": "2020-01-01"}) for each in ("{watch}", "news")],
 }
 
 CHANGES = {
@@ -88,5 +112,34 @@ CHANGES = {
     "POST /noise/mark": FOR_ADMINS,
     "POST /sign-in": [Ask({"token": "wrong"}, own=401)],
     "POST /sign-out": PLAIN,
+    "POST /api/v1/feedback": [
+        Ask({"mark": "right", "alert": "{alert}"}),
+        Ask({"mark": "match", "item": "{item}", "watch": "news"}, own=409),
+    ],
+    "TOOL feedback": [Ask({"mark": "undo", "alert": "{alert}"})],
+    "POST /api/v1/approvals/{id}": [Ask({"decision": "approved"}, {"id": "0123456789ab"}, own=403)],
+    "POST /api/v1/feed": PLAIN,
+    "DELETE /api/v1/feed": PLAIN,
+    "POST /api/v1/watches/{id}/trials/estimate": _TRIAL,
+    "POST /api/v1/watches/{id}/trials": _TRIAL,
+    "DELETE /api/v1/trials/{id}": [at(id="{trial}")],
+    "POST /api/v1/destinations/{id}/test": [at(id="{destination}")],
+    "POST /api/v1/destinations": [Ask({"name": "bobs_alone", "url": "http://127.0.0.1/never-called"})],
+    "PATCH /api/v1/destinations/{id}": [Ask({"title": "Mine"}, {"id": "{destination}"})],
+    "POST /api/v1/briefings": [Ask({"cron": "0 8 * * *", "watches": ["{watch}", "news"]}, foreign=422)],
+    "PATCH /api/v1/briefings/{id}": [Ask({"title": "Mine"}, {"id": "{briefing}"})],
+    # A page that only Bob watches is to Ann like one that nobody does.
+    "POST /api/v1/preview": [Ask({"url": "{public_address}"}, foreign=200)],
+    "TOOL preview": [Ask({"url": "{public_address}"}, foreign=200)],
+    "POST /api/v1/watches": [Ask({"url": "{public_address}", "notify": "{destination}"}, foreign=422)],
+    "TOOL watch": [
+        Ask({"url": "{public_address}", "name": "new", "notify": "{destination}", "title": "T"}, foreign=400)
+    ],
+    "PATCH /api/v1/watches/{id}": [Ask({"condition": "Other", "every": "2h"}, {"id": "{watch}"})],
+    "TOOL change_watch": [Ask({"watch": "{watch}", "title": "Mine"})],
+    "TOOL stop_watch": [Ask({"watch": "{watch}"})],
+    "DELETE /api/v1/destinations/{id}": [Ask(path={"id": "{destination}"}, own=409)],
+    "DELETE /api/v1/briefings/{id}": [at(id="{briefing}")],
+    "DELETE /api/v1/watches/{id}": [at(id="{watch}")],
 }
 OPEN_TO_VIEWERS = {"POST /sign-in", "POST /sign-out"}

@@ -18,7 +18,7 @@ _COPIED = (
 
 
 def copy_bob(world, first, last):
-    """Each copy has his four watches with all their rows. Half of them share his sources, and half have their own."""
+    """Each copy has his five watches with all their rows. Half of them share his sources, and half have their own."""
     numbers = f"WITH RECURSIVE n(i) AS (SELECT {first} UNION ALL SELECT i + 1 FROM n WHERE i < {last})"
     for name in _COPIED.split():
         table, is_of_source = metadata.tables[name], name.startswith(("poll", "object"))
@@ -62,6 +62,6 @@ def test_a_members_pages_cost_the_same_among_ten_thousand_watches(tmp_path, site
             sa.event.remove(sa.Engine, "connect", count_steps)
         return done
 
-    small, large = work(1, 10), work(11, 2500)
-    assert world.column("SELECT count(*) FROM member_entries WHERE section = 'watches'") == [10_008]
+    small, large = work(1, 10), work(11, 2000)
+    assert world.column("SELECT count(*) FROM member_entries WHERE section = 'watches'") == [10_009]
     assert {route: (small[route], large[route]) for route in small if large[route] > 1.2 * small[route]} == {}

@@ -12,13 +12,19 @@ from selectolax.lexbor import LexborHTMLParser
 from tests.support.inbox import visiting
 from tests.users.routes import CHANGES, OPEN_TO_VIEWERS, READS
 from tests.users.world import MARKS, World, live
+from vedette.web.api.app import api_app
 from vedette.web.inbox.server import inbox_app
+from vedette.web.mcp.tools import TOOLS
 
-_CHANCE = re.compile(r"\b[0-9a-f]{12,}\b|\d+ ms\b")  # random ids, and how long a call took
+_CHANCE = re.compile(r"[0-9a-f]{12,}\b|\d+ ms\b")  # random ids, and how long a call took
+_REFUSALS = {"There is no": 404, "You have no": 404, "A viewer": 403, "Vedette has a fault": 500}
+_LOOKED_AT_AGAIN = ["GET /decisions", "GET /operations", "GET /items", "GET /api/v1/watches", "GET /api/v1/health"]
 
 
 def offered():
-    return {f"{method} {route.path}" for route in inbox_app(None).routes for method in route.methods - {"HEAD"}}
+    pages = {f"{method} {route.path}" for route in inbox_app(None).routes for method in route.methods - {"HEAD"}}
+    api = {f"{method.upper()} {path}" for path, methods in api_app().openapi()["paths"].items() for method in methods}
+    return pages | api | {f"GET {api_app().openapi_url}"} | {f"TOOL {name}" for name in TOOLS}
 
 
 def test_every_route_page_and_tool_is_walked():
@@ -40,7 +46,9 @@ class Walker:
 
     def _answer(self, route, values, given):
         method, path = route.split()
-        how = "params" if method == "GET" else "data"
+        if method == "TOOL":
+            return self._result(path, given)
+        how = "params" if method == "GET" else "json" if path.startswith("/api/") else "data"
         answer = self.inbox.request(
             method, path.format(**values), headers=self.headers, follow_redirects=False, **{how: given}
         )
@@ -49,6 +57,15 @@ class Walker:
                 thread.join()
         text = f"{answer.headers.get('location', '')}\n{answer.text}".replace(self.inbox.url, "")
         return answer.status_code, _CHANCE.sub("…", text)
+
+    def _result(self, tool, arguments):
+        """With the status that its message stands for."""
+        call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": tool, "arguments": arguments}}
+        headers = self.headers | {"Accept": "application/json, text/event-stream"}
+        result = self.inbox.post("/mcp", json=call, headers=headers).json()["result"]
+        text = result["content"][0]["text"].replace(self.inbox.url, "")
+        status = next((status for start, status in _REFUSALS.items() if text.startswith(start)), 400)
+        return status if result.get("isError") else 200, _CHANCE.sub("…", text)
 
 
 def _filled(text, things):
@@ -122,7 +139,7 @@ def test_nobody_sees_or_changes_anything_of_anothers(worlds):
     assert differences(*seen) == {}
     assert unexpected(seen[0], lambda ask: ask.foreign) == {}
 
-    for routes in (READS, CHANGES, {route: READS[route] for route in ("GET /", "GET /decisions", "GET /operations")}):
+    for routes in (READS, CHANGES, {route: READS[route] for route in _LOOKED_AT_AGAIN}):
         seen = [ann.walk(routes, own) for ann, own in zip(anns, of_ann, strict=True)]
         assert unexpected(seen[0], lambda ask: ask.own) == {}
         assert differences(*seen) == {}

@@ -28,7 +28,7 @@ MARKS = {"ann": "annmark", "bob": "bobmark", "config": "configmark", "before": "
 
 
 class World(Workspace):
-    """Its clock stands still, so that times can be compared."""
+    """Its clock stands still, so that times can be compared. That hides one sign of sharing: a newcomer's poll."""
 
     def __init__(self, folder, database, users, servers):
         folder.mkdir()
@@ -63,6 +63,9 @@ class World(Workspace):
         member.watch(None, "feed", {"type": "feed", "urls": [site.url("/feed")]}, notify=[])
         member.watch(site.url(f"/{mark}"), f"{mark}_watch", condition=f"Only {mark}?", notify=[f"{mark}_hook"])
         member.watch(site.url(f"/{mark}-is-down"), f"{mark}_down", notify=[])
+        if user == "bob":
+            member.put("destinations", "bobs_alone", type="webhook", url=self.receiver.url("/bob-secret-token"))
+            member.watch(site.url("/public"), "public", notify=[])
         for name in ("daily", f"{mark}_briefing"):
             member.put("briefings", name, cron="0 8 1 1 *", notify=["hook"])
 
@@ -100,6 +103,7 @@ class World(Workspace):
                 "watch": watch,
                 "destination": f"{mark}_hook",
                 "briefing": f"{mark}_briefing",
+                "public_address": self.site.url("/public"),
                 "address": self.site.url(f"/{mark}"),
             }
 
@@ -120,7 +124,7 @@ def live(worlds, site, receiver, model):
         return model.judge(request) | {"usage": usage}
 
     def day(number, text, entries, *newcomers, own_text=None):
-        site.routes["/page"] = page(text)
+        site.routes["/page"] = site.routes["/public"] = page(text)
         site.routes["/feed"] = rss(*(entry(title, f"https://example.com/{title}", title) for title in entries))
         for user in ("ann", "bob"):
             site.routes[f"/{MARKS[user]}"] = page(f"{own_text or text} This is for {MARKS[user]}.")
@@ -144,7 +148,6 @@ def live(worlds, site, receiver, model):
     day(7, "It is over.", ["fifth", "sixth"], own_text="One more OUTAGE.")
     for world in worlds:
         world.rows("UPDATE evaluations SET status = 'unsure', should_notify = NULL WHERE status = 'unmatched'")
-        world.wait(minutes=1)
         world.use("bob")
         world.use("ann")
         if "bob" in world.members:

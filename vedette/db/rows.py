@@ -21,4 +21,4 @@ def from_row(shape: type[T], row: Row, /, **others: object) -> T:
 
 def is_named(key: sa.ColumnElement[str], start: str) -> Condition:
     """People name an alert, a run or an approval by the start of its key."""
-    return key.startswith(start, autoescape=True) if len(start) >= _SHORTEST else sa.false()
+    return key.startswith(start, autoescape=True) if len(start) >= _SHORTEST else key == ""

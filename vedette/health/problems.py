@@ -15,7 +15,7 @@ from vedette.core.names import MEMBERS
 from vedette.core.problem import CONFIG, LASTING_FAILURES, MARTS, OVERALL_BUDGET, UNKNOWN_FIELD, Problem
 from vedette.core.text import plural
 from vedette.db.project import Project
-from vedette.db.tables import editions, evaluations, objects, provider_jobs
+from vedette.db.tables import acknowledgements, editions, evaluations, objects, provider_jobs
 from vedette.db.tables.judging import IS_TROUBLED
 from vedette.db.turns import of_config
 from vedette.evaluators.llm.budget_report import held_work
@@ -60,6 +60,10 @@ def problems_in(connection: sa.Connection, project: Project) -> list[Problem]:
         *member_work_problems(connection, project),
         *_of_marts(project),
     ]
+    if project.config.member and any(each.can_be_acknowledged for each in found):
+        own = sa.select(acknowledgements.c.problem).filter_by(member=project.config.member)
+        acknowledged = set[str](connection.scalars(own))
+        found = [each for each in found if each.digest not in acknowledged]
     return [
         each
         for each in found

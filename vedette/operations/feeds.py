@@ -5,15 +5,15 @@ import sqlalchemy as sa
 from vedette.db.database import upsert
 from vedette.db.project import Project
 from vedette.db.tables import feed_keys
-from vedette.operations.access import seen_by
+from vedette.operations.access import acting
 from vedette.operations.audit_log import Actor
 from vedette.operations.tokens import authenticate, holder_of
 from vedette.users.tokens import digest_of, new_secret
 
 
 def create_feed(project: Project, actor: Actor) -> str:
-    """Gives the key, which cannot be had again. A viewer may have one too, since it only reads."""
-    whole, key = seen_by(project, actor).whole, new_secret()
+    """Gives the key, which cannot be had again."""
+    whole, key = acting(project, actor).whole, new_secret()
     with whole.write() as connection:
         adding = upsert(connection, feed_keys).values(token=actor.token or "", digest=digest_of(key))
         connection.execute(adding.on_conflict_do_update(index_elements=["token"], set_={"digest": digest_of(key)}))
@@ -22,7 +22,7 @@ def create_feed(project: Project, actor: Actor) -> str:
 
 
 def revoke_feed(project: Project, actor: Actor) -> None:
-    whole = seen_by(project, actor).whole
+    whole = acting(project, actor).whole
     with whole.write() as connection:
         if connection.execute(feed_keys.delete().filter_by(token=actor.token or "")).rowcount:
             actor.record(connection, whole, "Revoked the address of their feed of alerts.")

@@ -1,5 +1,6 @@
 """The stretch of a source's history that is a member's, however long others have watched it."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -28,11 +29,13 @@ def stretches_of(connection: sa.Connection, config: Config) -> list[Stretch]:
     rows = connection.execute(subscriptions.select().filter_by(member=config.member).order_by(*_FIRST_FIRST)).all()
     names = {watch.source[0]: short_name(name) for name, watch in reversed(config.watches.items())}
     found: dict[str, Stretch] = {}
+    earlier: Counter[str] = Counter()
     for row in rows:
         if row.watch not in config.watches:
             continue
         if (first := found.get(row.source)) is None:
-            name = names.get(row.source, f"{short_name(row.watch)} (earlier {len(found) + 1})")
+            earlier[row.watch] += row.source not in names
+            name = names.get(row.source, f"{short_name(row.watch)} (earlier {earlier[row.watch]})")
             found[row.source] = Stretch(row.source, name, row.id, row.since, row.last_run_id)
         elif first.last_run_id is not None and (row.last_run_id is None or row.last_run_id > first.last_run_id):
             found[row.source] = replace(first, last_run_id=row.last_run_id)
