@@ -71,7 +71,7 @@ def test_servers_without_json_schemas(sqlite_project, model, mode):
 
 
 def test_a_released_prompt_never_changes():
-    paths = [*CHECKOUT.glob("evaluators/*/prompts/*"), *CHECKOUT.glob("vedette/briefings/prompts/*")]
+    paths = [*CHECKOUT.glob("evaluators/*/prompts/*"), *CHECKOUT.glob("vedette/[bq]*/prompts/*")]
     prompts = {path.stem: hashlib.sha256(path.read_bytes()).hexdigest()[:12] for path in paths}
     assert prompts == {"briefing-v1": "f4fee2b98308", "briefing-v2": "7c6003ac7e2e", "judge-v1": "53136d45c8ef"}
 

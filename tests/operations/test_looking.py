@@ -52,6 +52,7 @@ def looks(watch, briefing, run, folder):
         (2, "forget", "T1"),
         (0, "check"),
         (0, "brief", briefing, "--preview"),
+        (1, "ask", "What broke?"),
     ]
 
 
@@ -116,7 +117,7 @@ def test_no_report_changes_the_database(live, edit):
         config["briefings"]["weekly"] = config["briefings"]["daily2"] | {"renamed_from": None}
         looker.configure()
     for exits, *arguments in looks(watch, briefing, run, live.folder):
-        without = PAID_FOR if arguments[0] in ("check", "brief") else ()
+        without = PAID_FOR if arguments[0] in ("check", "brief", "ask") else ()
         before = dump(live, without)
         output = looker.vedette(*arguments, exits=exits).output
         assert dump(live, without) == before, arguments

@@ -132,14 +132,12 @@ def _values(fields: dict[str, Any], path: str = "") -> Iterator[tuple[str, str]]
 
 
 def _named(instructions: str, names: list[str]) -> list[str]:
-    """For "by vendor": `vendor` if there is one, and else `vendorProject`."""
+    """For "by vendor": `vendor` if there is one, and else `vendorProject` or `vendorproject`."""
     said = {word.lower().removesuffix("s") for word in _WORD.findall(instructions)}
     words = {name: [word.lower().removesuffix("s") for word in _WORD.findall(name)] for name in names}
     whole = [name for name, own in words.items() if own and said.issuperset(own)]
-    said -= {word for name in whole for word in words[name]}
-    return whole + [
-        name for name, own in words.items() if name not in whole and own and len(own[0]) > 3 and own[0] in said
-    ]
+    rest = tuple(word for word in said.difference(*(words[name] for name in whole)) if len(word) > 3)
+    return whole + [name for name in names if name not in whole and name.lower().startswith(rest)]
 
 
 def _groupings(config: Config, watches: list[str], named: list[str], now: _Tally, before: _Tally) -> list[str]:

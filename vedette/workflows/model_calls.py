@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from vedette.core.errors import UsageError
 from vedette.core.text import digest
+from vedette.db.project import Project
 from vedette.db.tables import Row
 from vedette.evaluators.llm.answers import Call, keep_answer
 from vedette.evaluators.llm.base import Answer, CallStatus, Json, without_whole
@@ -17,6 +18,7 @@ from vedette.evaluators.llm.budgets import OverBudget
 from vedette.evaluators.llm.calls import Asker, Question, find_or_log, send
 from vedette.evaluators.llm.prices import reserve_usd
 from vedette.evaluators.llm.settings import ModelConfig
+from vedette.workflows.checkpoints import redacted
 from vedette.workflows.context import Context
 from vedette.workflows.jobs import LONGEST_JOB, note_job, without_secrets
 from vedette.workflows.signals import StepFailed, TryAgain
@@ -76,10 +78,16 @@ def ask_in_background(context: Context, model: ModelConfig, messages: list[Json]
 def _find_or_log(
     context: Context, model: ModelConfig, messages: list[Json], tools: list[Json], is_job: bool = False
 ) -> Row:
-    plain = list(map(without_whole, messages))  # the rest of each is in the answer that it came with
-    hashed = digest([PROMPT_VERSION, model.base_url.rstrip("/"), model.name, model.parameters, plain, tools])
-    question = Question(hashed, model.name, PROMPT_VERSION, model, context.run.shown(plain), [*messages, *tools])
+    question = question_of(context.project, PROMPT_VERSION, model, messages, tools)
     return find_or_log(_StepAsker(context), question, joins_job=is_job)
+
+
+def question_of(
+    project: Project, version: str, model: ModelConfig, messages: list[Json], tools: list[Json]
+) -> Question:
+    plain = list(map(without_whole, messages))  # the rest of each is in the answer that it came with
+    hashed = digest([version, model.base_url.rstrip("/"), model.name, model.parameters, plain, tools])
+    return Question(hashed, model.name, version, model, redacted(plain, project.file.secrets), [*messages, *tools])
 
 
 class _StepAsker(Asker):

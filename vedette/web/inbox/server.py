@@ -25,6 +25,7 @@ from vedette.web.inbox.pages import (
     items,
     noise,
     operations,
+    questions,
     sign_in,
     unsure,
     watches,
@@ -35,7 +36,7 @@ from vedette.web.inbox.settings import DEFAULT_PORT, address_note
 from vedette.web.inbox.state import Inbox
 from vedette.web.server import Follower, Listener
 
-_PARTS = (alerts, unsure, briefings, items, noise, watches, dry_runs, decisions, operations, sign_in)
+_PARTS = (alerts, unsure, briefings, questions, items, noise, watches, dry_runs, decisions, operations, sign_in)
 
 _STATUSES = ((NotFound, 404), (Forbidden, 403), (OverLimit, 429), (UsageError, 400))
 _UNAVAILABLE = "Vedette cannot do that just now. Try again in a moment, or tell whoever runs it."

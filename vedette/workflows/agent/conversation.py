@@ -1,4 +1,4 @@
-"""An agent's conversation. Each message is stored by hash, in the commit that moves the position past it."""
+"""An agent's conversation."""
 
 from typing import Any
 
@@ -15,6 +15,33 @@ Message = dict[str, Any]
 
 
 class Conversation:
+    def __init__(self) -> None:
+        self.messages: list[Message] = []
+
+    @property
+    def turn(self) -> int:
+        """How many answers the model has given."""
+        return len(self.of_kind("answer"))
+
+    @property
+    def calls_made(self) -> int:
+        """Of those that the latest answer asks for."""
+        turn = self.turn
+        return sum(result["turn"] == turn for result in self.of_kind("result"))
+
+    def of_kind(self, kind: str) -> list[Message]:
+        return [message for message in self.messages if message["kind"] == kind]
+
+    def add(self, kind: str, text: str, **more: Any) -> None:
+        self.messages.append(self._kept({"kind": kind, "turn": self.turn + (kind == "answer"), "text": text, **more}))
+
+    def _kept(self, message: Message) -> Message:
+        return message
+
+
+class StoredConversation(Conversation):
+    """Each message is stored by hash, in the commit that moves the run's position past it."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._own = {"run_id": context.run.row.id, "step": context.path}
@@ -25,29 +52,15 @@ class Conversation:
         if len(self.messages) != context.state.get("messages", 0):
             raise Damaged(f"A message of the agent {context.path} is missing.")
 
-    @property
-    def turn(self) -> int:
-        """How many answers the model has given."""
-        return int(self._context.state.get("turn", 0))
-
-    @property
-    def calls_made(self) -> int:
-        """Of those that the latest answer asks for."""
-        return int(self._context.state.get("calls_made", 0))
-
-    def of_kind(self, kind: str) -> list[Message]:
-        return [message for message in self.messages if message["kind"] == kind]
-
-    def add(self, kind: str, text: str, **more: Any) -> None:
-        run, turn = self._context.run, self.turn + (kind == "answer")
-        message = run.shown({"kind": kind, "turn": turn, "text": text, **more})
-        calls_made = 0 if kind == "answer" else self.calls_made + (kind == "result")
+    def _kept(self, message: Message) -> Message:
+        run = self._context.run
+        message = run.shown(message)
         with run.write() as connection:
             stored = {"number": len(self.messages), "hash": put_aside(connection, run.row.id, message)}
             connection.execute(agent_messages.insert().values(**self._own, **stored))
-            self._context.state.update(turn=turn, calls_made=calls_made, messages=len(self.messages) + 1)
-            run.checkpoint(connection, f"with an agent's {kind}")
-        self.messages.append(message)
+            self._context.state.update(messages=len(self.messages) + 1)
+            run.checkpoint(connection, f"with an agent's {message['kind']}")
+        return message
 
 
 def stored_messages(connection: sa.Connection, run_id: int, step: str) -> list[Message]:

@@ -66,6 +66,6 @@ class AgentConfig(StepConfig):
         return [*super().secret_values(), *(secret for tool in self.tools for secret in tool.secret_values())]
 
     def implementation(self) -> StepClass:
-        from vedette.workflows.agent.loop import Agent
+        from vedette.workflows.agent.step import Agent
 
         return Agent

@@ -1,0 +1,150 @@
+"""`ask`, with a scripted model: what its queries can reach, and which of its answers count."""
+
+import pytest
+
+from tests.support.agents import script
+from tests.support.inbox import visiting
+from tests.support.model_server import PATH, completion, error
+from tests.support.searching import places_of
+from vedette.questions import queries
+
+OF_ACME = "SELECT id, title FROM mirror.things WHERE vendor = 'Acme' ORDER BY id"
+COLUMNS = ("id", "title", "vendor", "price")
+ROWS = [["K1", "Router flaw", "Acme", 10], ["K2", "<b>Printer</b> flaw", "Acme", 25], ["K3", "Mail flaw", "Globex", 7]]
+
+
+def set_up(project, model, **sections):
+    project.set_time("2027-03-01T07:00Z")
+    project.watch()
+    project.configure(model=model.config(), **sections)
+    project.export(*ROWS, columns=COLUMNS)
+    project.sync()
+
+
+def says(model, answer, *sql):
+    """After one turn with these queries."""
+    script(model, *[[("query", {"sql": each}) for each in sql]] * bool(sql))
+    scripted = model.routes[PATH]
+
+    def reply(request):
+        said = scripted(request)
+        return said if said["choices"][0]["message"].get("tool_calls") else completion(answer)
+
+    model.routes[PATH] = reply
+
+
+def results(model):
+    return [message["content"] for message in model.posted[-1]["messages"] if message["role"] == "tool"]
+
+
+def test_an_answer_cites_items_shows_its_queries_and_is_paid_for_once(project, model):
+    set_up(project, model)
+    says(model, "Acme has 2 flaws. One is in a printer [2].", OF_ACME)
+    report = project.json("ask", "What", "of Acme?", exits=0)
+    assert (report["outcome"], report["answer"]) == ("answered", "Acme has 2 flaws. One is in a printer [2].")
+    assert [(each["mark"], each["source"], each["id"]) for each in report["citations"]] == [(2, "things", "K2")]
+    assert report["queries"][0]["rows"] == [["K1", "Router flaw"], ["K2", "<b>Printer</b> flaw"]]
+    assert (report["calls"], report["cost_usd"]) == (2, pytest.approx(0.004))
+    assert "[1] K1 | Router flaw" in results(model)[0]
+    assert "price BIGINT, vendor), watched since 2027-03-01" in model.posted[0]["messages"][0]["content"]
+    assert all(project.column("SELECT asked_by FROM llm_calls"))
+
+    said = project.vedette("ask", "What of Acme?").stdout
+    assert f"[2] <b>Printer</b> flaw (things:K2)\n\nQuery 1: {OF_ACME}\n  It gave 2 rows." in said
+    assert "things is stored since 2027-03-01.\n0 new calls to test-model, $0.0000." in said
+    assert len(model.posted) == 2
+
+    project.vedette("forget", "K1", "--yes")
+    assert places_of(project, "Router flaw") <= {"exports/tickets.csv"}
+
+
+def test_the_inbox_links_a_citation_to_its_version(sqlite_project, model):
+    project = sqlite_project
+    set_up(project, model)
+    project.export(ROWS[0], ["K2", "<b>Printer</b> flaw", "Acme", 30], ROWS[2], columns=COLUMNS)
+    project.sync()
+    says(model, "<i>It</i> cost 25 [1].", "SELECT title, price, _version FROM history.things WHERE price = 25")
+    with visiting(project) as visitor:
+        visitor.open("/ask").press("Ask", question="What did the printer cost?")
+        assert visitor.texts(".answer") == ["<i>It</i> cost 25 [1]."]
+        assert visitor.texts(".query td") == ["<b>Printer</b> flaw", "25", "1"]
+        assert visitor.page.css_first(".answer a").attributes["href"] == "/items/2?version=1#version-1"
+        assert "Printer" in visitor.follow("[1]").page.text()
+
+
+@pytest.mark.parametrize(
+    ("answer", "sql", "outcome", "reason"),
+    [
+        ("Mail is hit [3].", [OF_ACME], "unsupported", "cites [3], which no query returned"),
+        ("There are 3 [1].", ["SELECT count(*) AS id FROM mirror.things"], "unsupported", "cites [1]"),
+        ("It is hit [1].", ["SELECT 'K9' AS id FROM mirror.things"], "unsupported", "cites [1]"),
+        ("Acme has 31 flaws.", [OF_ACME], "unsupported", "No query returned 31."),
+        ("See https://evil.example/x.", [OF_ACME], "unsupported", "https://evil.example/x"),
+        ("Acme is the worst.", [], "unsupported", "It ran no query."),
+        ("It is 42.", ["SELECT 42"], "failed", "None of the model's queries worked"),
+        ("NO ANSWER", ["SELECT nothing FROM mirror.things"], "failed", "None of the model's queries worked"),
+        ("NO ANSWER: no table has the weather.", [], "no_answer", "holds no answer"),
+        ("Hooli was hacked.", ["SELECT id FROM mirror.things WHERE vendor = 'Hooli'"], "no_answer", "holds no answer"),
+    ],
+)
+def test_what_the_queries_do_not_back_is_no_answer(sqlite_project, model, answer, sql, outcome, reason):
+    set_up(sqlite_project, model)
+    says(model, answer, *sql)
+    report = sqlite_project.json("ask", "Well?", exits=int(outcome != "no_answer"))
+    assert (report["outcome"], report["answer"], report["citations"]) == (outcome, None, [])
+    assert reason in report["reason"]
+
+
+def test_a_query_reads_the_typed_tables_alone_and_within_limits(sqlite_project, model, monkeypatch):
+    project = sqlite_project
+    set_up(project, model)
+    monkeypatch.setattr(queries, "SECONDS", 0.5)
+    private = project.folder / "private.csv"
+    private.write_text("word\nswordfish\n")
+    refused = [
+        f"SELECT * FROM mirror.things, read_csv('{private}')",
+        f"SELECT * FROM mirror.things, '{private}'",
+        f"SELECT * FROM mirror.things, read_text('{model.url('/page')}')",
+        "SELECT current_setting('temp_directory'), getenv('HOME') FROM mirror.things",
+        "WITH pg_settings AS (FROM pg_settings) FROM pg_settings, mirror.things",
+        "FROM mirror.things, query('FROM duckdb_settings()')",
+        f"COPY mirror.things TO '{private}'",
+        "SELECT 1 FROM mirror.things; DELETE FROM mirror.things",
+        "SELECT sum(hash(range)) FROM mirror.things, range(1000000000000)",
+    ]
+    says(model, "Many.", *refused, "WITH n AS (FROM range(1000000)) SELECT range FROM n, mirror.things")
+    *failed, long = project.json("ask", "Well?", exits=0)["queries"]
+    assert [bool(each["error"]) for each in failed] == [True] * len(refused)
+    assert "did not end within" in failed[-1]["error"]
+    assert (len(long["rows"]), long["has_more"]) == (50, True)
+    assert "only the first 50 rows" in results(model)[-1]
+    assert private.read_text() == "word\nswordfish\n"
+    assert {request.path for request in model.requests} == {PATH}
+
+
+def test_a_model_without_tools_may_write_its_query_and_name_its_items(sqlite_project, model):
+    set_up(sqlite_project, model)
+    model.script = [completion(f"Try this:\n```sql\n{OF_ACME};\n```"), completion("1. The router flaw, in 2027.")]
+    report = sqlite_project.json("ask", "What of Acme?", exits=0)
+    assert ([each["sql"] for each in report["queries"]], report["citations"][0]["id"]) == ([OF_ACME], "K1")
+
+
+def test_a_budget_an_outage_and_endless_queries_end_it_with_the_reason(sqlite_project, model):
+    project = sqlite_project
+    set_up(project, model, budget={"calls_per_day": 10})
+    model.script = [error(503)]
+    script(model, *[("query", {"sql": "DESCRIBE mirror.things"})] * 9)
+    down, endless, broke = (project.json("ask", f"Question {number}", exits=1) for number in range(3))
+    assert [each["outcome"] for each in (down, endless, broke)] == ["failed"] * 3
+    assert (down["cost_usd"], endless["calls"], broke["calls"], len(model.posted)) == (0, 8, 2, 11)  # an outage is free
+    assert ["price", "BIGINT"] in [row[:2] for row in endless["queries"][0]["rows"]]
+    assert "after 8 turns" in endless["reason"]
+    assert "budget is used up" in broke["reason"]
+
+
+def test_without_a_model_it_says_what_to_set(sqlite_project):
+    sqlite_project.watch()
+    assert "Add a top-level `model:`" in sqlite_project.vedette("ask", "Well?", exits=2).output
+    assert "Write a question" in sqlite_project.vedette("ask", " ", exits=2).output
+    with visiting(sqlite_project) as visitor:
+        assert "Add a top-level model:" in visitor.open("/ask").texts(".notice")[0]

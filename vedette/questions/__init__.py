@@ -1,0 +1,1 @@
+"""`ask`: an agent answers a question from the stored history."""

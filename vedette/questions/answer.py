@@ -1,0 +1,127 @@
+"""Runs the agent on a question, and says what its last word is worth."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+import orjson
+
+from vedette.core.text import clean_text, plural
+from vedette.db.project import Project
+from vedette.evaluators.judge.estimates import total_cost
+from vedette.evaluators.llm.base import CallStatus, Json
+from vedette.evaluators.llm.budgets import OverBudget
+from vedette.evaluators.llm.calls import Asker, find_or_log, send
+from vedette.evaluators.llm.provider import Provider
+from vedette.evaluators.llm.settings import ModelConfig
+from vedette.questions.checks import cited_in, faults_in
+from vedette.questions.prompt import NO_ANSWER, PROMPT_VERSION, prompter_for, stored_since
+from vedette.questions.queries import Queries
+from vedette.questions.report import AnswerReport, Outcome
+from vedette.workflows.agent.conversation import Conversation
+from vedette.workflows.agent.loop import converse
+from vedette.workflows.jobs import without_secrets
+from vedette.workflows.model_calls import Said, question_of
+
+_MOST_TURNS = 8
+_WRITTEN_QUERY = re.compile(r"\b(?:WITH \w+ AS \(|SELECT\s).*?\bFROM\s.*?(?=;|```|\n\n|\Z)", re.DOTALL)
+_NOTHING = "The stored history holds no answer to this."
+
+
+class _NoReply(Exception):
+    pass
+
+
+@dataclass
+class _Inquiry:
+    asker: Asker
+    model: ModelConfig
+    queries: Queries
+    report: Callable[[str], object]
+    call_ids: list[int] = field(default_factory=list)
+    costs: list[float | None] = field(default_factory=list)
+
+    def before_move(self) -> None:
+        pass
+
+    def ask(self, name: str, messages: list[Json], tools: Sequence[Json] = ()) -> Said:
+        said = Said(**orjson.loads(self._output(messages, list(tools))), cost_usd=None)
+        # A model without tools, as small ones are, writes its query as text.
+        is_stuck = not any(query["error"] is None for query in self.queries.made)
+        if tools and is_stuck and not said.tool_calls and (written := _WRITTEN_QUERY.search(said.text)):
+            call = {"name": "query", "arguments": {"sql": written[0]}}
+            return replace(said, text=written[0], tool_calls=[call])
+        return said
+
+    def call(self, call: Json, path: str, room: int) -> tuple[str, str]:
+        sql = call["arguments"].get("sql") if isinstance(call["arguments"], dict) else None
+        if call["name"] != "query" or not isinstance(sql, str):
+            return "refused", "The one tool is query, and it takes the text `sql`."
+        self.report(f"Query {len(self.queries.made) + 1} is running.")
+        text = self.queries.run(clean_text(sql), room)
+        return "failed" if self.queries.made[-1]["error"] else "done", text
+
+    def _output(self, messages: list[Json], tools: list[Json]) -> str:
+        project, model = self.asker.project, self.model
+        call = find_or_log(self.asker, question_of(project, PROMPT_VERSION, model, messages, tools))
+        self.call_ids.append(call.id)
+        if call.status == CallStatus.OK:
+            return str(call.output)
+        self.report(f"Asking {model.name}.")
+        provider = Provider(model, model.timeout, project.now())
+        answer = send(project, call.id, lambda: without_secrets(project, provider.complete(messages, tools))).answer
+        is_billed = answer.status != CallStatus.OUTAGE and not answer.asks_again
+        self.costs.append(answer.cost_usd if is_billed else 0)
+        if answer.asks_again:
+            return self._output(messages, tools)
+        if answer.status != CallStatus.OK:
+            raise _NoReply(answer.error)
+        return str(answer.output)
+
+
+def answer_question(
+    project: Project, asker: Asker, model: ModelConfig, question: str, report: Callable[[str], object]
+) -> AnswerReport:
+    """All that it reads is read through `project`. Its calls are logged and paid through `asker`."""
+    prompter, queries = prompter_for(project, model, question), Queries(project)
+    inquiry, text = _Inquiry(asker, model, queries, report), ""
+    outcome: Outcome
+    reason: str | None
+    try:
+        if (last_word := converse(inquiry, Conversation(), prompter, _MOST_TURNS)) is None:
+            raise _NoReply(f"The model had no answer after {plural(_MOST_TURNS, 'turn')}. Ask a narrower question.")
+        text = clean_text(last_word)
+        outcome, reason = _worth(text, queries, question, prompter.instructions)
+    except (_NoReply, OverBudget) as failure:
+        outcome, reason = "failed", str(failure)
+    sources = {
+        source
+        for table in queries.tables
+        for source in ([table.name] if table.is_of_source else project.config.watches[table.name].source)
+    }
+    return {
+        "question": question,
+        "outcome": outcome,
+        "answer": text if outcome == "answered" else None,
+        "reason": reason,
+        "unchecked_text": None if outcome == "answered" else text.replace(NO_ANSWER, "").strip(" .:,-\n") or None,
+        "citations": cited_in(text, queries.returned.values()) if outcome == "answered" else [],
+        "queries": queries.made,
+        "stored_since": stored_since(project, sorted(sources)),
+        "model": model.name,
+        "call_ids": inquiry.call_ids,
+        "calls": len(inquiry.costs),
+        "cost_usd": total_cost(inquiry.costs),
+    }
+
+
+def _worth(text: str, queries: Queries, question: str, told: str) -> tuple[Outcome, str | None]:
+    worked = [query for query in queries.made if query["error"] is None]
+    if queries.made and not worked:
+        return "failed", "None of the model's queries worked. Ask in other words, or use a larger model."
+    if NO_ANSWER in text or (worked and not any(cell for query in worked for row in query["rows"] for cell in row)):
+        return "no_answer", _NOTHING
+    faults = (
+        list(faults_in(text, worked, queries.returned.values(), question, told)) if worked else ["It ran no query."]
+    )
+    return ("unsupported", f"The model's answer failed the check. {' '.join(faults)}") if faults else ("answered", None)

@@ -1,0 +1,91 @@
+"""Tells the model of the tables, as far as they fit, and of how far back they reach."""
+
+from collections.abc import Collection
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import sqlalchemy as sa
+
+from vedette.analytics.columns import recent_columns
+from vedette.analytics.table_names import Table
+from vedette.analytics.warehouse import words_of
+from vedette.core.errors import UsageError
+from vedette.core.text import field_name, one_line
+from vedette.db.project import Project
+from vedette.db.tables import object_versions, objects
+from vedette.evaluators.judge.prompt import render
+from vedette.evaluators.llm.prices import BYTES_PER_TOKEN
+from vedette.evaluators.llm.settings import ModelConfig
+from vedette.workflows.agent.prompt import Prompter, cut
+from vedette.workflows.signals import StepFailed
+from vedette.workflows.templates import in_prompt
+
+PROMPT_VERSION = "ask-v1"
+NO_ANSWER = "NO ANSWER"
+TOOL = {
+    "type": "function",
+    "function": {
+        "name": "query",
+        "description": "Run one SELECT, in DuckDB's SQL, on the stored history.",
+        "parameters": {
+            "type": "object",
+            "properties": {"sql": {"type": "string"}},
+            "required": ["sql"],
+            "additionalProperties": False,
+        },
+    },
+}
+_SHARE_OF_TABLES = 0.25  # of the model's context
+_MOST_DESCRIBED, _LONGEST_DESCRIPTION = 20, 1500
+
+
+def prompter_for(project: Project, model: ModelConfig, question: str) -> Prompter:
+    config, said = project.config, {word.lower() for word in words_of(question.replace("_", " "))}
+    sources = sorted(config.sources, key=lambda name: said.isdisjoint(words_of(name.lower().replace("_", " "))))
+    room = int(model.context_tokens * BYTES_PER_TOKEN * _SHARE_OF_TABLES)
+    since, described = stored_since(project, sources[:_MOST_DESCRIBED]), list[str]()
+    for name in since:
+        text = _described(project, name, since[name])
+        if described and len("".join([*described, text]).encode()) > room * 0.8:
+            break
+        described.append(text)
+    if others := ", ".join(str(Table("mirror", name)) for name in sources[len(described) :]):
+        described.append(f"More, whose columns DESCRIBE gives: {others}")
+    values = {
+        "tables": in_prompt(cut("\n".join(described), room)),
+        "example": Table("mirror", sources[0]),
+        "today": project.now().astimezone(ZoneInfo(config.timezone)).date(),
+        "no_answer": NO_ANSWER,
+        "question": question,
+    }
+    goal, instructions = (render(block, values, PROMPT_VERSION, "vedette.questions") for block in ("user", "system"))
+    prompter = Prompter(goal, instructions, [TOOL], model.context_tokens)
+    try:
+        prompter.require_room()
+    except StepFailed:
+        raise UsageError("The question leaves the model no room. Shorten it, or raise `context_tokens:`.") from None
+    return prompter
+
+
+def stored_since(project: Project, sources: Collection[str]) -> dict[str, datetime | None]:
+    firsts = sa.select(objects.c.source, sa.func.min(object_versions.c.seen_at).label("first")).join(object_versions)
+    with project.database.read() as connection:
+        found = connection.execute(firsts.where(objects.c.source.in_(sources)).group_by(objects.c.source))
+        return dict.fromkeys(sources) | {row.source: row.first for row in found}
+
+
+def _described(project: Project, source: str, since: datetime | None) -> str:
+    def columns(table: Table) -> str:
+        shown = (each for each in recent_columns(project, table) if each.name[0] != "_")
+        named = (each.name if each.type in ("TEXT", "VARCHAR") else f"{each.name} {each.type}" for each in shown)
+        return one_line(", ".join(named), _LONGEST_DESCRIPTION)
+
+    config, mirror = project.config, Table("mirror", source)
+    dated = f" It reaches further back by {field_name(path)}." if (path := config.sources[source].happened_at) else ""
+    lines = [f"{mirror}({columns(mirror)})" + (f", watched since {since.date()}.{dated}" if since else " is empty.")]
+    for name in config.watches_of(source):
+        watch, table = config.watches[name], Table("verdicts", name)
+        extracted = "".join(f", {value}" for value in watch.extract)
+        wanted = one_line(project.file.secrets.redact(watch.condition or watch.where or "any change"), 150)
+        lines.append(f"{table}(id, title, is_match, reason, seen_at{extracted}), which looks for: {wanted}")
+    return "\n".join(lines)
