@@ -125,11 +125,11 @@ def test_a_long_briefing_loses_no_item_and_its_statements_stay_text(world, model
         destinations={"tested": world.config | {"rate": "none"}},
         briefings={"morning": {"cron": "0 8 1 1 *", "notify": "tested", "model": model.config(context_tokens=9000)}},
     )
-    project.export(
-        *([title, title, world.link * (title == titles[0])] for title in titles), columns=["id", "title", "url"]
-    )
+    # The note has the figures of the markup, or the statement would be dropped.
+    rows = ([title, title, world.link * (title == titles[0]), "1, 123"] for title in titles)
+    project.export(*rows, columns=["id", "title", "url", "note"])
     project.run()
-    project.vedette("brief", "morning")
+    assert len(project.json("brief", "morning", exits=0)["statements"]) == len(stories)
     assert [sum(title in message for message in world.messages()) for title in titles] == [1] * len(titles)
     assert "okapi" in "".join(world.messages())
     world.assert_harmless()

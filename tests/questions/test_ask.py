@@ -51,7 +51,7 @@ def test_an_answer_cites_items_shows_its_queries_and_is_paid_for_once(project, m
 
     said = project.vedette("ask", "What of Acme?").stdout
     assert f"[2] <b>Printer</b> flaw (things:K2)\n\nQuery 1: {OF_ACME}\n  It gave 2 rows." in said
-    assert "things is stored since 2027-03-01.\n0 new calls to test-model, $0.0000." in said
+    assert "things has been watched since 2027-03-01.\n0 new calls to test-model, $0.0000." in said
     assert len(model.posted) == 2
 
     project.vedette("forget", "K1", "--yes")

@@ -40,7 +40,7 @@ def _lines(report: AnswerReport) -> Iterator[str]:
         rows = "the first " * query["has_more"] + plural(len(query["rows"]), "row")
         yield f"\nQuery {number}: {query['sql']}\n  {query['error'] or f'It gave {rows}.'}"
     yield ""
-    for source, since in report["stored_since"].items():
-        yield f"{source} is stored since {since.date()}." if since else f"Nothing of {source} is stored."
+    for source, since in report["watched_since"].items():
+        yield f"{source} has been watched since {since.date()}." if since else f"Nothing of {source} is stored."
     cost = "cost unknown" if report["cost_usd"] is None else f"${report['cost_usd']:.4f}"
     yield f"{plural(report['calls'], 'new call')} to {report['model']}, {cost}."

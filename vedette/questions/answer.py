@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import orjson
 
-from vedette.core.text import clean_text, plural
-from vedette.db.project import Project
+from vedette.core.text import clean_text, digest, plural
 from vedette.evaluators.judge.estimates import total_cost
 from vedette.evaluators.llm.base import CallStatus, Json
 from vedette.evaluators.llm.budgets import OverBudget
@@ -15,9 +14,10 @@ from vedette.evaluators.llm.calls import Asker, find_or_log, send
 from vedette.evaluators.llm.provider import Provider
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.questions.checks import cited_in, faults_in
-from vedette.questions.prompt import NO_ANSWER, PROMPT_VERSION, prompter_for, stored_since
+from vedette.questions.prompt import NO_ANSWER, PROMPT_VERSION, prompter_for, watched_since
 from vedette.questions.queries import Queries
 from vedette.questions.report import AnswerReport, Outcome
+from vedette.users.views import View
 from vedette.workflows.agent.conversation import Conversation
 from vedette.workflows.agent.loop import converse
 from vedette.workflows.jobs import without_secrets
@@ -25,6 +25,8 @@ from vedette.workflows.model_calls import Said, question_of
 
 _MOST_TURNS = 8
 _WRITTEN_QUERY = re.compile(r"\b(?:WITH \w+ AS \(|SELECT\s).*?\bFROM\s.*?(?=;|```|\n\n|\Z)", re.DOTALL)
+# A provider's error may name its address, its account or part of its key.
+_FOR_MEMBERS = "The model gave no usable answer. Try again, or ask whoever runs Vedette."
 _NOTHING = "The stored history holds no answer to this."
 
 
@@ -63,26 +65,29 @@ class _Inquiry:
 
     def _output(self, messages: list[Json], tools: list[Json]) -> str:
         project, model = self.asker.project, self.model
-        call = find_or_log(self.asker, question_of(project, PROMPT_VERSION, model, messages, tools))
+        question, member = question_of(project, PROMPT_VERSION, model, messages, tools), project.config.member
+        # A free answer would tell a member what another has asked.
+        call = find_or_log(self.asker, replace(question, hash=digest([question.hash, member])))
         self.call_ids.append(call.id)
         if call.status == CallStatus.OK:
             return str(call.output)
         self.report(f"Asking {model.name}.")
         provider = Provider(model, model.timeout, project.now())
         answer = send(project, call.id, lambda: without_secrets(project, provider.complete(messages, tools))).answer
-        is_billed = answer.status != CallStatus.OUTAGE and not answer.asks_again
+        is_billed = (answer.status != CallStatus.OUTAGE or answer.timed_out) and not answer.asks_again
         self.costs.append(answer.cost_usd if is_billed else 0)
         if answer.asks_again:
             return self._output(messages, tools)
         if answer.status != CallStatus.OK:
-            raise _NoReply(answer.error)
+            raise _NoReply(_FOR_MEMBERS if member else answer.error)
         return str(answer.output)
 
 
 def answer_question(
-    project: Project, asker: Asker, model: ModelConfig, question: str, report: Callable[[str], object]
+    project: View, asked_by: str, model: ModelConfig, question: str, report: Callable[[str], object]
 ) -> AnswerReport:
-    """All that it reads is read through `project`. Its calls are logged and paid through `asker`."""
+    """All that it reads is read through the view. Its calls count against the overall budget, and a member's own."""
+    asker = Asker(project.own, {"watch": None, "asked_by": asked_by})
     prompter, queries = prompter_for(project, model, question), Queries(project)
     inquiry, text = _Inquiry(asker, model, queries, report), ""
     outcome: Outcome
@@ -107,9 +112,9 @@ def answer_question(
         "unchecked_text": None if outcome == "answered" else text.replace(NO_ANSWER, "").strip(" .:,-\n") or None,
         "citations": cited_in(text, queries.returned.values()) if outcome == "answered" else [],
         "queries": queries.made,
-        "stored_since": stored_since(project, sorted(sources)),
+        "watched_since": watched_since(project, sorted(sources)),
         "model": model.name,
-        "call_ids": inquiry.call_ids,
+        "call_ids": [] if project.member else inquiry.call_ids,
         "calls": len(inquiry.costs),
         "cost_usd": total_cost(inquiry.costs),
     }

@@ -43,7 +43,7 @@ def prompter_for(project: Project, model: ModelConfig, question: str) -> Prompte
     config, said = project.config, {word.lower() for word in words_of(question.replace("_", " "))}
     sources = sorted(config.sources, key=lambda name: said.isdisjoint(words_of(name.lower().replace("_", " "))))
     room = int(model.context_tokens * BYTES_PER_TOKEN * _SHARE_OF_TABLES)
-    since, described = stored_since(project, sources[:_MOST_DESCRIBED]), list[str]()
+    since, described = watched_since(project, sources[:_MOST_DESCRIBED]), list[str]()
     for name in since:
         text = _described(project, name, since[name])
         if described and len("".join([*described, text]).encode()) > room * 0.8:
@@ -67,7 +67,7 @@ def prompter_for(project: Project, model: ModelConfig, question: str) -> Prompte
     return prompter
 
 
-def stored_since(project: Project, sources: Collection[str]) -> dict[str, datetime | None]:
+def watched_since(project: Project, sources: Collection[str]) -> dict[str, datetime | None]:
     firsts = sa.select(objects.c.source, sa.func.min(object_versions.c.seen_at).label("first")).join(object_versions)
     with project.database.read() as connection:
         found = connection.execute(firsts.where(objects.c.source.in_(sources)).group_by(objects.c.source))

@@ -9,7 +9,6 @@ from decimal import Decimal
 from typing import Any
 
 import duckdb
-import sqlalchemy as sa
 
 from vedette.analytics.table_names import Table, tables_named
 from vedette.analytics.warehouse import Warehouse, one_select, open_warehouse, words_of
@@ -17,15 +16,16 @@ from vedette.core.clock import stamp
 from vedette.core.errors import UsageError
 from vedette.core.text import clean_text, one_line, plural
 from vedette.db.items import CURRENT, with_items
-from vedette.db.project import Project
 from vedette.db.tables import objects
 from vedette.questions.allowed import require_allowed
 from vedette.questions.report import Citation, QueryReport
+from vedette.users.views import View
 
 SECONDS = 20
 _MOST_ROWS, _NARROWEST_CELL, _FRAME_BYTES = 50, 100, 400
 _LIMITS = "SET threads = 2; SET memory_limit = '1GB'; SET max_temp_directory_size = '2GB'"
 _NAMING = ("id", "url", "title")  # the columns that tell which item a row is, the surest first
+_ROW_NUMBERS = {"_object_id", "_version_id", "evaluation_id", "backfill_id"}  # they tell how many rows others have
 
 Place = tuple[int, int | None]  # an object, and perhaps its version
 
@@ -34,7 +34,7 @@ Place = tuple[int, int | None]  # an object, and perhaps its version
 class Queries:
     """Those of one question. Each item that one returns gets a mark, by which alone it can be cited."""
 
-    project: Project
+    project: View
     made: list[QueryReport] = field(default_factory=list)
     returned: dict[Place, Citation] = field(default_factory=dict)
     tables: set[Table] = field(default_factory=set)
@@ -47,8 +47,7 @@ class Queries:
             one_select(sql)
             with open_warehouse(self.project) as warehouse:
                 require_allowed(warehouse.connection, sql)
-                for table in tables_named(sql, self.project.config):
-                    warehouse.load(table, words=words_of(sql))
+                self._load(warehouse, sql)
                 columns, rows = _fetch(warehouse, sql)
                 if not warehouse.tables:
                     raise UsageError("The query reads no table, so it shows nothing of the history.")
@@ -72,20 +71,31 @@ class Queries:
         ending = f"These are only the first {count}. Use count(*) to count." if report["has_more"] else f"({count})"
         return "\n".join([*lines, ending, *notes])
 
+    def _load(self, warehouse: Warehouse, sql: str) -> None:
+        """Beside the tables that the query names, `names` says which item is which. No query may read that."""
+        run = warehouse.connection.execute
+        run("CREATE TABLE names (id TEXT, url TEXT, title TEXT, object_id BIGINT, version BIGINT)")
+        for table in tables_named(sql, self.project.config):
+            # Vedette's own columns come last, and get a further _ where a field has their name.
+            own = {each.name.rstrip("_"): each.name for each in warehouse.load(table, words=words_of(sql)).columns}
+            run(f"INSERT INTO names SELECT id, url, title, {own['_object_id']}, {own['_version']} FROM {table}")
+            for name in own.keys() & _ROW_NUMBERS if self.project.member else ():
+                run(f"ALTER TABLE {table} DROP COLUMN {own[name]}")
+
     def _safe(self, text: str) -> str:
         return self.project.file.secrets.redact(clean_text(text))
 
     def _mark(self, place: Place) -> int:
         if place not in self.returned:
             with self.project.database.read() as connection:
-                ((row, item),) = with_items(connection, CURRENT.where(objects.c.id == sa.literal(place[0])))
+                ((row, item),) = with_items(connection, CURRENT.where(objects.c.id == place[0]))
             self.returned[place] = {
                 "mark": len(self.returned) + 1,
                 "source": row.source,
                 "id": item.id,
                 "label": item.label,
                 "url": item.url,
-                "object_id": place[0],
+                "item": self.project.public("item", place[0]),
                 "version": place[1],
             }
         return self.returned[place]["mark"]
@@ -112,11 +122,10 @@ def _places(warehouse: Warehouse, columns: Sequence[str], rows: Sequence[Any]) -
     keys = [_keys(columns, row) for row in rows]
     wanted = sorted({value for each in keys for _, value in each})
     stored: dict[tuple[str, str], set[Place]] = defaultdict(set)
-    for table in warehouse.tables if wanted else ():
-        for name in _NAMING:
-            finding = f"SELECT DISTINCT {name}, _object_id, _version FROM {table} WHERE list_contains(?, {name})"
-            for value, object_id, version in warehouse.connection.execute(finding, [wanted]).fetchall():
-                stored[name, value].add((object_id, version))
+    for name in _NAMING if wanted else ():
+        finding = f"SELECT DISTINCT {name}, object_id, version FROM names WHERE {name} IN (SELECT unnest(?))"
+        for value, object_id, version in warehouse.connection.execute(finding, [wanted]).fetchall():
+            stored[name, value].add((object_id, version))
     return [
         _only([stored[key] for key in each if key in stored], dict(zip(columns, row, strict=True)))
         for each, row in zip(keys, rows, strict=True)

@@ -12,7 +12,7 @@ class Citation(TypedDict):
     id: str
     label: str
     url: str
-    object_id: int
+    item: str  # as in the inbox's addresses
     version: int | None  # None unless the query tells which
 
 
@@ -32,8 +32,8 @@ class AnswerReport(TypedDict):
     unchecked_text: str | None  # what the model wrote, if that is no answer
     citations: list[Citation]
     queries: list[QueryReport]
-    stored_since: dict[str, datetime | None]  # of the sources that were queried
+    watched_since: dict[str, datetime | None]  # of the sources that were queried
     model: str
-    call_ids: list[int]
+    call_ids: list[int]  # none for a member
     calls: int  # those that were not answered before
     cost_usd: float | None
