@@ -46,7 +46,7 @@ def test_an_answer_cites_items_shows_its_queries_and_is_paid_for_once(project, m
     assert report["queries"][0]["rows"] == [["K1", "Router flaw"], ["K2", "<b>Printer</b> flaw"]]
     assert (report["calls"], report["cost_usd"]) == (2, pytest.approx(0.004))
     assert "[1] K1 | Router flaw" in results(model)[0]
-    assert "price BIGINT, vendor), watched since 2027-03-01" in model.posted[0]["messages"][0]["content"]
+    assert "vendor, price BIGINT), watched since 2027-03-01" in model.posted[0]["messages"][0]["content"]
     assert all(project.column("SELECT asked_by FROM llm_calls"))
 
     said = project.vedette("ask", "What of Acme?").stdout
