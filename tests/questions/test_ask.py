@@ -2,10 +2,20 @@
 
 import pytest
 
+from tests.members.conftest import Member
 from tests.support.agents import script
+from tests.support.feeds import entry, rss
 from tests.support.inbox import visiting
 from tests.support.model_server import PATH, completion, error
 from tests.support.searching import places_of
+from vedette.config.load import load_config
+from vedette.core.domain import Role
+from vedette.core.errors import Forbidden
+from vedette.engine.startup import open_project
+from vedette.operations.access import seen_by
+from vedette.operations.audit_log import Actor
+from vedette.operations.explain import call_in_full
+from vedette.operations.questions import ask
 from vedette.questions import queries
 
 OF_ACME = "SELECT id, title FROM mirror.things WHERE vendor = 'Acme' ORDER BY id"
@@ -120,6 +130,27 @@ def test_a_query_reads_the_typed_tables_alone_and_within_limits(sqlite_project, 
     assert "only the first 50 rows" in results(model)[-1]
     assert private.read_text() == "word\nswordfish\n"
     assert {request.path for request in model.requests} == {PATH}
+
+
+def test_a_member_asks_of_their_own_history_at_their_own_cost(project, model, site, receiver):
+    set_up(project, model, members={"allow_private": True, "usd_per_day": 0.003})
+    for name in ("bob", "ann"):
+        site.routes[f"/{name}"] = rss(entry("1", "https://example.com/1", f"Only for {name}"))
+        Member(project, name, receiver).watch(None, "own", {"type": "feed", "urls": [site.url(f"/{name}")]}, notify=[])
+    project.sync()
+    tried = ["FROM mirror.things", "FROM verdicts.news", "SELECT _object_id FROM mirror.own", "FROM history.own"]
+    says(model, "It is there [1].", *tried)
+    with open_project(load_config(project.path), project.now) as opened:
+        report = ask(opened, Actor("ann", Role.MEMBER), "What is there?")
+        assert [bool(each["error"]) for each in report["queries"]] == [True, True, True, False]
+        assert [(each["source"], each["label"]) for each in report["citations"]] == [("own", "Only for ann")]
+        assert not any(word in f"{report} {model.posted}" for word in ("bob", "Router", "vendor", "web/"))
+        assert "daily limit of ann" in ask(opened, Actor("ann", Role.MEMBER), "And now?")["reason"]
+        assert ask(opened, Actor("bob", Role.MEMBER), "What is there?")["calls"] == 2
+        viewer = Actor("vera", Role.VIEWER)
+        assert (bool(call_in_full(opened, 1)), call_in_full(seen_by(opened, viewer), 1)) == (True, None)
+        with pytest.raises(Forbidden):
+            ask(opened, viewer, "What is there?")
 
 
 def test_a_model_without_tools_may_write_its_query_and_name_its_items(sqlite_project, model):

@@ -55,6 +55,7 @@ READS = {
     "GET /alerts/{id}": [at(id="{row}")],
     "GET /sent/{key}": [at(key="{send}")],
     "GET /calls/{id}": [at(id="{call}")],
+    "GET /ask": PLAIN,
     "GET /watches": PLAIN,
     "GET /add": PLAIN,
     "GET /watches/{watch}": [Ask({"condition": "Another"}, {"watch": "{watch}"})],
@@ -90,6 +91,7 @@ READS = {
 CHANGES = {
     "POST /read": [narrowed(read="{row}"), narrowed(unread="{row}"), narrowed(newest="{row}")],
     "POST /feedback": [Ask(_LABEL | {"mark": "undo"}), Ask(_LABEL | {"mark": "wrong"})],
+    "POST /ask": [Ask({"question": "What changed?"})],
     "POST /unsure": [Ask({"watch": "{watch}", "newest": "{row}"})],
     "POST /resolve": [
         Ask({"resolution": "drop", "all": "1", "destination": "{destination}"}, own=400),

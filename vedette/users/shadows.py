@@ -90,7 +90,7 @@ def viewer_shadows() -> dict[str, Shadow]:
             ["absorbed", "alarms", "field_names", "holds", "poll_days", "poll_runs"],
             through("poll_id", "polls", "source"),
         ),
-        "llm_calls": by("watch", "briefing"),
+        "llm_calls": Shadow(f"{_of_config(['t.watch', 't.briefing'])} AND t.asked_by IS NULL"),
         "stops": by("watch", "source"),
         "tallies": by("name"),
         "object_versions": through("object_id", "objects", "source"),
