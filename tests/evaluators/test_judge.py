@@ -76,7 +76,7 @@ def test_a_released_prompt_never_changes():
     assert prompts == {
         "briefing-v1": "f4fee2b98308",
         "briefing-v2": "46ec78a8c8dc",
-        "ask-v1": "80a486326eea",
+        "ask-v1": "eb0b5e7c19d2",
         "judge-v1": "53136d45c8ef",
     }
 

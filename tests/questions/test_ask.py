@@ -4,7 +4,6 @@ import pytest
 
 from tests.members.conftest import Member
 from tests.support.agents import script
-from tests.support.feeds import entry, rss
 from tests.support.inbox import visiting
 from tests.support.model_server import PATH, completion, error
 from tests.support.searching import places_of
@@ -135,8 +134,8 @@ def test_a_query_reads_the_typed_tables_alone_and_within_limits(sqlite_project, 
 def test_a_member_asks_of_their_own_history_at_their_own_cost(project, model, site, receiver):
     set_up(project, model, members={"allow_private": True, "usd_per_day": 0.003})
     for name in ("bob", "ann"):
-        site.routes[f"/{name}"] = rss(entry("1", "https://example.com/1", f"Only for {name}"))
-        Member(project, name, receiver).watch(None, "own", {"type": "feed", "urls": [site.url(f"/{name}")]}, notify=[])
+        site.routes[f"/{name}"] = f"<html><title>Only for {name}</title><body><p>The news of the day.</p></body></html>"
+        Member(project, name, receiver).watch(site.url(f"/{name}"), "own", notify=[])
     project.sync()
     tried = ["FROM mirror.things", "FROM verdicts.news", "SELECT _object_id FROM mirror.own", "FROM history.own"]
     says(model, "It is there [1].", *tried)
@@ -158,6 +157,7 @@ def test_a_model_without_tools_may_write_its_query_and_name_its_items(sqlite_pro
     model.script = [completion(f"Try this:\n```sql\n{OF_ACME};\n```"), completion("1. The router flaw, in 2027.")]
     report = sqlite_project.json("ask", "What of Acme?", exits=0)
     assert ([each["sql"] for each in report["queries"]], report["citations"][0]["id"]) == ([OF_ACME], "K1")
+    assert [message["role"] for message in model.posted[1]["messages"]] == ["system", "user", "assistant", "user"]
 
 
 def test_a_budget_an_outage_and_endless_queries_end_it_with_the_reason(sqlite_project, model):

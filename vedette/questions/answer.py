@@ -14,7 +14,7 @@ from vedette.evaluators.llm.calls import Asker, find_or_log, send
 from vedette.evaluators.llm.provider import Provider
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.questions.checks import cited_in, faults_in
-from vedette.questions.prompt import NO_ANSWER, PROMPT_VERSION, prompter_for, watched_since
+from vedette.questions.prompt import NO_ANSWER, PROMPT_VERSION, in_words, prompter_for, watched_since
 from vedette.questions.queries import Queries
 from vedette.questions.report import AnswerReport, Outcome
 from vedette.users.views import View
@@ -38,21 +38,24 @@ class _NoReply(Exception):
 class _Inquiry:
     asker: Asker
     model: ModelConfig
+    question: str
     queries: Queries
     report: Callable[[str], object]
     call_ids: list[int] = field(default_factory=list)
     costs: list[float | None] = field(default_factory=list)
+    writes_queries: bool = False  # as text, since it has no tools, as small models do not
 
     def before_move(self) -> None:
         pass
 
     def ask(self, name: str, messages: list[Json], tools: Sequence[Json] = ()) -> Said:
-        said = Said(**orjson.loads(self._output(messages, list(tools))), cost_usd=None)
-        # A model without tools, as small ones are, writes its query as text.
+        if self.writes_queries:
+            messages = [in_words(message, self.question) for message in messages]
+        said = Said(**orjson.loads(self._output(messages, [] if self.writes_queries else list(tools))), cost_usd=None)
         is_stuck = not any(query["error"] is None for query in self.queries.made)
         if tools and is_stuck and not said.tool_calls and (written := _WRITTEN_QUERY.search(said.text)):
-            call = {"name": "query", "arguments": {"sql": written[0]}}
-            return replace(said, text=written[0], tool_calls=[call])
+            self.writes_queries = True
+            return replace(said, text=written[0], tool_calls=[{"name": "query", "arguments": {"sql": written[0]}}])
         return said
 
     def call(self, call: Json, path: str, room: int) -> tuple[str, str]:
@@ -89,7 +92,7 @@ def answer_question(
     """All that it reads is read through the view. Its calls count against the overall budget, and a member's own."""
     asker = Asker(project.own, {"watch": None, "asked_by": asked_by})
     prompter, queries = prompter_for(project, model, question), Queries(project)
-    inquiry, text = _Inquiry(asker, model, queries, report), ""
+    inquiry, text = _Inquiry(asker, model, question, queries, report), ""
     outcome: Outcome
     reason: str | None
     try:

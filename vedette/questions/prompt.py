@@ -14,6 +14,7 @@ from vedette.core.text import field_name, one_line
 from vedette.db.project import Project
 from vedette.db.tables import object_versions, objects
 from vedette.evaluators.judge.prompt import render
+from vedette.evaluators.llm.base import Json
 from vedette.evaluators.llm.prices import BYTES_PER_TOKEN
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.workflows.agent.prompt import Prompter, cut
@@ -65,6 +66,16 @@ def prompter_for(project: Project, model: ModelConfig, question: str) -> Prompte
     except StepFailed:
         raise UsageError("The question leaves the model no room. Shorten it, or raise `context_tokens:`.") from None
     return prompter
+
+
+def in_words(message: Json, question: str) -> Json:
+    """For a model that knows no tool messages."""
+    if message["role"] != "tool":
+        return {"role": message["role"], "content": message["content"]}
+    outcome, _, result = message["content"].partition(": ")
+    if outcome != "done":
+        return {"role": "user", "content": f"The query failed: {result}\nWrite a corrected SELECT."}
+    return {"role": "user", "content": f"The result: {result}\nFrom this, answer in words and without SQL: {question}"}
 
 
 def watched_since(project: Project, sources: Collection[str]) -> dict[str, datetime | None]:
