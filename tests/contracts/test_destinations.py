@@ -129,7 +129,7 @@ def test_a_long_briefing_loses_no_item_and_its_statements_stay_text(world, model
     rows = ([title, title, world.link * (title == titles[0]), "1, 123"] for title in titles)
     project.export(*rows, columns=["id", "title", "url", "note"])
     project.run()
-    assert len(project.json("brief", "morning", exits=0)["statements"]) == len(stories)
+    assert "<script>" in project.json("brief", "morning", exits=0)["statements"][0]["text"]
     assert [sum(title in message for message in world.messages()) for title in titles] == [1] * len(titles)
     assert "okapi" in "".join(world.messages())
     world.assert_harmless()
