@@ -123,7 +123,7 @@ def add(invocation: Invocation, /, tries: bool | None, as_json: bool, **fields: 
     CONDITION says in plain words what matters.
     """
     from vedette.operations.check.result import CheckResult
-    from vedette.operations.manage.addresses import name_for
+    from vedette.operations.manage.addresses import name_for, web_address
     from vedette.operations.manage.inputs import NewWatch
     from vedette.operations.manage.watches import create_watch
 
@@ -132,7 +132,11 @@ def add(invocation: Invocation, /, tries: bool | None, as_json: bool, **fields: 
         try:
             saved = create_watch(project, asker, new, tries_condition=has_terminal() if tries is None else tries)
         except Unreadable as error:
-            results = [CheckResult("source", name_for(new.url), False, error.reason, ["Nothing was saved."])]
+            results = [
+                CheckResult(
+                    "source", name_for(web_address(new.url) or new.url), False, error.reason, ["Nothing was saved."]
+                )
+            ]
         else:
             results = cards.checks_of(saved)
     report_checks(results, as_json)

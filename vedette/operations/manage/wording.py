@@ -32,7 +32,7 @@ _IN_WORDS = {
     "from": "the sender",
     "to": "the recipients",
 }
-_REASONS = {"missing": "This is required.", "string_type": "Give text."}
+_REASONS = {"missing": "This is required.", "string_type": "Give text.", "int_parsing": "Give a whole number."}
 _UNITS = [("d", 86400), ("h", 3600), ("m", 60)]
 _KEY = re.compile(r"`([a-z_]+):(?: ([^`]*))?`")
 _OTHER_KEY = re.compile(r",? (?:and|or) (?:use )?`[a-z_]+:`[^.;]*")

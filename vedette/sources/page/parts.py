@@ -23,8 +23,12 @@ _KINDS = [
 ]
 _MOST_OF_KIND, _MOST_TRIED, _MOST_PARTS = 4, 30, 10
 _MOST_ALIKE = 12  # a selector may match a few, such as the prices of all plans
+_MOST_ELEMENTS = 30_000  # each selector that is tried goes through them all
 _LONGEST_SAMPLE = 200
 _LASTING_NAME = re.compile(r"(?!css-|sc-|jsx-)(?!.*\d.*\d.*\d)[A-Za-z][\w-]{1,39}", re.ASCII)  # no build made it up
+_OF_STYLE = re.compile(
+    r"\.(.*-\d+|(flex|grid|list|border|table|text|col|row|items|justify|bg|[mp][xytblr]?|[wh])(-.*)?)"
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,8 @@ class Part:
 
 
 def likely_parts(tree: LexborHTMLParser) -> list[Part]:
+    if len(tree.css("*")) > _MOST_ELEMENTS:
+        return []
     frame = {each.mem_id for each in tree.css(_FRAME) if each.tag not in ("html", "body")}
     by_text: dict[str, Part] = {}
     for label, candidates, needed, longest in _KINDS:
@@ -57,6 +63,7 @@ def likely_parts(tree: LexborHTMLParser) -> list[Part]:
 def _selector(tree: LexborHTMLParser, node: LexborNode, word: str | None) -> str | None:
     """With a `word`, the names that hold it come first, and a few others of the same name may match too."""
     own = sorted(_names(node), key=lambda name: word is not None and word not in name.lower())
+    own = [name for name in own if (word and word in name.lower()) or not _OF_STYLE.fullmatch(name)]
     above = [name for each in islice(_upwards(node), 1, 6) for name in _names(each) if name[0] == "#" or name == "main"]
     for selector in (*own[:4], *(f"{outer} {name}" for outer in above[:2] for name in own[:2])):
         if len(tree.css(selector)) <= (_MOST_ALIKE if word else 1):
