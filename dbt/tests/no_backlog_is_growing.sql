@@ -2,4 +2,5 @@
 
 select name
 from {{ ref('backlog') }}
-where is_growing
+-- What waits for a member's own limit or receiver is that member's problem.
+where is_growing and not contains(name, '/')

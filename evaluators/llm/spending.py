@@ -23,7 +23,9 @@ from vedette.evaluators.llm.settings import ModelConfig
 _SUMS = (*map(sa.func.sum, spending.c["calls", "usd", "default_usd"]), sa.func.max(spending.c.dearest_usd))
 _TOTALS = sa.select(*_SUMS).where(spending.c.day == sa.bindparam("day"))
 # Members come as one row, however many they are, and each is read alone when it is needed.
-_ACCOUNT = sa.literal_column(f"CASE WHEN substr(watch, length(watch)) = '/' THEN '{MEMBERS}' ELSE watch END")
+_ACCOUNT: sa.ColumnElement[str] = sa.literal_column(
+    f"CASE WHEN substr(watch, length(watch)) = '/' THEN '{MEMBERS}' ELSE watch END"
+)
 _OF_DAY = _TOTALS.add_columns(_ACCOUNT).group_by(_ACCOUNT)
 _OF_MEMBER = _TOTALS.where(spending.c.watch == sa.bindparam("account"))
 _ADDING = sa.text(

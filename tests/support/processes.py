@@ -7,7 +7,7 @@ import psutil
 
 from tests.support.workspace import eventually
 
-_GREETINGS = {"worker": "The worker is running", "up": "Vedette is up"}
+_GREETINGS = {"worker": "The worker is running", "up": "Vedette is up", "inbox": "The inbox is at"}
 
 
 class Process:

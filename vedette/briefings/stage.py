@@ -136,7 +136,8 @@ def _close(view: View, lease: Lease) -> bool:
         waits_until = lease.row.waits_until or now + _LONGEST_WAIT
         if now < waits_until and connection.scalar(is_early):
             # A claim cannot tell what a member's edition waits for.
-            lease.finish(connection, waits_until=waits_until, **({"due_at": now + _NEXT_LOOK} if config.member else {}))
+            due_at = now + _NEXT_LOOK if config.member else editions.c.due_at
+            lease.finish(connection, waits_until=waits_until, due_at=due_at)
             return False
         lease.update(connection, closed_at=now, waits_until=None, health=_health(connection, view.whole, name))
         take_matches(connection, config, name, lease.row.id)

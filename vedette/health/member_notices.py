@@ -33,7 +33,7 @@ def members_with_news(connection: sa.Connection, project: Project) -> dict[str, 
     found: dict[str, list[str]] = defaultdict(list)
     for kind, query in enumerate(_signs(project.now())):
         for member, *sign in connection.execute(query.distinct()):
-            found[member].append(f"{kind} {sign}")
+            found[str(member)].append(f"{kind} {sign}")
     signs = {member: digest(sorted(each))[:16] for member, each in found.items()}
     known = {row.member: row.signs for row in connection.execute(member_checks.select())}
     changed = (member for member in sorted({*signs, *known}) if signs.get(member) != known.get(member))

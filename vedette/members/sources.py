@@ -83,7 +83,7 @@ def subscribe(
 
 def _store(connection: sa.Connection, file: ConfigFile, user: str, source: NamedSource, now: datetime) -> None:
     written = dict(source.settings)
-    columns = {"member": user, "sealed": seal(file, written)} if source.is_private else {"settings": written}
+    columns: Settings = {"member": user, "sealed": seal(file, written)} if source.is_private else {"settings": written}
     adding = upsert(connection, member_entries).values(section="sources", name=source.name, edition="", **columns)
     adding = adding.values(created_at=now, updated_at=now)
     connection.execute(adding.on_conflict_do_update(index_elements=["name", "section"], set_=columns))

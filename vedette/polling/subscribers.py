@@ -68,7 +68,7 @@ def turn_over(connection: sa.Connection, poll: Row, run_id: int, turning: Turnin
     waiting = Turning.of(connection, poll.source)
     if joining := turning.joining & waiting.joining:
         missing = sa.select(objects.c.id).filter_by(source=poll.source, scope=poll.scope, deleted_at=None)
-        unseen = list(connection.scalars(missing.where(objects.c.missing_since.is_not(None))))
+        unseen: list[int] = list(connection.scalars(missing.where(objects.c.missing_since.is_not(None))))
         beginning = subscriptions.update().where(_own.id == sa.bindparam("joining"))
         begun = beginning.values(first_run_id=run_id, since=now, unseen=unseen or None)
         connection.execute(begun, [{"joining": each} for each in joining])
