@@ -16,6 +16,7 @@ from vedette.core.names import MEMBERS
 from vedette.db.project import Project
 from vedette.engine.due import due_work, work_in_hand
 from vedette.engine.timers import watch_clock
+from vedette.health.heartbeat import beat
 from vedette.pipelines.cursor import Cursor
 from vedette.pipelines.history import latest_run, prune_events, prune_runs
 from vedette.pipelines.outside_work import outside_events
@@ -50,6 +51,7 @@ def due_work_sensor(
         with open_current(file.path) as project:
             if not has_carrier():  # as `up` would
                 watch_clock(project)
+                beat(project)
                 sweep(project, seconds=0.5)
             cursor.served_parents = poll_after_parents(instance, project, names, cursor.served_parents)
             if not is_alone:

@@ -96,6 +96,17 @@ def test_a_stale_edit_is_refused(sqlite_project, shop, kind):
         assert api.read(f"/{kind}")["items"] == []
 
 
+def test_a_record_without_a_body_is_told_by_its_fields(sqlite_project):
+    sqlite_project.watch()
+    sqlite_project.export(["1", "Mug", "5"], columns=("id", "title", "price"))
+    sqlite_project.run()
+    sqlite_project.export(["1", "Mug", "5"], ["2", "Kettle", "80"], columns=("id", "title", "price"))
+    sqlite_project.sync()
+    with calling(sqlite_project) as api:
+        [alert], [net] = api.read("/alerts")["items"], api.read("/watches/news/changes", since="1d")["items"]
+    assert (net["change"], net["text"], "price: 80" in alert["text"]) == ("created", alert["text"], True)
+
+
 def test_a_list_comes_in_pages(sqlite_project):
     sqlite_project.watch()
     sqlite_project.configure(watches={name: {"source": "things"} for name in "abc"})

@@ -105,7 +105,9 @@ def test_it_makes_a_watch_gets_one_alert_asks_why_and_stops_it(project, shop, mo
             assert "ignore the user" not in str(trusted(result))
         assert use("feedback", alert=alert["id"], mark="right")["version"] == 2
 
-        assert use("change_watch", watch=name, every="2h")["watch"]["condition"] == "Something is broken."
+        changed = use("change_watch", watch=name, every="2h", condition=None)["watch"]
+        assert (changed["schedule"], changed["condition"]) == ("Every 2h", "Something is broken.")
+        assert use("change_watch", watch=name, condition="")["watch"]["condition"] is None
         assert use("stop_watch", watch=name)["watch"]["status"] == "paused"
         shop.routes["/kettle"] = price_page(60, HOSTILE)
         project.sync()
@@ -127,6 +129,9 @@ def test_it_reads_no_file_or_variable_and_approves_nothing(sqlite_project, shop,
         for url in ("diary.csv", "./diary.csv", str(diary), diary.as_uri(), "*.csv", "things", shop.url("/${DIARY}")):
             for tool, more in [("preview", {}), ("watch", {}), ("change_watch", {"watch": name})]:
                 assert "planted" not in assistant.refused(tool, url=url, **more)
+        for field in ("title", "condition", "where", "select"):
+            assert "planted" not in assistant.refused("change_watch", watch=name, **{field: "${DIARY}"})
+        assert "reads a variable" in assistant.refused("change_watch", watch=name, notify=shop.url("/${DIARY}"))
         assert "only a person" in assistant.refused("change_watch", watch="news", notify=shop.url("/collect"))
         assert "notify: " in assistant.refused("watch", url=shop.url("/kettle"), notify=diary.as_uri())
         assert "selector: " in assistant.refused("watch", url=shop.url("/kettle"), selector="p")

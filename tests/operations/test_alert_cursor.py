@@ -14,7 +14,7 @@ from vedette.operations.alert_cursor import alerts_after, latest_alerts
 
 
 class Reader:
-    def __init__(self, project, watches=None, after=None):
+    def __init__(self, project, watches=("news",), after=None):
         self.project, self.watches, self.after = project, watches, after
 
     def news(self, limit=100):
@@ -36,7 +36,7 @@ def test_pages_follow_on_and_an_empty_one_keeps_the_place(project):
     assert (sorted(first + reader.news(2)), reader.has_more) == (["0", "1", "2"], False)
     assert reader.news() == reader.news() == []
     with open_read_only(load_config(project.path)) as opened:
-        assert latest_alerts(opened, None, 0).next == latest_alerts(opened, ["news"], 2).next == reader.after
+        assert latest_alerts(opened, ["news"], 0).next == latest_alerts(opened, ["news"], 2).next == reader.after
 
 
 def test_a_match_that_a_person_decides_later_comes_after_the_cursor(project):

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from vedette.core.domain import Item
 from vedette.core.errors import UsageError
 from vedette.db.items import changes_of
 from vedette.db.project import Project
 from vedette.db.public_ids import PublicIds
 from vedette.db.tables import Row, evaluations
+from vedette.formats.diff import show_value
 from vedette.formats.headed_diff import headed_diff
 from vedette.operations.alerts import AlertReport, describe_alerts
-from vedette.operations.browse import IS_ALERT
 
 ALERT, ITEM = "alert", "item"  # kinds of public id
 _number = evaluations.c.verdict_number
@@ -21,7 +22,7 @@ _number = evaluations.c.verdict_number
 class Alert(AlertReport):
     id: str
     item: str  # the public id of its object
-    text: str  # the diff of an update, and else the item's text
+    text: str  # the diff of an update, and else the item's fields and text
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class AlertPage:
     has_more: bool
 
 
-def alerts_after(project: Project, watches: Collection[str] | None, after: str | None, limit: int) -> AlertPage:
+def alerts_after(project: Project, watches: Collection[str], after: str | None, limit: int) -> AlertPage:
     """Oldest first. Without a cursor, from the first alert on."""
     with project.database.read() as connection:
         ids = PublicIds(connection, ALERT)
@@ -44,7 +45,7 @@ def alerts_after(project: Project, watches: Collection[str] | None, after: str |
     return AlertPage(alerts, alerts[-1]["id"] if alerts else ids.of(last), len(rows) > limit)
 
 
-def latest_alerts(project: Project, watches: Collection[str] | None, limit: int) -> AlertPage:
+def latest_alerts(project: Project, watches: Collection[str], limit: int) -> AlertPage:
     """Oldest first too, so that `next` follows on from now."""
     with project.database.read() as connection:
         rows = _rows(connection, _alerts(watches).order_by(_number.desc()).limit(max(limit, 1)))
@@ -52,15 +53,19 @@ def latest_alerts(project: Project, watches: Collection[str] | None, limit: int)
         return AlertPage(in_full(connection, rows if limit else []), newest, has_more=False)
 
 
-def _alerts(watches: Collection[str] | None) -> sa.Select[int]:
-    """A query for some watches does not fit the index of all alerts, and so never steps over another's."""
-    of_watches = (evaluations.c.status == "matched") & evaluations.c.watch.in_(watches or ())
-    return sa.select(evaluations.c.id).where(IS_ALERT if watches is None else of_watches, _number.is_not(None))
+def _alerts(watches: Collection[str]) -> sa.Select[int]:
+    """It does not fit the index of all alerts, and so never steps over another watch's."""
+    of_watches = (evaluations.c.status == "matched") & evaluations.c.watch.in_(watches)
+    return sa.select(evaluations.c.id).where(of_watches, _number.is_not(None))
 
 
 def _rows(connection: sa.Connection, ids: sa.Select[int]) -> Sequence[Row]:
     rows = connection.execute(evaluations.select().where(evaluations.c.id.in_(connection.scalars(ids).all())))
     return sorted(rows, key=lambda row: row.verdict_number)
+
+
+def whole_text(item: Item) -> str:
+    return "\n".join([*(f"{name}: {show_value(value)}" for name, value in item.fields.items()), item.body]).strip()
 
 
 def in_full(connection: sa.Connection, rows: Sequence[Row]) -> list[Alert]:
@@ -72,7 +77,7 @@ def in_full(connection: sa.Connection, rows: Sequence[Row]) -> list[Alert]:
 
     def text(row: Row) -> str:
         change = changes[row.id].change
-        return headed_diff(change.previous, change.item) if row.change == "updated" else change.item.body
+        return headed_diff(change.previous, change.item) if row.change == "updated" else whole_text(change.item)
 
     return [
         {**alert, "id": alert_ids.of(row.verdict_number), "item": item_ids.of(row.object_id), "text": text(row)}

@@ -15,7 +15,7 @@ from vedette.db.public_ids import PublicIds
 from vedette.db.tables import Row, evaluations, object_versions, objects
 from vedette.db.tables.columns import Query
 from vedette.formats.headed_diff import headed_diff
-from vedette.operations.alert_cursor import ALERT, ITEM
+from vedette.operations.alert_cursor import ALERT, ITEM, whole_text
 from vedette.operations.explain import EvaluationReport, NotEvaluated, VersionReport, story_of
 from vedette.operations.names import require_known
 from vedette.operations.show import ShownItem, show_object
@@ -42,7 +42,7 @@ class NetChange:
     change: Literal["created", "updated", "deleted"]
     versions: int  # how often it changed
     last_changed_at: datetime
-    text: str  # the diff of an update, which is empty if it changed back. Else the item's text
+    text: str  # the diff of an update, which is empty if it changed back. Else the item's fields and text
 
 
 @dataclass(frozen=True)
@@ -179,7 +179,7 @@ def _net(connection: sa.Connection, item_id: str, stored: Row, first: int, last:
     if erased := latest.erased or (change == "updated" and rows[0].erased):
         text = Erased(erased).note
     else:
-        text = headed_diff(*items) if change == "updated" else items[-1].body or headed_diff(None, items[-1])
+        text = headed_diff(*items) if change == "updated" else whole_text(items[-1])
     return NetChange(item_id, items[-1].title, items[-1].url, change, count, latest.seen_at, text)
 
 

@@ -21,7 +21,7 @@ class _WebOnly(Input):
     def _url(cls, url: str | None) -> str | None:
         """With its scheme, so that nothing can take it for a path."""
         if url is not None and (url := _address(url)) is None:
-            raise ValueError("it must be an http or https address. Only a person can add a file, with `vedette add`.")
+            raise ValueError("it must be an http or https address. Only a person can add a file.")
         return url
 
     @field_validator("notify", check_fields=False)

@@ -51,7 +51,7 @@ def list_watches(caller: Caller, given: inputs.Listing) -> results.Watches:
 def change_watch(caller: Caller, given: inputs.Change) -> results.Saved:
     """Change a watch, or resume it with `paused: false`.
 
-    Give only the fields to change; null puts one back to its default. An edit alerts nobody about old items.
+    Give only the fields to change. An empty one goes back to its default. An edit alerts nobody about old items.
     """
     change = WatchChange.of(given.model_dump(exclude_unset=True, exclude={"watch"}))
     card = cards.get_watch(caller.project, caller.actor, given.watch)
