@@ -20,6 +20,10 @@ _REFRESH = re.compile(rb"""http-equiv\s*=\s*["']?refresh""", re.IGNORECASE)
 _TO_NOWHERE = b'<meta http-equiv="refresh" content="0; url=/not-recorded">'
 
 
+def without_redirect(document):
+    return _META.sub(lambda tag: _TO_NOWHERE if _REFRESH.search(tag[0]) else tag[0], document)
+
+
 class Vedette:
     def __init__(self, project, urls):
         self._project, self._told = project, Counter()
@@ -57,8 +61,7 @@ def replay(folder, histories, tools):
         times.append((datetime.fromisoformat(times[-1]) + timedelta(hours=12)).isoformat())
         for number, seen_at in enumerate(times):
             for place, steps in enumerate(histories.values()):
-                document = (folder / steps[min(number, len(steps) - 1)]["file"]).read_bytes()
-                document = _META.sub(lambda tag: _TO_NOWHERE if _REFRESH.search(tag[0]) else tag[0], document)
+                document = without_redirect((folder / steps[min(number, len(steps) - 1)]["file"]).read_bytes())
                 server.routes[f"/{place}"] = Reply(document, headers={"Content-Type": "text/html; charset=utf-8"})
             for name, tool in running.items():
                 for url in tool.poll(seen_at):

@@ -22,7 +22,7 @@ from vedette.db.tables import IMPORTED, Row, installation, polls
 from vedette.imports.snapshots import Snapshot
 from vedette.polling.beginnings import Beginning
 from vedette.polling.poll_run import PollRun
-from vedette.sources.base import Fetch, SourceError
+from vedette.sources.base import Fetch, Record, SourceError
 
 log = logging.getLogger(__name__)
 SECONDS_BETWEEN_REPORTS = 2
@@ -78,10 +78,11 @@ def replay(scratch: Project, snapshots: Sequence[Snapshot], keys: Sequence[str],
     if done:
         log.info("Going on after %s of %s snapshots", f"{done:,}", f"{len(snapshots):,}")
     folder, told_at = Path(scratch.database.url.database or "").with_name("snapshot"), time.monotonic()
+    records: dict[str, Record] = {}
     for number in range(done, len(snapshots)):
         snapshot = snapshots[number]
         shutil.rmtree(folder, ignore_errors=True)
-        _Replay(scratch, snapshot).take(folder, max_size, {"number": number, "key": keys[number]})
+        records = _Replay(scratch, snapshot).take(folder, max_size, records, {"number": number, "key": keys[number]})
         if number == done or number + 1 == len(snapshots) or time.monotonic() - told_at >= SECONDS_BETWEEN_REPORTS:
             log.info("Read %s of %s snapshots, up to %s", f"{number + 1:,}", f"{len(snapshots):,}", snapshot.at.date())
             told_at = time.monotonic()
@@ -102,8 +103,12 @@ class _Replay(PollRun):
     def _prepare_fetch(self) -> Fetch:
         return replace(super()._prepare_fetch(), wants_everything=True)
 
-    def take(self, folder: Path, max_size: int, reading: dict[str, object]) -> None:
+    def take(
+        self, folder: Path, max_size: int, records: dict[str, Record], reading: dict[str, object]
+    ) -> dict[str, Record]:
+        """It takes and gives `Fetch.records_read`."""
         fetch, error = self._fetch, None
+        fetch.records_read = records
         with self._transactions:
             self._transactions.share_the_rest()
             try:
@@ -127,6 +132,7 @@ class _Replay(PollRun):
             with self._transactions.write() as connection:
                 self._lease.update(connection, **{"listed_completely": False} | ending.columns)
                 connection.execute(readings.insert().values(reading | outcome))
+        return fetch.records_read
 
 
 def _database(folder: Path) -> Database:

@@ -151,6 +151,8 @@ class Fetch:
     earlier: Cursor = field(default_factory=dict)
     noise: Any = None  # what people have decided about a page's noise
     snapshot: Sequence[Path] = ()  # in an import: the files to read, in place of any request
+    # Passed on from one snapshot to the next, which mostly repeats it: its records, by how they were written.
+    records_read: dict[str, Record] = field(default_factory=dict)
 
     warnings: Notes = field(default_factory=Notes)
     skipped: Notes = field(default_factory=Notes)  # items that could not be read

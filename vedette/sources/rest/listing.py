@@ -41,6 +41,7 @@ class Listing:
         self.is_settled = False
         self.next_place: Place | None = None  # of the first page that is unread
         self._reading = self._rows = self._repeats = self._missed = 0
+        self._read_before, fetch.records_read = fetch.records_read, {}
 
     def pages(self, start: Place | None = None) -> Iterator[Page]:
         first = self._api.first_request(self._watermark and self._watermark - self._api.config.overlap)
@@ -70,7 +71,7 @@ class Listing:
         for row in rows:
             self._rows += 1
             try:
-                record = self._reader.read(row)
+                record = self._read(row)
             except Unreadable as fault:
                 if is_first:
                     fetch.skipped.add(f"Record {self._rows:,} is skipped: {fault}")
@@ -82,6 +83,13 @@ class Listing:
             elif is_first and (path := self._api.config.updated_at):
                 fetch.warnings.add(f"`{record.item.id}` has no time at `{path}`. Check `updated_at:`.")
             yield record
+
+    def _read(self, row: Any) -> Record:
+        if not self._fetch.snapshot:
+            return self._reader.read(row)
+        written = repr(row)
+        record = self._fetch.records_read[written] = self._read_before.get(written) or self._reader.read(row)
+        return record
 
     def _is_news(self, record: Record, seen: sqlite3.Connection) -> bool:
         """Of two records with one key the first counts, unless the second is later: else they would take turns."""
