@@ -140,3 +140,13 @@ def test_wrong_usage_names_the_remedy(project):
         ("things", "--git", str(project.folder), "--path", "a.csv"): "git cannot read",
     }.items():
         assert said in project.vedette("import", *arguments, exits=2).output
+
+
+def test_a_saved_redirect_is_no_page_and_utf_8_outranks_a_stale_charset(project, site):
+    project.watch({"type": "page", "urls": [site.url("/terms")]})
+    project.write("old/2025-01-01.html", '<meta charset="iso-8859-1"><main>The café opens.</main>')
+    project.write("old/2025-01-02.html", '<meta http-equiv="refresh" content="0; url=/new"><main>Moved</main>')
+    project.write("old/2025-01-03.html", '<meta charset="iso-8859-1"><main>The café closes.</main>'.encode("latin-1"))
+    [fault] = project.json("import", "things", "--folder", str(project.folder / "old"), exits=1)["unreadable"]
+    assert (fault["snapshot"], "redirects" in fault["error"]) == ("2025-01-02.html", True)
+    assert [item.body for _, item in history(project)] == ["The café opens.", "The café closes."]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.inbox import visiting
 from tests.support.snapshots import history, story, told
 from tests.support.workspace import TICKETS
 from vedette.imports import replay, store
@@ -80,6 +81,13 @@ def test_versions_under_1_can_be_read_and_labelled(sqlite_project):
     assert sorted(project.rows("SELECT version, should_notify FROM feedback")) == [(-1, False), (0, True)]
     latest = project.json("backfill", "news", "--latest", "1")["comparison"]["differences"]
     assert [each["version"] for each in latest] == [1]
+    with visiting(project) as inbox:
+        assert inbox.open("/items/1?version=0").texts("#version-0 ins") == ["title: second"]
+        inbox.open("/items/1/text?at=v1").follow("Earlier").follow("Earlier")
+        assert "Earlier" not in inbox.texts("main a")
+        assert inbox.follow("Story").texts("#version--1 h2") == ["Version -1, created"]
+        inbox.submit("/marks", watch="news", object="1", version="-1", mark="match")
+    assert project.column("SELECT should_notify FROM feedback WHERE version = -1 AND undone_at IS NULL") == [True]
 
 
 def test_a_first_poll_after_an_import_is_a_baseline(project, receiver):

@@ -60,6 +60,7 @@ class Reader:
 
     def type(self, line):
         program, *arguments = shlex.split(line, comments=True)
+        self._last_output = self._last_output if program == "vedette" else ""
         if program == "cd":
             shutil.copytree(CHECKOUT / arguments[0], arguments[0], ignore=shutil.ignore_patterns(".vedette"))
             os.chdir(arguments[0])  # the fixture goes back
@@ -118,6 +119,7 @@ OUTCOMES = {
     "A feed, judged, into Slack": lambda project, site: (len(site.posted), project.count("objects")) == (1, 2),
     "Stable releases on GitHub": lambda project, site: project.column("SELECT title FROM objects") == ["v1"],
     "A morning briefing": lambda project, site: Path("briefings.md").read_text().count("PostgreSQL has a") == 1,
+    "A catalogue, with last year's history": lambda project, site: project.alerts() == [("X-746", "updated")],
     "One line for each new watch": lambda project, site: project.count("objects") == 4,
     "A better condition": lambda project, site: [each["matched"] for each in project.json("backfills")] == [1, 1],
     "A reply that waits for approval": lambda project, site: "Better words" in Path("outbox.jsonl").read_text(),
