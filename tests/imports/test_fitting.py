@@ -86,7 +86,7 @@ def test_versions_under_1_can_be_read_and_labelled(sqlite_project):
         inbox.open("/items/1/text?at=v1").follow("Earlier").follow("Earlier")
         assert "Earlier" not in inbox.texts("main a")
         assert inbox.follow("Story").texts("#version--1 h2") == ["Version -1, created"]
-        inbox.submit("/marks", watch="news", object="1", version="-1", mark="match")
+        inbox.submit("/feedback", watch="news", object="1", version="-1", mark="match")
     assert project.column("SELECT should_notify FROM feedback WHERE version = -1 AND undone_at IS NULL") == [True]
 
 
