@@ -4,7 +4,6 @@ Keys and kinds are allowed by name, so a new one that reads a file or runs a pro
 Nothing here expands `${VAR}`.
 """
 
-import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
@@ -51,8 +50,6 @@ _KEYS = {
     "watches": "title source changes alert where condition examples preferences extract urgency notify stop",
     "briefings": "title cron watches notify when_empty instructions",
 }
-# Nothing can interrupt a rule or a regular expression, so one that ran for hours would hold up everybody.
-_LOOP, _MOST_LOOPS = re.compile(r"\b(?:all|exists|exists_one|map|filter)\s*(?://.*\s*)*\("), 2
 _CLASSES = {"sources": by_name(sources.KINDS), "destinations": by_name(destinations.KINDS)}
 
 
@@ -78,8 +75,6 @@ def parse_entry(config: Config, user: str, section: Section, settings: Settings,
     for key, rule in {"where": watch.where, "stop.when": watch.stop.when}.items():
         if rule and list_names(rule):
             raise BadField(key, 'A member cannot use `lists`. Write the values out, as in `item.vendor in ["a", "b"]`.')
-        if rule and len(_LOOP.findall(rule)) > _MOST_LOOPS:
-            raise BadField(key, f"A member's rule can go through at most {_MOST_LOOPS} lists. Make it simpler.")
     if watch.extract and not config.model:
         raise BadField("extract", "This server has no model that can extract values. Leave it out.")
     named = {"source": [source], "notify": _in_full(user, watch.notify), "owner": user}

@@ -1,7 +1,7 @@
 """What the sources share whose target is a web address."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from vedette.config.address_credentials import own_secrets
@@ -25,5 +25,8 @@ class WebSource(Source[Settings]):
         """The credentials in the address. Those of a row of `urls_from` are not among the config's secrets."""
         return own_secrets(self.target.address, self.secrets)
 
-    def redact(self, text: str) -> str:
-        return self.secrets.redact(self.own_secrets.redact(text))
+    @cached_property
+    def redact(self) -> Callable[[str], str]:
+        """No method: a reader that held one would keep its source, and with it the parsed page, in a cycle."""
+        shared, own = self.secrets, self.own_secrets
+        return lambda text: shared.redact(own.redact(text))
