@@ -182,6 +182,21 @@ def test_the_quota_of_one_members_key_rests_no_host(project, ann, bob, shop):
     assert shop.fetches == 1
 
 
+def test_a_host_that_asks_members_to_wait_is_obeyed_and_the_config_goes_on(project, ann, bob, shop):
+    shop.site.routes["/busy"] = Reply(status=429, headers={"Retry-After": "3600"})
+    ann.watch(shop.site.url("/busy"))
+    project.run()
+    bob.watch(shop.url + "?bob")
+    project.watch({"type": "page", "urls": [shop.url]})
+    project.run()
+    assert [request.path for request in shop.site.requests] == ["/busy", "/shop"]
+
+    shop.site.routes["/busy"] = "<main>At rest.</main>"
+    project.wait(minutes=61)
+    project.run()
+    assert "/shop?bob" in [request.path for request in shop.site.requests]
+
+
 def drain(project):
     with open_project(load_config(project.path), project.now) as opened:
         drain_stage(opened, Stage.MIRROR, [MEMBERS])

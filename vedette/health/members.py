@@ -23,13 +23,13 @@ from vedette.evaluators.judge.groups import judge_groups
 from vedette.evaluators.llm.budgets import used_up
 from vedette.health.backlog import POLL_LATE_AFTER
 from vedette.ledger.stage import ready_for_members
-from vedette.polling.hosts import host_is_free
+from vedette.polling.hosts import host_is_free, is_open_to_members
 
 
 def member_queues(config: Config, stage: Stage, now: Moment) -> list[tuple[sa.Table, Condition]]:
     """Where a stage finds members' work that could start."""
     if stage == Stage.MIRROR:
-        return [(polls, host_is_free(config.hosts, now, minds_gap=False))]
+        return [(polls, host_is_free(config.hosts, now, minds_gap=False) & is_open_to_members(now))]
     if stage == Stage.RULES:
         return [(evaluations, evaluations.c.stage == Stage.RULES)]
     if stage == Stage.JUDGMENTS:

@@ -6,13 +6,15 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from vedette.core.names import PRIVATE
 from vedette.db.database import try_advisory_locks
 from vedette.db.leases import Condition, is_leased
 from vedette.db.tables import Row, cooldowns, polls
 from vedette.db.tables.columns import NOW, Moment
 from vedette.polling.settings import ANY_HOST, HostLimit, limit_of
-from vedette.queues.cooldowns import GAP, start_cooldown
+from vedette.queues.cooldowns import GAP, is_cooling_down, start_cooldown
 
+FOR_MEMBERS = "members at "  # before a host's name: its cooldown for the sources that members share
 _IN_USE: sa.CompoundSelect[str, int | None] = sa.union_all(
     sa.select(polls.c.host, sa.func.count())
     .where(is_leased(polls, NOW), polls.c.host.is_not(None))
@@ -67,6 +69,10 @@ def host_is_free(hosts: Mapping[str, HostLimit], now: Moment, *, minds_gap: bool
     if minds_gap and has_gaps(hosts):
         is_free &= (GAP + polls.c.host).not_in(cooling)
     return polls.c.host.is_(None) | is_free
+
+
+def is_open_to_members(now: Moment) -> Condition:
+    return polls.c.source.startswith(PRIVATE) | ~is_cooling_down(FOR_MEMBERS + polls.c.host, now)
 
 
 def has_gaps(hosts: Mapping[str, HostLimit]) -> bool:

@@ -15,6 +15,7 @@ from vedette.core.text import one_line
 from vedette.db.tables import Row, polls, stops
 from vedette.db.turns import takes_turns
 from vedette.polling.adaptive import Rhythms, advise, learn
+from vedette.polling.hosts import FOR_MEMBERS
 from vedette.polling.settings import Range, StateRule
 from vedette.queues.cooldowns import start_cooldown
 from vedette.sources.base import SourceBusy, SourceDenied, SourceError, SourceGone
@@ -109,8 +110,11 @@ def _after_failure(source: SourceConfig, poll: Row, finding: Finding, now: datet
 
 def _after_rest(connection: sa.Connection, poll: Row, busy: SourceBusy, now: datetime) -> Columns:
     until = busy.retry_after or now + COOLDOWN_WITHOUT_HINT
-    if poll.host and not poll.source.startswith(PRIVATE):  # the quota of one member's key is nobody else's
-        start_cooldown(connection, poll.host, until, demanded=busy.retry_after is not None)
+    # The quota of one member's key is nobody else's, and the one that members use without a key is not the config's.
+    if poll.host and not poll.source.startswith(PRIVATE):
+        start_cooldown(
+            connection, FOR_MEMBERS * bool(poll.turn) + poll.host, until, demanded=busy.retry_after is not None
+        )
     if busy.retry_after is None and poll.attempts:  # a quota can last all day, and asking each minute prolongs it
         until = now + back_off(poll.attempts + 1, COOLDOWN_WITHOUT_HINT, _LONGEST_BACK_OFF)
     return {"due_at": max(until, now + timedelta(seconds=1)), "due_reason": "after the host's rest"}

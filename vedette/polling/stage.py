@@ -16,14 +16,14 @@ from vedette.db.leases import Condition, Lease
 from vedette.db.project import Project
 from vedette.db.queue import Lanes
 from vedette.db.tables import LIVE, Row, evaluations, polls
-from vedette.db.tables.columns import Moment
+from vedette.db.tables.columns import NOW, Moment
 from vedette.db.turns import by_name
 from vedette.polling.beginnings import begin_runs
 from vedette.polling.capacity import Capacity
 from vedette.polling.claims import MemberClaims, SourceClaims
 from vedette.polling.endings import PollEnding, end_runs
 from vedette.polling.events import IS_PUSHED
-from vedette.polling.hosts import has_gaps, host_is_free
+from vedette.polling.hosts import has_gaps, host_is_free, is_open_to_members
 from vedette.polling.poll_run import PollRun
 from vedette.queues.consumers import Consumer, Task
 from vedette.queues.worker_pool import DrainOptions, DrainResult, WorkerPool
@@ -59,8 +59,8 @@ def poll_sources(project: Project, sources: Collection[str], options: DrainOptio
     consumers = [_consumer(pool, plain, wanted)] if plain else []
     in_browser = [_consumer(pool, rendered, wanted)] if rendered else []
     if MEMBERS in sources:
-        consumers.append(_consumer(pool, None, ~_IS_RENDERED))
-        in_browser.append(_consumer(pool, None, _IS_RENDERED))
+        consumers.append(_consumer(pool, None, ~_IS_RENDERED & is_open_to_members(NOW)))
+        in_browser.append(_consumer(pool, None, _IS_RENDERED & is_open_to_members(NOW)))
     return pool.run([*consumers, *(replace(each, width=BROWSERS, room=None) for each in in_browser)])
 
 
