@@ -96,7 +96,9 @@ def test_each_kind_gives_the_same_versions(kind, tmp_path, site):
     assert pair.importing.count("evaluations") == 0
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    "kind", ["files", *(pytest.param(kind, marks=pytest.mark.thorough) for kind in ("rest", "feed", "page"))]
+)
 @pytest.mark.parametrize("imports_first", [True, False])
 def test_before_or_after_the_first_poll_only_later_changes_alert(kind, imports_first, tmp_path, site):
     pair = Pair(kind, tmp_path, site)

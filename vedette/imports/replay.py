@@ -1,5 +1,6 @@
 """Polls snapshots in turn, each at its own time, into a database of their own. It is kept until they are stored."""
 
+import gc
 import logging
 import shutil
 import time
@@ -83,6 +84,7 @@ def replay(scratch: Project, snapshots: Sequence[Snapshot], keys: Sequence[str],
         snapshot = snapshots[number]
         shutil.rmtree(folder, ignore_errors=True)
         records = _Replay(scratch, snapshot).take(folder, max_size, records, {"number": number, "key": keys[number]})
+        gc.collect(1)  # a source is a cycle that holds its records, and the command collects seldom
         if number == done or number + 1 == len(snapshots) or time.monotonic() - told_at >= SECONDS_BETWEEN_REPORTS:
             log.info("Read %s of %s snapshots, up to %s", f"{number + 1:,}", f"{len(snapshots):,}", snapshot.at.date())
             told_at = time.monotonic()
