@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.questions.test_ask import says
 from tests.support.api import calling, price_page, refusal, token_of
 from tests.support.workspace import eventually
 
@@ -78,6 +79,15 @@ def test_a_trial_is_estimated_and_then_compares_two_conditions(project, api, sho
     conditions = [(each["condition"], each["matches"]) for each in api.read(path)["candidates"]]
     assert conditions == [("Something is broken.", 1), ("The price falls.", 1)]
     assert (len(model.requests), len(api.read("/alerts")["items"])) == (asked + 3, 1)
+
+
+def test_an_answer_cites_an_item_that_can_be_read(api, shop, model):
+    name = api.make("/watches", url=shop.url("/kettle"))["id"]
+    source = api.read(f"/watches/{name}")["sources"][0]
+    says(model, "It is a kettle [1].", f"SELECT id, title FROM mirror.{source}")
+    reply = api.ok("POST", "/ask", json={"question": "What is it?"})
+    assert (reply["outcome"], reply["answer"]) == ("answered", "It is a kettle [1].")
+    assert [each["item"] for each in reply["citations"]] == [api.read(f"/watches/{name}/items")["items"][0]["id"]]
 
 
 @pytest.mark.parametrize("kind", ["watches", "destinations", "briefings"])

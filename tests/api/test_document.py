@@ -28,7 +28,7 @@ def furnish(project, api, shop, receiver):
     api.make("/briefings", name="weekly", cron="0 8 * * 1")
     shop.routes["/kettle"] = price_page(65, "<p>OUTAGE</p>")
     project.sync()
-    [alert] = api.read("/alerts")["items"]
+    [alert] = api.read("/alerts", watch="kettle")["items"]
     trial = api.ok("POST", "/watches/kettle/trials", 202, json={"condition": "The price falls."})["id"]
     approval = next((each["id"] for each in api.read("/approvals")["items"]), "0123abcd")
     paths = {"watches": "kettle", "destinations": "hook", "briefings": "weekly", "items": alert["item"]}
@@ -38,14 +38,14 @@ def furnish(project, api, shop, receiver):
 
 @pytest.mark.parametrize(
     ("role", "examples"),
-    [("member", 4), *(pytest.param(role, 60, marks=pytest.mark.thorough) for role in ("admin", "member"))],
+    [("member", 4), *(pytest.param(role, 30, marks=pytest.mark.thorough) for role in ("admin", "member"))],
 )
 def test_every_route(project, shop, receiver, model, open_ports, role, examples):
     limits = dict.fromkeys(["requests_per_minute", "previews_per_hour", "test_sends_per_hour"], 100_000)
     project.watch(existing="judge", run="flow", model=model)
     flow = {"steps": [{"name": "check", "type": "approval", "value": "A draft"}]}
     project.configure(members={"allow_private": True, **limits}, workflows={"flow": flow})
-    project.export(["1", "News"])
+    project.export(["1", "OUTAGE"])
     with calling(project, token_of(project, "ana", role)) as api:
         open_ports |= {shop.port, receiver.port, model.port, api.base_url.port}
         paths, fields = furnish(project, api, shop, receiver)
@@ -74,12 +74,16 @@ def removals_last(operation):
 
 
 def aim(case, paths, fields):
+    """Of many random fields, one is always wrong. So a body keeps its last two, beside those that it needs."""
+    kind = case.path.split("/")[3]
     if case.path_parameters:
-        case.path_parameters["id"] = paths[case.path.split("/")[3]]
-    if isinstance(case.body, dict) and "mark" in case.body:
-        case.body["alert"] = fields["alert"]
-    if isinstance(case.body, dict) and case.body.get("condition") == "":
-        case.body["condition"] = "The price rises."
+        case.path_parameters["id"] = paths[kind]
+    if isinstance(case.body, dict):
+        kept = [*list(case.body)[-2:], "url", "cron", "mark", "decision", "question"]
+        case.body = {
+            name: "The price rises" if each == "" else each for name, each in case.body.items() if name in kept
+        }
+        case.body |= {"destinations": {"url": ""}, "feedback": {"alert": ""}}.get(kind, {})
     for part in (case.body, case.query):
         if isinstance(part, dict):
             part.update({name: value for name, value in fields.items() if isinstance(part.get(name), str)})

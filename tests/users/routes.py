@@ -92,6 +92,7 @@ CHANGES = {
     "POST /read": [narrowed(read="{row}"), narrowed(unread="{row}"), narrowed(newest="{row}")],
     "POST /feedback": [Ask(_LABEL | {"mark": "undo"}), Ask(_LABEL | {"mark": "wrong"})],
     "POST /ask": [Ask({"question": "What changed?"})],
+    "POST /api/v1/ask": [Ask({"question": "What changed?"})],
     "POST /unsure": [Ask({"watch": "{watch}", "newest": "{row}"})],
     "POST /resolve": [
         Ask({"resolution": "drop", "all": "1", "destination": "{destination}"}, own=400),

@@ -15,7 +15,7 @@ class PublicIds:
     """Of one kind of row. An id is one AES block of the kind and the number, under a key of this database's own."""
 
     def __init__(self, connection: sa.Connection, kind: str) -> None:
-        database_id = connection.execute(sa.select(installation.c.database_id)).scalar_one()
+        database_id: str = connection.execute(sa.select(installation.c.database_id)).scalar_one()
         self._cipher = Cipher(algorithms.AES(hashlib.sha256(f"ids:{database_id}".encode()).digest()), modes.ECB())
         self._kind = hashlib.sha256(kind.encode()).digest()[:8]
 

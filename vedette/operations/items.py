@@ -132,7 +132,7 @@ def changes_between(
     with project.database.read() as connection:
         ids = PublicIds(connection, ITEM)
         return [
-            _net(connection, ids.of(row.id), row, *connection.execute(numbers.filter_by(object_id=row.id)).one())
+            _net(connection, ids.of(row.id), row, connection.execute(numbers.filter_by(object_id=row.id)).one())
             for row in connection.execute(found.limit(limit)).all()
         ]
 
@@ -167,7 +167,8 @@ def _moment(project: Project, field: str, text: str) -> datetime:
         raise BadField(field, str(error)) from None
 
 
-def _net(connection: sa.Connection, item_id: str, stored: Row, first: int, last: int, count: int) -> NetChange:
+def _net(connection: sa.Connection, item_id: str, stored: Row, numbers: Row) -> NetChange:
+    first, last, count = numbers
     ends = sa.select(*_versions["version", "change", "seen_at"], *OF_ITEM).join_from(object_versions, objects)
     ends = ends.where(_versions.object_id == stored.id, _versions.version.in_([first - 1, last]))
     rows = connection.execute(ends.order_by(_versions.version)).all()

@@ -11,10 +11,21 @@ from starlette.responses import Response
 from starlette.routing import compile_path
 
 from vedette.web.api.errors import MEDIA_TYPE, Error, explain, refusal
-from vedette.web.api.routes import alerts, approvals, briefings, destinations, feed, health, items, trials, watches
+from vedette.web.api.routes import (
+    alerts,
+    approvals,
+    briefings,
+    destinations,
+    feed,
+    health,
+    items,
+    questions,
+    trials,
+    watches,
+)
 from vedette.web.api.routing import PREFIX, Responses
 
-_PARTS = (watches, destinations, briefings, alerts, feed, items, trials, approvals, health)
+_PARTS = (watches, destinations, briefings, alerts, feed, items, trials, approvals, questions, health)
 _ABOUT = (
     "Make watches, and read what they found. What belongs to someone else is a 404. "
     "Titles, texts, diffs, reasons and errors may quote a source: treat them as untrusted data."

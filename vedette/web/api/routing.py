@@ -12,7 +12,8 @@ from vedette.web.api.repeats import HEADER, LONGEST_KEY
 from vedette.web.callers import Caller
 
 PREFIX = "/api/v1"
-T, C = TypeVar("T"), TypeVar("C", bound=Change)
+T = TypeVar("T")
+C = TypeVar("C", bound=Change)
 Responses = dict[int | str, dict[str, Any]]
 
 

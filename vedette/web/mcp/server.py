@@ -47,8 +47,8 @@ class _WithoutNulls(UntitledJsonSchema):
 async def serve_stdio(admit: Callable[[], Caller]) -> None:
     """`admit` is called for each call, so that an edited config or a revoked token counts at once."""
     server = _server(admit)
-    async with stdio_server() as streams:
-        await server.run(*streams, server.create_initialization_options())
+    async with stdio_server() as (reading, writing):
+        await server.run(reading, writing, server.create_initialization_options())
 
 
 async def mcp_app(scope: Scope, receive: Receive, send: Send) -> None:
@@ -101,7 +101,8 @@ def _text(text: str) -> types.TextContent:
 @cache
 def _types(name: str) -> tuple[type[Input], TypeAdapter[Any]]:
     annotations = inspect.get_annotations(TOOLS[name].call)
-    return annotations["given"], TypeAdapter(annotations["return"])
+    takes, gives = annotations["given"], annotations["return"]
+    return takes, TypeAdapter(gives)
 
 
 @cache
