@@ -91,6 +91,30 @@ def test_a_false_trend_is_not_sent_and_the_edition_is(sqlite_project, receiver, 
     assert "Acme rose from 1 to 5. (`5` does not agree with the counts.)" in said.stderr
 
 
+def test_a_statement_that_cites_the_wrong_item_is_dropped(sqlite_project, receiver, model):
+    writes(model, "", ([1], "Globex Portal has a file upload flaw."), ([2], "Uploads to Globex are unsafe."))
+    catalogue = Catalogue(sqlite_project, receiver, model=model.config())
+    catalogue.on(1, "Acme Camera", "Globex Portal by file upload")
+    assert [each["text"] for each in receiver.posted[-1]["statements"]] == ["Uploads to Globex are unsafe."]
+
+
+def test_imported_snapshots_give_a_period_before_unless_they_are_far_apart(sqlite_project, receiver):
+    project = sqlite_project
+    Catalogue(project, receiver, watch={"where": "item.vendor_name != 'Initech'"})
+    header, rows = "id,title,vendor_name,added\n", ["0,Old,Initech,2027-02-28\n"]
+    for day, vendor in [("01-04", "Acme"), *((f"02-{day:02}", "Acme" * (day % 5 == 0)) for day in range(13, 29))]:
+        rows += [f"S{day},Seen,{vendor},2027-{day}\n"] * bool(vendor)
+        project.write(f"snapshots/2027-{day}.csv", header + "".join(rows))
+    project.vedette("import", "things", "--folder", str(project.folder / "snapshots"))
+
+    def total(first, last):
+        return counted(project.json("brief", "weekly", "--preview", "--from", first, "--to", last))[None]
+
+    assert total("2027-02-21", "2027-02-27") == (1, 2)
+    assert total("2027-02-14", "2027-02-20") == (2, None)
+    assert project.count("evaluations") == 0
+
+
 def test_a_week_in_which_nothing_ran_is_no_zero(sqlite_project, receiver):
     catalogue = Catalogue(sqlite_project, receiver)
     catalogue.on(1)

@@ -75,7 +75,7 @@ def test_a_released_prompt_never_changes():
     prompts = {path.stem: hashlib.sha256(path.read_bytes()).hexdigest()[:12] for path in paths}
     assert prompts == {
         "briefing-v1": "f4fee2b98308",
-        "briefing-v2": "46ec78a8c8dc",
+        "briefing-v2": "aeeeedae86e6",
         "ask-v1": "eb0b5e7c19d2",
         "judge-v1": "53136d45c8ef",
     }

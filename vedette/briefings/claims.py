@@ -4,7 +4,7 @@ Figures in digits are checked in any language. The words for a rise, a fall and 
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from vedette.briefings.counts import Count, Counts
 from vedette.formats.figures import Figure, figures_in, folded
@@ -21,6 +21,7 @@ _DIRECTIONS = {
     -1: re.compile(r"\b(?:f[ae]ll\w*|down|decreas\w+|drop\w*|declin\w+|fewer|less|lower)\b"),
     0: re.compile(r"\b(?:unchanged|same|steady|flat|stable)\b"),
 }
+_LONG_WORD = re.compile(r"\w{4,}")
 _ID = re.compile(r"[a-z].*\d|\d\.\d+\.")
 
 
@@ -44,6 +45,16 @@ def fault_in_story(text: str, counts: Counts, of_items: Collection[str], items_t
         if fault:
             return fault
     return None
+
+
+def is_about_another(text: str, cited: Iterable[str], others: Iterable[str]) -> bool:
+    """A small model mixes the items' numbers up. Its words then come, by far, from an item that it does not cite."""
+    words = set(_LONG_WORD.findall(folded(text)))
+    own, other = (
+        max((len(words.intersection(_LONG_WORD.findall(folded(item)))) for item in items), default=0)
+        for items in (cited, others)
+    )
+    return other > max(2 * own + 1, 2)
 
 
 def _clauses(text: str, counts: Counts) -> Iterator[tuple[str, list[Count]]]:
@@ -84,8 +95,8 @@ def _meant(figure: Figure, clause: str, count: Count, total: Count) -> set[str]:
     """What a figure may be, at its place in the clause."""
     now, before = count["now"], count["before"]
     if re.match(r" ?(%|per ?cent)", figure.after):
-        shares = [(now, total["now"])] if re.match(r"\D{1,10} of ", figure.after) else [(now - (before or 0), before)]
-        return {f"{abs(100 * part / whole):.{digits}f}" for part, whole in shares if whole for digits in (0, 1)}
+        part, whole = (now, total["now"]) if re.match(r"\D{1,10} of ", figure.after) else (now - (before or 0), before)
+        return {f"{abs(100 * part / whole):.{digits}f}" for digits in (0, 1)} if whole else set()
     if before is None:
         return {str(now)}
     if re.search(r"\b(by|up|down|(increase|decrease|rise|fall|drop) of) $", figure.before) or re.match(

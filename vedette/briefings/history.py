@@ -47,8 +47,9 @@ def matches_in(
     for rows in connection.execute(query.execution_options(yield_per=500)).partitions():
         for row, change in zip(rows, changes_in(connection, rows), strict=True):
             settled, stored = settler.settled(change, row.source), StoredChange(change, row.source, row.seen_at)
-            at = own_date(config, row.source, settled.item) if row.is_from_before else None
-            if (row.silent and not row.is_live and not at) or not since <= (at := at or row.seen_at) < until:
+            own = own_date(config, row.source, settled.item) if row.is_from_before else None
+            at: datetime = own or row.seen_at
+            if (row.silent and not row.is_live and not own) or not since <= at < until:
                 continue
             is_settled = row.lacks_content or (standing and row.condition_version == standing)
             try:
@@ -115,7 +116,7 @@ def _changes(config: Config, name: str, since: datetime, until: datetime, standi
     is_from_before = is_dated & (change == "created") & (is_baseline | ~is_live)
     is_settled = (evaluations.c.condition_version == standing) & (evaluations.c.status != EvaluationStatus.MATCHED)
     return (
-        sa.select(evaluations.c["id", "status", "condition_version", "should_notify", "urgency", "reason"])
+        sa.select(*evaluations.c["id", "status", "condition_version", "should_notify", "urgency", "reason"])
         .add_columns(*evaluations.c["confidence", "evidence", "extracted"], *_versions["seen_at", "silent"])
         .add_columns(objects.c.source, change.label("change"), is_live.label("is_live"))
         .add_columns(is_from_before.label("is_from_before"))

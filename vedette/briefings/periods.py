@@ -37,7 +37,7 @@ def period_of(connection: sa.Connection, config: Config, name: str, at: datetime
     """From one scheduled edition to the next. Any other looks back as far as the schedule's present step is long."""
     ends = sa.select(editions.c.closed_at).where(editions.c.briefing == name, editions.c.slot_at.is_not(None))
     earlier = ends.where(editions.c.closed_at < at).order_by(editions.c.closed_at.desc()).limit(2)
-    starts = [end + INSTANT for end in connection.scalars(earlier)]
+    starts = [row.closed_at + INSTANT for row in connection.execute(earlier)]
     until = at + INSTANT
     if not (slot and starts):
         cron = config.briefings[name].cron
@@ -68,8 +68,8 @@ def last_look(connection: sa.Connection, source: str, before: datetime) -> datet
     latest = sa.select(sa.func.max(runs.started_at)).where(runs.poll_id == polls.c.id, has_worked).scalar_subquery()
     is_own = polls.c.source == source
     summed_up = sa.select(sa.func.max(days.last_at)).join(polls).where(is_own, days.polls > days.failed)
-    imported = connection.scalars(sa.select(imports.c.times).join(polls).where(is_own)).all()
-    snapshots = (datetime.fromisoformat(time) for times in imported for time in times)
+    imported = connection.execute(sa.select(imports.c.times).join(polls).where(is_own)).all()
+    snapshots = (datetime.fromisoformat(time) for row in imported for time in row.times)
     looks = (
         connection.scalar(sa.select(sa.func.max(latest)).where(is_own)),
         connection.scalar(summed_up.where(days.first_at < before)),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypedDict
 
-from vedette.briefings.claims import fault_in_story, fault_in_trend
+from vedette.briefings.claims import fault_in_story, fault_in_trend, is_about_another
 from vedette.briefings.counts import Count, Counts
 from vedette.briefings.excerpts import Excerpt
 from vedette.core.text import clean_text, digest, one_line
@@ -149,7 +149,10 @@ def _take(summary: Summary, stories: Sequence["Story"], trend: str, batch: dict[
         if numbers and untold.keys() >= set(numbers):
             cited = [batch[untold[number]] for number in numbers]
             known = {str(len(cited))}.union(*(each.figures for each in cited))
-            fault = fault_in_story(text, counts, known, " ".join(each.text for each in cited))
+            texts = [each.text for each in cited]
+            fault = fault_in_story(text, counts, known, " ".join(texts))
+            if is_about_another(text, texts, (each.text for each in batch.values())):
+                fault = "It is about another item than those that it cites."
         if text and summary.keeps(text, fault):
             summary.statements.append(Statement(_short(text), [untold.pop(number) for number in numbers]))
     known = set[str]().union(*(each.figures for each in batch.values()))

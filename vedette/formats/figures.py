@@ -16,7 +16,7 @@ _WORDS |= {"twice": "x2", "double": "x2", "doubled": "x2", "triple": "x3", "trip
 _FIGURE = re.compile(rf"\b[a-z]+(?:-\d+){{2,}}|\d+(?:[.,]\d+)*|\b(?:{'|'.join(_WORDS)})\b")
 _NOTATIONS = [
     (re.compile(rf"([1-9]\d{{0,2}}(\{group}\d{{3}})+|\d+)(\{point}\d+)?"), group, point)
-    for group, point in (",.", ".,")
+    for group, point in ((",", "."), (".", ","))
 ]
 
 

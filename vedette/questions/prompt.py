@@ -7,8 +7,7 @@ from zoneinfo import ZoneInfo
 import sqlalchemy as sa
 
 from vedette.analytics.columns import recent_columns
-from vedette.analytics.table_names import Table
-from vedette.analytics.warehouse import words_of
+from vedette.analytics.table_names import Table, words_of
 from vedette.core.errors import UsageError
 from vedette.core.text import field_name, one_line
 from vedette.db.project import Project

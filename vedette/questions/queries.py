@@ -10,8 +10,8 @@ from typing import Any
 
 import duckdb
 
-from vedette.analytics.table_names import Table, tables_named
-from vedette.analytics.warehouse import Warehouse, one_select, open_warehouse, words_of
+from vedette.analytics.table_names import Table, tables_named, words_of
+from vedette.analytics.warehouse import Warehouse, one_select, open_warehouse
 from vedette.core.clock import stamp
 from vedette.core.errors import UsageError
 from vedette.core.text import clean_text, one_line, plural
