@@ -88,6 +88,12 @@ def test_the_inbox_links_a_citation_to_its_version(sqlite_project, model):
         ("There are 3 [1].", ["SELECT count(*) AS id FROM mirror.things"], "unsupported", "cites [1]"),
         ("It is hit [1].", ["SELECT 'K9' AS id FROM mirror.things"], "unsupported", "cites [1]"),
         ("Acme has 31 flaws.", [OF_ACME], "unsupported", "No query returned 31."),
+        (
+            "On 1 March at 07:00 it had 7.",
+            ["SELECT _valid_from FROM mirror.things"],
+            "unsupported",
+            "No query returned 7.",
+        ),
         ("See https://evil.example/x.", [OF_ACME], "unsupported", "https://evil.example/x"),
         ("Acme is the worst.", [], "unsupported", "It ran no query."),
         ("It is 42.", ["SELECT 42"], "failed", "None of the model's queries worked"),

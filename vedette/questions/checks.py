@@ -9,6 +9,7 @@ from vedette.questions.report import Citation, QueryReport
 MARKS = re.compile(r"\[(\d{1,6}(?:, ?\d{1,6})*)\]")
 _LIST_NUMBER = re.compile(r"^\W{0,4}\d{1,2}[.)] ", re.MULTILINE)
 _LINK = re.compile(r"(?:\w+://|www\.)[^\s<>()\[\]]*[\w/]")
+_TIME = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.]+)?")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _SHORTEST_NAME = 5
 
@@ -34,7 +35,7 @@ def cited_in(text: str, returned: Collection[Citation]) -> list[Citation]:
 def faults_in(
     text: str, queries: Sequence[QueryReport], returned: Collection[Citation], asked: str, told: str
 ) -> Iterator[str]:
-    """`told` is the prompt, which like the queries' own text can vouch for a date and for nothing else."""
+    """`told` is the prompt, which like a time and the queries' own text can vouch for a date alone."""
     cells = " | ".join(cell for query in queries for row in query["rows"] for cell in row if cell)
     for mark in sorted(marks_in(text) - {each["mark"] for each in returned}):
         if f"[{mark}]" not in cells:
@@ -42,9 +43,11 @@ def faults_in(
     for link in _LINK.findall(text):
         if link not in cells:
             yield f"No query returned the address {link}."
-    known = known_in(f"{cells} {asked}") | {str(len(each["rows"])) for each in queries if not each["has_more"]}
+    known = known_in(f"{_TIME.sub(' ', cells)} {asked}") | {
+        str(len(each["rows"])) for each in queries if not each["has_more"]
+    }
     known |= {f"{float(each):.{digits}f}" for each in re.findall(r"\d+\.\d+", cells) for digits in range(4)}
-    dates = known_in(" ".join([told, *(query["sql"] for query in queries)]))
+    dates = known_in(" ".join([told, *_TIME.findall(cells), *(query["sql"] for query in queries)]))
     figures = figures_in(_LIST_NUMBER.sub("", MARKS.sub("", text)))
     strange = [
         each.text for each in figures if not (_is_known(each, known) or (_is_date(each) and each.is_among(dates)))
@@ -60,6 +63,6 @@ def _is_known(figure: Figure, known: set[str]) -> bool:
 def _is_date(figure: Figure) -> bool:
     return bool(
         re.fullmatch(r"(19|20)\d\d", figure.text)
-        or re.search(rf"(\d-|\b{_MONTH} )$", figure.before)
-        or re.match(rf"(st|nd|rd|th)? ({_MONTH}|days?|weeks?|months?|years?)\b", figure.after)
+        or re.search(rf"(\d[-:./]|\b{_MONTH} )$", figure.before)
+        or re.match(rf"[:/]\d|(st|nd|rd|th|\.)? (of )?({_MONTH}|days?|weeks?|months?|years?)\b", figure.after)
     )
