@@ -96,6 +96,7 @@ def _described(project: Project, source: str, since: datetime | None) -> str:
     for name in config.watches_of(source):
         watch, table = config.watches[name], Table("verdicts", name)
         extracted = "".join(f", {value}" for value in watch.extract)
-        wanted = one_line(project.file.secrets.redact(watch.condition or watch.where or "any change"), 150)
+        rule = (watch.where or "any change").replace("item.", "")  # which a small model would copy into its SQL
+        wanted = one_line(project.file.secrets.redact(watch.condition or rule), 150)
         lines.append(f"{table}(id, title, is_match, reason, seen_at{extracted}), which looks for: {wanted}")
     return "\n".join(lines)
