@@ -145,4 +145,3 @@ CHANGES = {
     "DELETE /api/v1/briefings/{id}": [at(id="{briefing}")],
     "DELETE /api/v1/watches/{id}": [at(id="{watch}")],
 }
-OPEN_TO_VIEWERS = {"POST /sign-in", "POST /sign-out"}

@@ -10,7 +10,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.support.inbox import visiting
-from tests.users.routes import CHANGES, OPEN_TO_VIEWERS, READS
+from tests.users.routes import CHANGES, READS
 from tests.users.world import MARKS, World, live
 from vedette.web.api.app import api_app
 from vedette.web.inbox.server import inbox_app
@@ -128,8 +128,9 @@ def test_nobody_sees_or_changes_anything_of_anothers(worlds):
         node.text() for _, text in seen[0].values() for node in LexborHTMLParser(text).css("[method=post] button")
     }
     assert buttons == {"Sign out"}
-    refused = veras[0].walk(CHANGES, of_bob)
-    assert {route for (route, _), (status, _) in refused.items() if status != 403} == OPEN_TO_VIEWERS
+    refused = veras[0].walk(CHANGES, of_bob | {"watch": "news", "destination": "hook"})
+    others = {route: status for (route, _), (status, _) in refused.items() if status != 403}
+    assert others == {"POST /sign-in": 401, "POST /sign-out": 303, "DELETE /api/v1/trials/{id}": 404}  # Bob's trial
 
     # Bob's things are as unknown to Ann as if he had never come.
     seen = [
