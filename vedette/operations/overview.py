@@ -130,7 +130,8 @@ def sends_in(connection: sa.Connection, project: Project, state: ActionState) ->
     )
     newest = sa.select(*actions.c["dedupe_key", "kind", "destination", "last_error", "created_at"])
     newest = newest.add_columns(carried.limit(1).scalar_subquery().label("carried")).where(actions.c.state == state)
-    sends = newest.where(of_config(actions, project.config)).order_by(actions.c.id.desc()).limit(LISTED).subquery()
+    age = actions.c.id + 0 if project.config.member else actions.c.id  # the + keeps a planner on a member's own
+    sends = newest.where(of_config(actions, project.config)).order_by(age.desc()).limit(LISTED).subquery()
     with_items = sa.select(sends, *_ITEM).outerjoin(objects, objects.c.id == sends.c.carried)
     rows = connection.execute(with_items.order_by(sends.c.created_at.desc()))
     return [from_row(StuckSend, row, label=_label(row)) for row in rows]

@@ -17,6 +17,7 @@ from vedette.db.tables import metadata
 
 _WORD = re.compile(r"\w+")
 _START = re.compile(r"\s*(?:(?P<with>WITH(?:\s+RECURSIVE)?)\s|SELECT\s)", re.IGNORECASE)
+_VERSIONS_COMPARED = re.compile(r"\b(\w+)\.version (=|BETWEEN) (\w+)\.version\b(?: - \S+ AND \3\.version\b)?")
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Shadow:
             return f't."{name}"' if is_shown else f'CASE WHEN 1 = 0 THEN t."{name}" END'  # a null of its type
 
         columns = ", ".join(f'{shown(column.name)} AS "{column.name}"' for column in table.c)
+        columns += ", t.version AS stored_version" * ("version" in table.c)
         return f"SELECT {columns} FROM stored.{table.name} t WHERE {self.where}"
 
 
@@ -50,6 +52,17 @@ def quoted(name: str) -> str:
 
 def listed(names: Iterable[str]) -> str:
     return f"({', '.join(map(quoted, names)) or 'NULL'})"
+
+
+def _with_stored_versions(statement: str) -> str:
+    """A member's number for a version is worked out, so no index has it. Two of one object compare as the stored do."""
+    aliases = {alias: name for name, alias in re.findall(r"(?:FROM|JOIN|,) (\w+) AS (\w+)", statement)}
+
+    def stored(found: re.Match[str]) -> str:
+        are_tables = all(aliases.get(name, name) in metadata.tables for name in (found[1], found[3]))
+        return found[0].replace(".version", ".stored_version") if are_tables else found[0]
+
+    return _VERSIONS_COMPARED.sub(stored, statement)
 
 
 class ShadowedDatabase(Database):
@@ -78,6 +91,7 @@ class ShadowedDatabase(Database):
         named = sorted(metadata.tables.keys() & _WORD.findall(statement.lower()))
         if not (expressions := ", ".join(map(self._expression, named))):
             return statement, parameters
+        statement = _with_stored_versions(statement)
         if start["with"]:
             return f"{start['with']} {expressions}, {statement[start.end() :]}", parameters
         return f"WITH {expressions} {statement}", parameters

@@ -35,14 +35,18 @@ def member_shadows(config: Config, skipped: str) -> dict[str, Shadow]:
     version, own = {"version": f"t.version - {skipped}"}, f"t.member = {quoted(user)}"
     is_plain = "t.stage = 'rules' OR t.stage = 'backfills' AND t.held_until IS NOT NULL"  # of a rule, or a limit
     evaluation_error = f"CASE WHEN {is_plain} THEN t.last_error ELSE {hidden('last_error')['last_error']} END"
+    # Or a planner would read everybody's alerts in this order, to find a few of theirs.
+    unordered = {name: f"coalesce(t.{name}, t.{name})" for name in ("decided_at", "confidence")}
     held = f"SELECT e.hold_id FROM stored.evaluations e WHERE e.status = 'held' AND e.watch IN {watches}"
     worded = f"SELECT 1 FROM stored.evaluations e WHERE {evaluated('e')} AND e.condition_version = t.condition_version"
     sent = f"SELECT 1 FROM stored.actions a WHERE a.id = t.action_id AND a.destination IN {destinations}"
-    of_watches = f"t.subject IN ('changes', 'calls') AND t.name IN {watches}"
+    counted = (
+        f"t.subject IN ('changes', 'calls', 'sends') AND t.name IN {listed([*config.watches, *config.destinations])}"
+    )
     return {
         "installation": _INSTALLATION,
         "member_entries": Shadow(own),
-        "evaluations": Shadow(evaluated("t"), short("watch") | version | {"last_error": evaluation_error}),
+        "evaluations": Shadow(evaluated("t"), short("watch") | version | unordered | {"last_error": evaluation_error}),
         "conditions": Shadow(f"EXISTS ({worded})"),
         "holds": Shadow(f"t.id IN ({held})", only="id key poll_id known opened_at held_at"),
         "feedback": Shadow(f"t.watch IN {watches}", short("watch") | version),
@@ -58,7 +62,7 @@ def member_shadows(config: Config, skipped: str) -> dict[str, Shadow]:
         "action_attempts": Shadow(f"EXISTS ({sent})"),
         "editions": Shadow(f"t.briefing IN {briefings}", short("briefing") | hidden("last_error", "model_error")),
         "edition_items": Shadow(f"t.briefing IN {briefings}", short("briefing")),
-        "tallies": Shadow(f"({of_watches} OR t.subject = 'sends' AND t.name IN {destinations})", short("name")),
+        "tallies": Shadow(counted, short("name")),
         "alert_reads": Shadow(f"t.reader = {quoted(user)}"),
         "acknowledgements": Shadow(own),
         "interventions": Shadow(own, {"summary": f"replace(t.summary, {quoted(f'`{user}/')}, '`')"}),

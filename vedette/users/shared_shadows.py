@@ -67,7 +67,10 @@ class SharedShadows:
 
         first_run = of_object(self._began("o", "first_run_id"))
         since = of_object(self._by_source("o", {s.source: micros(s.since) for s in self._stretches if s.since}, 0))
-        is_seen = of_object(f"{self._in_time('t', 'o')} AND {self._is_seen('o')}")
+        is_news = f"t.change <> 'deleted' AND t.poll_run_id > {self._began('o', 'first_run_id')}"  # it is quicker
+        is_seen = of_object(
+            f"CASE WHEN {self._in_time('t', 'o')} AND ({is_news} OR {self._is_seen('o')}) THEN 1 END = 1"
+        )
         at_first = {"change": "'created'", "silent": "'baseline'", "absorbed": "NULL"}
         at_first |= {"seen_at": since, "poll_run_id": first_run}
         return Shadow(
