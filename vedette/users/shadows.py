@@ -18,7 +18,7 @@ _MODEL_FAILED = quoted("The model gave no usable answer. Whoever runs Vedette ca
 def member_shadows(config: Config, skipped: str) -> dict[str, Shadow]:
     """Of what is theirs alone. `skipped` is SQL for how many versions of `t.object_id` came before their watch."""
     user = config.member or ""
-    watches, destinations, briefings = map(listed, (config.watches, config.destinations, config.briefings))
+    watches, destinations, briefings = listed(config.watches), listed(config.destinations), listed(config.briefings)
 
     def short(*columns: str) -> dict[str, str]:
         return {name: f"substr(t.{name}, {len(user) + 2})" for name in columns}
