@@ -68,6 +68,18 @@ def test_from_a_preview_to_an_alert_its_story_and_the_end_of_the_watch(project, 
     refusal(api.get(watch), 404)
 
 
+def test_feedback_makes_an_alert_of_a_doubt_and_the_cursor_gives_it(project, api, shop):
+    name = api.make("/watches", url=shop.url("/kettle"), condition="Something is broken.")["id"]
+    change(project, shop, 70)
+    change(project, shop, 65, "<p>OUTAGE</p>")
+    project.rows("UPDATE evaluations SET status = 'unsure', should_notify = NULL WHERE status = 'unmatched'")
+    cursor, [doubt] = api.read("/alerts")["next"], api.read("/unsure")["items"]
+    label = {"mark": "match", "watch": name, "item": doubt["item"], "version": doubt["version"]}
+    assert api.ok("POST", "/feedback", json=label)["is_now_an_alert"]
+    assert [each["version"] for each in api.read("/alerts", after=cursor)["items"]] == [2]
+    assert api.read("/unsure")["items"] == []
+
+
 def test_a_trial_is_estimated_and_then_compares_two_conditions(project, api, shop, model):
     name = api.make("/watches", url=shop.url("/kettle"), condition="Something is broken.")["id"]
     change(project, shop, 65, "<p>OUTAGE</p>")

@@ -83,6 +83,18 @@ def test_after_a_kill_a_watch_is_not_made_again_and_a_message_not_sent_again(sql
         assert (len(api.read("/watches")["items"]), len(receiver.posted)) == (2, 1)
 
 
+def test_a_repeat_gives_no_text_that_was_forgotten_since(sqlite_project):
+    project = sqlite_project
+    project.watch(existing="judge")
+    project.export(["1", "Private"])
+    project.run()
+    with calling(project) as api:
+        assert "Private" in str(api.ok("POST", "/preview", json={"url": "things"}, headers=KEY))
+        project.export(["2", "Other"])
+        project.vedette("forget", "1", "--yes")
+        assert "Private" not in str(api.ok("POST", "/preview", json={"url": "things"}, headers=KEY))
+
+
 @pytest.mark.parametrize("role", ["admin", "member"])
 def test_no_secret_of_a_request_or_its_answer_is_stored(sqlite_project, receiver, role):
     project = sqlite_project

@@ -1,5 +1,6 @@
 """A reader who follows the cursor gets each alert once, in whatever order they were decided."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -78,6 +79,32 @@ def test_commits_out_of_order_and_a_move_of_the_state_lose_nothing(tmp_path, pos
                 match(quick, "quick")
             assert reader.news() == ["quick"]
         assert (reader.news(), reader.news()) == (["slow"], [])
+
+
+def test_a_reader_beside_racing_writers_gets_each_alert_once(project):
+    project.watch(existing="judge", where="false")
+    project.export(*([str(number), "News"] for number in range(120)))
+    project.sync()
+    verdict = "status = 'matched', should_notify = TRUE, urgency = 'low', reason = 'r', confidence = 1"
+    file, got, after = load_config(project.path), [], None
+
+    def match(number):
+        with database.write() as connection:
+            connection.execute(sa.text(f"UPDATE evaluations SET {verdict} WHERE id = {number}"))
+
+    with (
+        closing(Database(database_url(file))) as database,
+        open_read_only(file) as opened,
+        ThreadPoolExecutor(6) as pool,
+    ):
+        writes = [pool.submit(match, number) for number in range(120, 0, -1)]
+        while True:
+            is_written = all(each.done() for each in writes)
+            page = alerts_after(opened, ["news"], after, 200)
+            got, after = got + [int(alert["object"]["id"]) for alert in page.items], page.next
+            if is_written:
+                break
+    assert sorted(got) == list(range(120))
 
 
 def test_the_alerts_of_other_watches_do_not_move_a_cursor(project):
