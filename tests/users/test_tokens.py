@@ -62,6 +62,16 @@ def test_a_stored_token_lets_the_inbox_be_reached_from_elsewhere_and_metrics_are
         assert status(inbox, TOKENS["ben"]) == 401
 
 
+def test_a_member_is_not_shown_the_operators_broken_edit(watched):
+    tokens = {role: create(watched, role, "--role", role)["token"] for role in ("admin", "member")}
+    with visiting(watched) as inbox:
+        watched.write("vedette.yaml", "sources: {operators_source: {type: nonsense}}")
+        for path in ("/operations", "/nowhere", "/api/v1/health"):
+            told = [inbox.get(path, headers={"Authorization": f"Bearer {each}"}).text for each in tokens.values()]
+            assert ("operators_source" in told[1], "not in force" in told[1]) == (False, False)
+            assert "operators_source" in told[0] or path == "/nowhere"
+
+
 def test_dagsters_ui_is_for_admins_once_there_are_users(watched):
     watched.configure(inbox={"tokens": {"ana": TOKENS["ana"]}})
     watched.apply()

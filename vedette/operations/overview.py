@@ -117,7 +117,7 @@ def operations(project: Project, polls_after: int = 0) -> Overview:
             "failures": _failures(connection, config),
             "much_retried": _much_retried(connection, config),
             "dead_letters": sends_in(connection, project, ActionState.DEAD),
-            "expensive": _expensive(connection),
+            "expensive": _expensive(connection, config),
         }
 
 
@@ -130,8 +130,12 @@ def sends_in(connection: sa.Connection, project: Project, state: ActionState) ->
     )
     newest = sa.select(*actions.c["dedupe_key", "kind", "destination", "last_error", "created_at"])
     newest = newest.add_columns(carried.limit(1).scalar_subquery().label("carried")).where(actions.c.state == state)
-    age = actions.c.id + 0 if project.config.member else actions.c.id  # the + keeps a planner on a member's own
-    sends = newest.where(of_config(actions, project.config)).order_by(age.desc()).limit(LISTED).subquery()
+    sends = (
+        newest.where(of_config(actions, project.config))
+        .order_by(_newest_first(actions, project.config))
+        .limit(LISTED)
+        .subquery()
+    )
     with_items = sa.select(sends, *_ITEM).outerjoin(objects, objects.c.id == sends.c.carried)
     rows = connection.execute(with_items.order_by(sends.c.created_at.desc()))
     return [from_row(StuckSend, row, label=_label(row)) for row in rows]
@@ -153,16 +157,16 @@ def _failures(connection: sa.Connection, config: Config) -> list[RecentFailure]:
     of_polls = sa.select(polls.c.source.label("name"), poll_runs.c.error, poll_runs.c.started_at, polls.c.scope)
     of_polls = of_polls.add_columns(poll_runs.c.dagster_run_id).join_from(poll_runs, polls)
     of_calls = sa.select(llm_calls.c.watch.label("name"), llm_calls.c.error, llm_calls.c.started_at)
-    of_calls = of_calls.where(among_newest(llm_calls, RECENT_ROWS), llm_calls.c.error.is_not(None))
+    of_calls = of_calls.where(_recent(llm_calls, config), llm_calls.c.error.is_not(None))
     of_sends = sa.select(actions.c.destination.label("name"), action_attempts.c.detail.label("error"))
     of_sends = of_sends.add_columns(action_attempts.c.started_at).join_from(action_attempts, actions)
-    of_sends = of_sends.where(among_newest(action_attempts, RECENT_ROWS), action_attempts.c.outcome != Outcome.SENT)
+    of_sends = of_sends.where(_recent(action_attempts, config), action_attempts.c.outcome != Outcome.SENT)
     queries = {
         "poll": of_polls.where(poll_runs.c.error.is_not(None), of_config(polls, config)).order_by(
-            poll_runs.c.id.desc()
+            _newest_first(poll_runs, config)
         ),
-        "model call": of_calls.order_by(llm_calls.c.id.desc()),
-        "send": of_sends.where(of_config(actions, config)).order_by(action_attempts.c.id.desc()),
+        "model call": of_calls.order_by(_newest_first(llm_calls, config)),
+        "send": of_sends.where(of_config(actions, config)).order_by(_newest_first(action_attempts, config)),
     }
     found = [(kind, row) for kind, query in queries.items() for row in connection.execute(query.limit(LISTED))]
     alike: dict[object, RecentFailure] = {}
@@ -191,9 +195,9 @@ def _much_retried(connection: sa.Connection, config: Config) -> list[RetriedTask
     return sorted(found, key=lambda each: -each["tries"])[:LISTED]
 
 
-def _expensive(connection: sa.Connection) -> list[ExpensiveEvaluation]:
+def _expensive(connection: sa.Connection, config: Config) -> list[ExpensiveEvaluation]:
     calls = sa.select(*llm_calls.c["evaluation_id", "cost_usd", "input_tokens", "output_tokens"])
-    recent = calls.order_by(llm_calls.c.id.desc()).limit(RECENT_ROWS).subquery()
+    recent = calls.order_by(_newest_first(llm_calls, config)).limit(RECENT_ROWS).subquery()
     cost = sa.func.sum(recent.c.cost_usd).label("cost_usd")
     tokens = sa.func.sum(recent.c.input_tokens + recent.c.output_tokens).label("tokens")
     totals = sa.select(recent.c.evaluation_id, cost, tokens, sa.func.count().label("calls"))
@@ -204,6 +208,15 @@ def _expensive(connection: sa.Connection) -> list[ExpensiveEvaluation]:
     named = named.join(evaluations, evaluations.c.id == dearest.c.evaluation_id).join(objects)
     rows = connection.execute(named.order_by(dearest.c.cost_usd.desc().nulls_last(), dearest.c.tokens.desc()))
     return [from_row(ExpensiveEvaluation, row, label=_label(row)) for row in rows]
+
+
+def _recent(table: sa.Table, config: Config) -> Condition:
+    return sa.true() if config.member else among_newest(table, RECENT_ROWS)
+
+
+def _newest_first(table: sa.Table, config: Config) -> sa.ColumnElement[Any]:
+    """The + keeps a planner from reading everybody's rows in this order, to find a member's."""
+    return (table.c.id + 0 if config.member else table.c.id).desc()
 
 
 def _label(row: Row) -> str | None:
