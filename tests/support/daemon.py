@@ -15,7 +15,7 @@ class Daemon:
 
     def tick(self, marts=False):
         """Gives the keys of the assets that their own automation started, after it has run them."""
-        for sensor in self.definitions.sensors:
+        for sensor in (each for each in self.definitions.sensors if each.name.endswith("_due_work")):
             cursor = self._cursors.get(sensor.name)
             context = dg.build_sensor_context(instance=self.instance, definitions=self.definitions, cursor=cursor)
             result = sensor.evaluate_tick(context)

@@ -1,0 +1,5 @@
+type: vedette.pipelines.VedetteComponent
+
+attributes:
+  config: vedette.yaml
+  key_prefix: vedette
