@@ -5,12 +5,15 @@ from collections.abc import Iterator, Sequence
 
 import dagster as dg
 import duckdb
+import sqlalchemy as sa
 
 from vedette.analytics.marts import last_build, marts_path
 from vedette.assets.events import Update
 from vedette.assets.keys import Names
+from vedette.assets.versions import shown_versions
 from vedette.core.text import digest
 from vedette.db.project import Project
+from vedette.db.tables import polls
 
 
 def export_update(project: Project, names: Names) -> Update:
@@ -28,6 +31,15 @@ def model_updates(project: Project, names: Names, models: Sequence[str]) -> Iter
                 yield _update(names.model(model), warehouse.sql(f"FROM {_quoted(model)}"))
             except duckdb.Error:  # the user's model is ephemeral, or has an alias or a schema of its own
                 yield Update(names.model(model), uuid.uuid4().hex[:16], {})
+
+
+def news_among(instance: dg.DagsterInstance, project: Project, updates: Sequence[Update]) -> list[Update]:
+    """Until a poll has succeeded, an empty mart is no result for anything downstream to start on."""
+    shown = shown_versions(instance, [each.key for each in updates])
+    with project.database.read() as connection:
+        has_read = connection.scalar(sa.select(sa.exists().where(polls.c.last_success_at.is_not(None))))
+    changed = (each for each in updates if each.version != shown.get(each.key))
+    return [each for each in changed if has_read or each.key in shown or each.metadata.get("dagster/row_count") != 0]
 
 
 def _update(key: dg.AssetKey, mart: duckdb.DuckDBPyRelation) -> Update:

@@ -14,7 +14,6 @@ from vedette.analytics.table_names import tables_of
 from vedette.assets.automatic import is_automatic
 from vedette.assets.keys import Names
 from vedette.assets.project import open_current
-from vedette.assets.versions import shown_versions
 from vedette.config.load import ConfigFile
 from vedette.core.domain import Stage
 
@@ -55,7 +54,7 @@ def marts_asset(file: ConfigFile, names: Names) -> dg.AssetsDefinition:
     @dg.multi_asset(name=names.of("marts"), specs=[export, *built], check_specs=list(checks.values()), can_subset=True)
     def build(context: dg.AssetExecutionContext) -> Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]:
         """All models are one file, so any selection builds them all. The sensor then reports those left out."""
-        from vedette.assets.mart_contents import export_update, model_updates
+        from vedette.assets.mart_contents import export_update, model_updates, news_among
 
         selected, selected_checks = context.selected_asset_keys, context.selected_asset_check_keys
         with open_current(file.path, context.run.run_id) as project:
@@ -64,10 +63,10 @@ def marts_asset(file: ConfigFile, names: Names) -> dg.AssetsDefinition:
             present = {model.name for model in done.results.models} - done.results.errors.keys()
             wanted = [model.name for model in models if model.name in present and names.model(model.name) in selected]
             updates = [export_update(project, names), *model_updates(project, names, wanted)]
-        shown = shown_versions(context.instance, selected) if is_automatic(context, names.marts_job) else {}
-        yield from (
-            each.as_result() for each in updates if each.key in selected and each.version != shown.get(each.key)
-        )
+            updates = [each for each in updates if each.key in selected]
+            if is_automatic(context, names.marts_job):
+                updates = news_among(context.instance, project, updates)
+        yield from (each.as_result() for each in updates)
         for test, check in checks.items():
             if check.key in selected_checks:
                 failure = _failure(done, test)

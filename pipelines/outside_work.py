@@ -17,7 +17,7 @@ from vedette.engine.stages import Task
 from vedette.health.problems import find_problems
 from vedette.pipelines.cursor import Cursor
 from vedette.pipelines.parents import Graph
-from vedette.pipelines.unreported import awaited_tasks, is_in_a_run, pulse, unreported
+from vedette.pipelines.unreported import awaited_tasks, is_at_work, is_in_a_run, pulse, unreported
 
 
 def outside_events(
@@ -79,7 +79,7 @@ def _checks(
         if (shown := latest.get(key)) is None:
             is_out_of_date = bool(messages)
         elif not isinstance(shown.evaluation, dg.AssetCheckEvaluation):  # it is planned, and its run may have ended
-            is_out_of_date = not is_running
+            is_out_of_date = not (is_running or is_at_work(instance, shown.run_id, unless_of=names.watch_job))
         else:
             said = shown.evaluation.metadata.get("problems")
             is_out_of_date = (said.value if said else "") != "\n".join(messages)

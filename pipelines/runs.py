@@ -41,6 +41,7 @@ def runs_to_start(
     """
     polls = {task for task in due & known if task[0] == Stage.MIRROR}
     others = (due & known) - polls - in_hand
+    others -= {(Stage.JUDGMENTS, name) for stage, name in others if stage == Stage.RULES}  # that run goes on to them
     if role() == LAUNCHER:
         ages = list(map(age, running))
         for_polls = for_others = runs_to_add(instance, names.watch_job, ages) if polls or others else 0

@@ -68,8 +68,14 @@ def unreported(instance: dg.DagsterInstance, project: Project, names: Names, awa
 
 def is_in_a_run(instance: dg.DagsterInstance, key: dg.AssetKey) -> bool:
     planned = instance.get_latest_planned_materialization_info(key)
-    run = instance.get_run_record_by_id(planned.run_id) if planned else None
-    return run is not None and not run.dagster_run.is_finished and age(run) < _LONGEST_RUN
+    return planned is not None and is_at_work(instance, planned.run_id)
+
+
+def is_at_work(instance: dg.DagsterInstance, run_id: str, *, unless_of: str | None = None) -> bool:
+    run = instance.get_run_record_by_id(run_id)
+    if run is None or run.dagster_run.job_name == unless_of:
+        return False
+    return not run.dagster_run.is_finished and age(run) < _LONGEST_RUN
 
 
 def _tasks(project: Project) -> list[Task]:

@@ -113,6 +113,16 @@ def test_the_sensor_goes_on_while_a_run_has_yet_to_evaluate_its_checks(project, 
     assert dg.AssetMaterialization in map(type, tick(definitions, instance).asset_events)
 
 
+def test_the_sensor_leaves_its_checks_to_a_run_of_the_user_s(project, instance):
+    project.run()
+    definitions = build_definitions(project.path)
+    tick(definitions, instance)
+    run = instance.create_run_for_job(definitions.resolve_implicit_global_asset_job_def())
+    assert tick(definitions, instance).asset_events == []
+    instance.report_run_failed(run)
+    assert {type(event) for event in tick(definitions, instance).asset_events} == {dg.AssetCheckEvaluation}
+
+
 def test_the_next_run_starts_before_one_that_waits_for_a_host_stops_claiming(project, instance, site, monkeypatch):
     site.routes["/feed"] = gate = Gate(Reply(numbered(1)))
     project.configure(sources={"things": TICKETS | {"every": "10s"}, "slow": feed_source(site)})

@@ -49,7 +49,11 @@ def test_only_a_change_starts_what_is_downstream(project, instance, monkeypatch)
     monkeypatch.setattr(sensors, "_MARTS_AT_MOST_EVERY", timedelta(0))
     readers = [reader("records", "things_mirror"), reader("matches", "news_alerts"), reader("mart", "marts/alerts")]
     daemon = deployed(project, instance, *readers)
-    assert sorted(daemon.settle(marts=True)) == ["mart", "matches", "records"]
+    (project.folder / "exports/tickets.csv").unlink()
+    assert daemon.settle(marts=True) == [], "a first poll that fails"
+    assert daemon.latest("vedette/marts/source_health")
+    project.export(*ROWS)
+    assert sorted(poll(project, daemon, marts=True)) == ["mart", "matches", "records"]
     mart = daemon.latest("vedette/marts/alerts")
     assert mart.metadata["dagster/row_count"].value == 1
     assert dg.TableColumn("confidence", "DOUBLE") in mart.metadata["dagster/column_schema"].schema.columns

@@ -8,7 +8,7 @@ from vedette.pipelines import VedetteResource
 
 @dg.asset(
     key_prefix="support",
-    group_name="support",
+    group_name="reports",
     deps=[["vedette", "outages_judgments"]],
     automation_condition=dg.AutomationCondition.eager(),
     kinds={"pandas"},
