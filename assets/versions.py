@@ -9,8 +9,7 @@ from dagster._core.definitions.data_version import DATA_VERSION_IS_USER_PROVIDED
 
 from vedette.core.domain import VERDICTS, EvaluationStatus, Stage
 from vedette.core.text import digest
-from vedette.db.tables import action_items, actions, evaluations, installation, object_versions, objects
-from vedette.db.tables.mirror import IMPORTED
+from vedette.db.tables import action_items, actions, evaluations, imports, installation, objects, polls
 from vedette.db.tallies import CHANGES, Count, counts_of
 from vedette.engine.stages import Task
 
@@ -31,7 +30,7 @@ def stored(connection: sa.Connection, tasks: Iterable[Task]) -> dict[Task, Store
     for stage, name in tasks:
         totals = {status: changes.get(name, {}).get(status, Count()).total for status in VERDICTS}
         if stage == Stage.MIRROR:
-            rows, *marks = _of_mirror(connection, name)
+            rows, marks = _of_mirror(connection, name)
         elif stage == Stage.JUDGMENTS:
             rows, marks = sum(totals.values()), list(totals.values())
         elif stage == Stage.ALERTS:
@@ -42,14 +41,13 @@ def stored(connection: sa.Connection, tasks: Iterable[Task]) -> dict[Task, Store
     return found
 
 
-def _of_mirror(connection: sa.Connection, source: str) -> list[int]:
-    """An import adds versions and leaves the objects' own numbers alone."""
+def _of_mirror(connection: sa.Connection, source: str) -> tuple[int, list[object]]:
+    """Each new version raises an object's number, except those that an import puts before the others."""
     is_present = objects.c.deleted_at.is_(None) & objects.c.forgotten_at.is_(None)
     counts = sa.func.count().filter(is_present), sa.func.sum(objects.c.version), sa.func.count(objects.c.forgotten_at)
-    imported = sa.select(sa.func.count()).join_from(objects, object_versions)
-    imported = imported.where(object_versions.c.version < 1, object_versions.c.poll_run_id == IMPORTED)
-    queries = (query.where(objects.c.source == source) for query in (sa.select(*counts), imported))
-    return [int(total or 0) for query in queries for total in connection.execute(query).one()]
+    rows, versions, forgotten = connection.execute(sa.select(*counts).where(objects.c.source == source)).one()
+    imported = sa.select(imports.c.digest).join(polls).where(polls.c.source == source, imports.c.digest.is_not(None))
+    return rows, [int(versions or 0), forgotten, *sorted(set(connection.scalars(imported)))]
 
 
 def _unsent_matches(connection: sa.Connection) -> dict[str, int]:

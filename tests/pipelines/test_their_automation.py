@@ -82,6 +82,14 @@ def test_a_change_whose_process_died_before_it_told_anyone_still_starts_it_once(
     assert daemon.latest("vedette/things_mirror").metadata["dagster/row_count"].value == 2
 
 
+def test_imported_history_starts_what_reads_the_mirror_and_nothing_that_reads_matches(project, instance):
+    daemon = deployed(project, instance, reader("records", "things_mirror"), reader("matches", "news_judgments"))
+    daemon.tick()
+    project.export(["1", "an older OUTAGE"], ROWS[1], name="old/2020-01-01.csv")
+    project.vedette("import", "things", "--folder", str(project.folder / "old"))
+    assert daemon.settle() == ["records"]
+
+
 def test_a_watch_without_a_match_does_not_hold_up_what_reads_another_too(project, instance):
     news = project.config["watches"]["news"]
     project.configure(watches={"news": news, "never": news | {"where": "false"}, "unread": news | {"where": "false"}})
