@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from timing import cost_of, shown, spread
 
 LOAD = "from vedette.pipelines.definitions import defs; defs.get_repository_def().load_all_definitions()"
-TRANSLATE = "import dagster_dbt; dagster_dbt.dbt_assets(manifest='manifest.json')(lambda: None)"
+TRANSLATE = "import dagster_dbt; dagster_dbt.dbt_assets(manifest='manifest.json', name='marts')(lambda: None)"
 BUILD = """
 from pathlib import Path
 from vedette.analytics.dbt import Dbt
