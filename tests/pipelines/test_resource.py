@@ -3,10 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import dagster as dg
 import psycopg2
 import pytest
 
 from tests.support.model_server import PATH, error
+from tests.support.needs import CHECKOUT
 from tests.support.workspace import TICKETS, Workspace, eventually
 from vedette.core.errors import UsageError
 from vedette.db import settled
@@ -87,3 +89,19 @@ def test_a_wrong_name_or_cursor_is_named_and_a_cursor_follows_a_rename(sqlite_pr
     sqlite_project.configure(sources={"rows": TICKETS | {"renamed_from": "things"}}, watches={})
     sqlite_project.run()
     assert vedette.records_since("rows", cursor)[0].empty
+
+
+def test_the_manual_s_asset_keeps_its_cursor_in_its_metadata(sqlite_project, monkeypatch):
+    project, example = sqlite_project, {}
+    project.configure(sources={"things": TICKETS}, watches={"outages": {"source": "things", "existing": "judge"}})
+    page = (CHECKOUT / "docs/topics/dagster.md").read_text()
+    exec(page.split("```python\n")[1].split("```")[0], example)
+    monkeypatch.chdir(project.folder)
+    job, counts = example["defs"].resolve_implicit_global_asset_job_def(), []
+    with dg.DagsterInstance.ephemeral() as instance:
+        for rows in (ROWS, [*ROWS, ["3", "A third", "1"]]):
+            project.export(*rows, columns=COLUMNS)
+            project.sync()
+            [event] = job.execute_in_process(instance=instance).asset_materializations_for_node("new_outages")
+            counts.append(event.metadata["matches"].value)
+    assert counts == [2, 1]

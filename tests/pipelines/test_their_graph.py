@@ -82,6 +82,14 @@ def test_a_selection_runs_their_table_then_vedette_then_their_report(project, se
     assert (job.partitions_def is None) == (selection != dg.AssetSelection.all())
 
 
+def test_everything_but_the_backfills_shares_a_job_with_other_partitions(project):
+    regions = dg.StaticPartitionsDefinition(["north"])
+    tickets = dg.asset(key=THEIRS, partitions_def=regions)(lambda: None)
+    job = dg.define_asset_job("all", dg.AssetSelection.all() - dg.AssetSelection.tag("vedette/backfill", ""))
+    merged = dg.Definitions.merge(dg.Definitions([tickets], jobs=[job]), build_definitions(project.path))
+    assert merged.resolve_job_def("all").partitions_def == regions
+
+
 def test_checks_alone_can_be_selected(project):
     checks = dg.AssetSelection.checks_for_assets(["vedette", "marts", "source_health"], ["vedette", "things_mirror"])
     theirs = dg.Definitions(jobs=[dg.define_asset_job("checks", checks)])
