@@ -168,7 +168,7 @@ def _moment(project: Project, field: str, text: str) -> datetime:
 
 
 def _net(connection: sa.Connection, item_id: str, stored: Row, numbers: Row) -> NetChange:
-    first, last, count = numbers
+    first, last, count = numbers[0], numbers[1], numbers[2]
     ends = sa.select(*_versions["version", "change", "seen_at"], *OF_ITEM).join_from(object_versions, objects)
     ends = ends.where(_versions.object_id == stored.id, _versions.version.in_([first - 1, last]))
     rows = connection.execute(ends.order_by(_versions.version)).all()
