@@ -70,4 +70,6 @@ def revoke(invocation: Invocation, wanted: str, as_json: bool) -> None:
     with invocation.open() as project:
         revoked = revoke_tokens(project, actor(), wanted)
     said = f"Revoked {plural(len(revoked), 'token')} of {revoked[0].user}." if revoked else "It was revoked already."
-    show(as_json, {"revoked": revoked}, said)
+    members = {each.user for each in revoked if each.role == Role.MEMBER}
+    notes = [f"Their watches go on. `vedette watches --user {user}` lists them." for user in members]
+    show(as_json, {"revoked": revoked}, said, *notes)
