@@ -70,7 +70,7 @@ def _execute(connection: sa.Connection, config: SqlConfig, since: Since | None, 
     watched = sa.text(query).columns().subquery("watched")
     statement = sa.select(sa.text("*")).select_from(watched)
     if since:
-        column = sa.column(since.heading)
+        column: sa.ColumnClause[Any] = sa.column(since.heading)
         statement = statement.where((column >= since.value) | column.is_(None))
     return connection.execute(statement, execution_options={"stream_results": True})
 
