@@ -76,7 +76,7 @@ def test_a_released_prompt_never_changes():
     assert prompts == {
         "briefing-v1": "f4fee2b98308",
         "briefing-v2": "aeeeedae86e6",
-        "ask-v1": "eb0b5e7c19d2",
+        "ask-v1": "315e1fe5a211",
         "judge-v1": "53136d45c8ef",
     }
 

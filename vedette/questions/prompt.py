@@ -10,6 +10,7 @@ from vedette.analytics.columns import recent_columns
 from vedette.analytics.table_names import Table, words_of
 from vedette.core.errors import UsageError
 from vedette.core.text import field_name, one_line
+from vedette.db.items import CURRENT, items_of
 from vedette.db.project import Project
 from vedette.db.tables import object_versions, objects
 from vedette.evaluators.judge.prompt import render
@@ -37,6 +38,7 @@ TOOL = {
 }
 _SHARE_OF_TABLES = 0.25  # of the model's context
 _MOST_DESCRIBED, _LONGEST_DESCRIPTION = 20, 1500
+_MOST_SAMPLES, _LONGEST_SAMPLE = 8, 30
 
 
 def prompter_for(project: Project, model: ModelConfig, question: str) -> Prompter:
@@ -93,10 +95,27 @@ def _described(project: Project, source: str, since: datetime | None) -> str:
     config, mirror = project.config, Table("mirror", source)
     dated = f" It reaches further back by {field_name(path)}." if (path := config.sources[source].happened_at) else ""
     lines = [f"{mirror}({columns(mirror)})" + (f", watched since {since.date()}.{dated}" if since else " is empty.")]
+    lines += _sample(project, source)
     for name in config.watches_of(source):
         watch, table = config.watches[name], Table("verdicts", name)
-        extracted = "".join(f", {value}" for value in watch.extract)
+        extracted = f" It also has {', '.join(watch.extract)}." if watch.extract else ""
         rule = (watch.where or "any change").replace("item.", "")  # which a small model would copy into its SQL
         wanted = one_line(project.file.secrets.redact(watch.condition or rule), 150)
-        lines.append(f"{table}(id, title, is_match, reason, seen_at{extracted}), which looks for: {wanted}")
+        lines.append(f"{table} is its watch for: {wanted}{extracted}")
     return "\n".join(lines)
+
+
+def _sample(project: Project, source: str) -> list[str]:
+    """The short values of one item show how values are spelt."""
+    present = CURRENT.where(
+        objects.c.source == source, objects.c.deleted_at.is_(None), objects.c.forgotten_at.is_(None)
+    )
+    with project.database.read() as connection:
+        items = items_of(connection, connection.execute(present.order_by(objects.c.id.desc()).limit(1)).all())
+    values = [
+        f"{name} = '{value}'"
+        for item in items
+        for name, value in item.fields.items()
+        if isinstance(value, str) and 0 < len(value) <= _LONGEST_SAMPLE
+    ]
+    return [f"One row has {project.file.secrets.redact(', '.join(values[:_MOST_SAMPLES]))}."] if values else []
