@@ -1,7 +1,8 @@
 """Data versions. Those of objects, verdicts and alerts come from what is stored, so no crash can hide a change."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import dagster as dg
 import sqlalchemy as sa
@@ -45,7 +46,8 @@ def _of_mirror(connection: sa.Connection, source: str) -> tuple[int, list[object
     """Each new version raises an object's number, except those that an import puts before the others."""
     is_present = objects.c.deleted_at.is_(None) & objects.c.forgotten_at.is_(None)
     counts = sa.func.count().filter(is_present), sa.func.sum(objects.c.version), sa.func.count(objects.c.forgotten_at)
-    rows, versions, forgotten = connection.execute(sa.select(*counts).where(objects.c.source == source)).one()
+    totals: Sequence[Any] = connection.execute(sa.select(*counts).where(objects.c.source == source)).one()
+    rows, versions, forgotten = totals
     imported = sa.select(imports.c.digest).join(polls).where(polls.c.source == source, imports.c.digest.is_not(None))
     return rows, [int(versions or 0), forgotten, *sorted(set(connection.scalars(imported)))]
 
