@@ -47,10 +47,9 @@ def indented(lines):
 )
 def test_saving_a_condition_changes_only_its_words(sqlite_project, before, new, after):
     write(sqlite_project, before)
-    version = load_config(sqlite_project.path).config.watches["news"].condition_version
 
     with visiting(sqlite_project) as visitor:
-        assert visitor.submit("/watches/news/save", condition=new, replaces=version).status_code == 200
+        visitor.open("/watches/news/edit").press("Save", condition=new)
 
     assert sqlite_project.path.read_text() == HEAD + indented(after) + TAIL
 

@@ -136,10 +136,8 @@ def test_the_inbox_and_feedback_write_to_the_owner_s_file_and_keep_its_form(proj
     assert "of people/ana.yaml" in project.vedette("feedback", "1", "--wrong", "--example").output
     with visiting(project) as inbox:
         inbox.headers["Authorization"] = f"Bearer {TOKENS['ben']}"
-        version = load_config(project.path).config.watches["anas"].condition_version
-        inbox.submit("/watches/anas/save", condition="New", replaces=version)
-        (chosen,) = inbox.open("/add").texts("select[name=file] [selected]")
-        inbox.press("Add the watch", address="things", file=chosen)
+        inbox.open("/watches/anas/edit").press("Save", condition="New")
+        inbox.open("/add").press("Preview", url="things").press("Add the watch")
     assert ana.read_bytes().startswith(b"\xef\xbb\xbf# Ana's\r\n")
     assert b'condition: "New"  # why\r\n' in ana.read_bytes()
     assert b"OUTAGE" in ana.read_bytes()

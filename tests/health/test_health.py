@@ -18,6 +18,7 @@ from vedette.core.domain import Stage
 from vedette.engine.runner import drain_stage
 from vedette.engine.startup import open_project
 from vedette.pipelines import build_definitions
+from vedette.web.inbox.wording import for_the_inbox
 
 
 def work_through(project, *stages):
@@ -138,7 +139,9 @@ def test_all_views_agree(troubles, trouble, name, stage, kind):
     assert "All is well" not in project.vedette("status", exits=1).output
     with visiting(project) as inbox:
         assert inbox.open("/").texts(".count.operations") == ["1"]
-        assert inbox.open("/operations").texts("#stuck li p") == [problem["message"].replace("`", "")]
+        assert inbox.open("/operations").texts("#stuck li p") == [
+            for_the_inbox(problem["message"], is_admin=True).replace("`", "")
+        ]
         assert inbox.open("/watches").texts("article .tag") == ["1 problem"]
         metrics = Scrape(inbox.get("/metrics").text)
     assert metrics("problems") == metrics("problems", stage=stage, name=name) == 1

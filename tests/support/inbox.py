@@ -26,27 +26,37 @@ class Visitor(httpx.Client):
     def texts(self, selector):
         return [" ".join(node.text().split()) for node in self.page.css(selector)]
 
-    def press(self, label, within="main", **typed):
-        """Submits the first form that has this button."""
+    def press(self, label, within="main", status=200, **typed):
+        """Submits the first form that has this button, as a browser would."""
         button = next(node for node in self.page.css(f"{within} button") if node.text() == label)
         form = button.parent
         while form.tag != "form":
             form = form.parent
         values = {}
-        for field in [*form.css("input[type=hidden], textarea"), button]:
-            value = field.text() if field.tag == "textarea" else field.attributes.get("value")
-            values.setdefault(field.attributes.get("name", "button"), []).append(value or "")
-        return self._shown(
-            self.submit(button.attributes.get("formaction") or form.attributes["action"], **values | typed)
-        )
+        for field in [*form.css("input[name], textarea, select"), button]:
+            if field.attributes.get("type") != "checkbox" or "checked" in field.attributes:
+                values.setdefault(field.attributes.get("name", "button"), []).append(_value(field))
+        path = (button.attributes.get("formaction") or form.attributes["action"]).partition("#")[0]
+        if button.attributes.get("formmethod") == "get":
+            return self._shown(self.get(path, params=values | typed), status)
+        return self._shown(self.submit(path, **values | typed), status)
+
+    def value(self, name):
+        return _value(self.page.css_first(f'[name="{name}"]'))
 
     def follow(self, label):
         return self.open(next(node for node in self.page.css("main a") if node.text() == label).attributes["href"])
 
-    def _shown(self, response):
-        assert response.status_code == 200, response.text
+    def _shown(self, response, status=200):
+        assert response.status_code == status, response.text.partition("<main")[2] or response.text
         self.page = LexborHTMLParser(response.text)
         return self
+
+
+def _value(field):
+    if field.tag == "select":
+        field = field.css_first("[selected]") or field.css_first("option")
+    return field.text() if field.tag == "textarea" else field.attributes.get("value") or ""
 
 
 @contextmanager
@@ -57,3 +67,11 @@ def visiting(project, dagster_url=None):
         url = (file.state_folder / "inbox-url").read_text()
         with Visitor(url) as visitor:
             yield visitor
+
+
+@contextmanager
+def signed_in(project, role):
+    token = project.json("token", "create", "ana", "--role", role)["token"]
+    with visiting(project) as visitor:
+        visitor.headers["Authorization"] = f"Bearer {token}"
+        yield visitor

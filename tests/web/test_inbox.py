@@ -177,9 +177,9 @@ def test_saving_a_condition_keeps_comments_and_the_edits_of_others(sqlite_projec
     project.write("vedette.yaml", text)
     with visiting(project) as inbox:
         inbox.open("/watches/news?condition=a: b %23 c&latest=50")
-        version = inbox.page.css_first("[name=replaces]").attributes["value"]
+        revision = inbox.value("revision")
         assert "a: b # c" in inbox.press("Save without a trial").texts("article")[0]
-        assert "edited in the meantime" in inbox.submit("/watches/news/save", condition="Late", replaces=version).text
+        assert "edited in the meantime" in inbox.submit("/watches/news/edit", condition="Late", revision=revision).text
     assert project.path.read_text().endswith('    condition: "a: b # c"  # why\n  # next\n')
 
 

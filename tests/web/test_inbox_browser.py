@@ -50,6 +50,7 @@ workflows:
         press("Add a watch", "link")
         page.get_by_label("What to watch").fill(site.url("/feed"))
         page.get_by_label("What matters").fill("It reports an OUTAGE.")
+        press("Preview")
         press("Add the watch")
         expect(page.get_by_role("status")).to_contain_text("Added the watch site_watch")
 
@@ -67,7 +68,7 @@ workflows:
         press("Estimate the cost")
         expect(page.get_by_text("4 calls to make")).to_be_visible()
         expect(page.get_by_role("heading", name="About $")).to_be_visible()
-        assert len(model.posted) == 2
+        assert len(model.posted) == 3  # the preview's, and two changes
         press("Run the trial")
         expect(page.get_by_role("button", name="Save this condition")).to_be_visible(timeout=60_000)
         expect(page.locator("#newly_matched .name")).to_have_text(["REFUND! please"])
@@ -75,7 +76,7 @@ workflows:
         press("Save this condition")
         expect(page.get_by_role("article")).to_contain_text("It asks for a REFUND.")
         assert project.path.read_text().startswith("# The team's watches\n")
-        assert (len(model.posted), len(project.alerts())) == (6, 1)
+        assert (len(model.posted), len(project.alerts())) == (7, 1)
 
         project.write("vedette.yaml", project.path.read_text().replace("site_watch:", "site_watch:\n    run: answer"))
         posts.append(entry("3", title="REFUND! now"))
@@ -115,6 +116,7 @@ def test_markup_stays_text_on_every_page_and_no_link_runs_script(browser, sqlite
     assert project.json("alerts")[0]["object"]["url"] == SCRIPT_LINK
     project.vedette("backfill", "news", "--yes")
     project.configure(briefings={"morning": {"cron": "0 8 1 1 *", "notify": "hook", "title": MARKUP}})
+    project.configure(destinations={"hook": project.config["destinations"]["hook"] | {"title": MARKUP}})
     project.vedette("brief", "morning", exits=None)
     project.vedette("report", "--output", str(project.folder / "report.html"))
 
@@ -127,8 +129,16 @@ def test_markup_stays_text_on_every_page_and_no_link_runs_script(browser, sqlite
         page.on("dialog", lambda dialog: (dialogs.append(dialog.message), dialog.dismiss()))
         edition = inbox.open("/briefings").page.css_first(".rows a").attributes["href"]
         paths = "/ /items /items/1 /calls/1 /watches /watches/news /trials/1 /decisions /operations /charts"
+        paths += " /watches/news/edit /destinations /destinations/hook/edit"
         urls = [
-            inbox.url + path for path in [*paths.split(), "/briefings", edition, "/watches/<img id=injected src=x>"]
+            inbox.url + path
+            for path in [
+                *paths.split(),
+                "/briefings",
+                "/briefings/morning/edit",
+                edition,
+                "/watches/<img id=injected src=x>",
+            ]
         ]
         for url in [*urls, (project.folder / "report.html").as_uri()]:
             page.goto(url)

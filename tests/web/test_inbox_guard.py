@@ -80,10 +80,10 @@ def test_a_visitor_reaches_no_variable_and_no_file_outside_the_project(project, 
     before = project.path.read_text()
     with visiting(project) as inbox:
         for address in (site.url("/?k=${API_KEY}"), site.url("/?k=$\ue000API_KEY\ue001"), "../*.csv", "~/a.csv", ""):
-            assert inbox.submit("/add", address=address).status_code == 400
-        assert "does not write" in inbox.submit("/watches/news/save", condition="${API_KEY}").text
+            assert inbox.submit("/add", url=address).status_code == 400
+        assert "does not write" in inbox.submit("/watches/news/edit", condition="${API_KEY}").text
         assert (project.path.read_text(), site.requests) == (before, [])
-        assert "Added the watch <code>orders_watch" in inbox.submit("/add", address="more/orders.csv").text
+        assert "Added the watch <code>orders_watch" in inbox.submit("/add", url="more/orders.csv").text
     assert project.json("status")["sources"]["orders"]["objects"] == 1
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypedDict
 
 import sqlalchemy as sa
 
@@ -12,6 +13,20 @@ from vedette.db.project import Project
 from vedette.db.tables import Row, interventions
 
 VIEWERS_READ = "A viewer can only read. To change something, ask for a token with another role."
+
+
+class About(TypedDict, total=False):
+    """What a record leads to, by the names and versions that its actor sees."""
+
+    watches: str
+    destinations: str
+    briefings: str
+    item: int
+    version: int
+    send: str
+    run: int
+    approval: int
+    trial: int
 
 
 @dataclass
@@ -36,14 +51,18 @@ class Actor:
         if self.role == Role.VIEWER:
             raise Forbidden(VIEWERS_READ)
 
-    def record(self, connection: sa.Connection, project: Project, summary: str) -> None:
+    def record(self, connection: sa.Connection, project: Project, summary: str, about: About | None = None) -> None:
         """In the transaction of the change, so that both commit or neither.
 
         `summary` holds names and ids. It must not quote a source, since `forget` does not look here.
         """
         self.require_may_act()  # so no change of a viewer's can commit, whatever the operation has checked
-        row = {"made_by": self.stored_name, "summary": project.safe_message(summary), "made_at": project.now()}
-        row["member"] = self.member
+        row: dict[str, object] = {
+            "made_by": self.stored_name,
+            "summary": project.safe_message(summary),
+            "made_at": project.now(),
+        }
+        row |= {"member": self.member, "about": about}
         self.last_record = connection.scalar(interventions.insert().values(row).returning(interventions.c.id))
 
 

@@ -15,7 +15,9 @@ def start_backfill(project: Project, actor: Actor, planned: Plan) -> int:
     watch = planned.settings["watch"]
     with project.write() as connection:
         backfill_id = open_backfill(connection, planned, project.now(), is_confirmed=True)
-        actor.record(connection, project, f"Started trial {backfill_id}, of a condition for `{watch}`.")
+        actor.record(
+            connection, project, f"Started trial {backfill_id}, of a condition for `{watch}`.", {"trial": backfill_id}
+        )
     queue_versions(project, planned, backfill_id)
     return backfill_id
 
@@ -28,6 +30,6 @@ def cancel_backfill(project: Project, actor: Actor, backfill_id: int) -> None:
     project = view.own
     with project.write() as connection:
         backfill = runner.mark_cancelled(connection, backfill_id, project.now())
-        actor.record(connection, project, f"Cancelled trial {view.public(ROW, backfill_id)}.")
+        actor.record(connection, project, f"Cancelled trial {view.public(ROW, backfill_id)}.", {"trial": backfill_id})
     if backfill.is_batch:
         runner.run(project, backfill_id, waits=False)

@@ -25,7 +25,7 @@ def brief_now(project: Project, actor: Actor, name: str) -> int:
     project, name = working_for(view, name), view.stored(name)
     with project.write() as connection:
         edition_id = add_edition(connection, project, name)
-        actor.record(connection, project, f"Asked for an extra edition of `{name}`.")
+        actor.record(connection, project, f"Asked for an extra edition of `{name}`.", {"briefings": name})
     send_edition(project, name, edition_id)
     return edition_id
 

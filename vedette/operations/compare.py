@@ -63,7 +63,12 @@ def start_trial(project: Project, actor: Actor, planned: TrialPlan) -> list[int]
         ids = [open_backfill(connection, each, project.now(), is_confirmed=True) for each in planned.candidates]
         connection.execute(backfills.update().where(backfills.c.id.in_(ids[1:])).values(baseline_id=ids[0]))
         watch = planned.candidates[0].settings["watch"]
-        actor.record(connection, project, f"Started trial {view.public(ROW, ids[-1])}, of a condition for `{watch}`.")
+        actor.record(
+            connection,
+            project,
+            f"Started trial {view.public(ROW, ids[-1])}, of a condition for `{watch}`.",
+            {"trial": ids[-1]},
+        )
     for each, backfill_id in zip(planned.candidates, ids, strict=True):
         queue_versions(project, each, backfill_id)
     return ids

@@ -1,6 +1,5 @@
 """The decisions that wait for a person, and those that were made."""
 
-from collections.abc import Sequence
 from typing import TypedDict
 
 import sqlalchemy as sa
@@ -8,14 +7,14 @@ import sqlalchemy as sa
 from vedette.core.domain import ActionState, RunStatus
 from vedette.core.names import is_members
 from vedette.db.project import Project
-from vedette.db.tables import Row, actions, approvals, holds, polls, workflow_runs
+from vedette.db.tables import actions, approvals, holds, polls, workflow_runs
 from vedette.db.tallies import SENDS, counts_of
 from vedette.db.turns import of_config
 from vedette.db.windows import capped_count
 from vedette.holds.report import Held, held_floods, is_waiting
 from vedette.ledger.actions import AWAITS_RECAP
-from vedette.operations import audit_log
 from vedette.operations.overview import LISTED, StuckSend, sends_in
+from vedette.operations.past_decisions import PastDecision, past_decisions
 from vedette.workflows.report import ApprovalReport, RunReport, describe_run, is_pending, pending_approvals
 
 
@@ -27,12 +26,12 @@ class WaitingDecisions(TypedDict):
     to_be_listed: set[str]  # the unknown sends that a recap will list
     revisions: dict[str, int]  # of the quarantined runs
     quarantined: list[RunReport]
-    made: Sequence[Row]
+    made: list[PastDecision]
 
 
 def waiting_decisions(project: Project) -> WaitingDecisions:
     with project.database.read() as connection:
-        unknown, made = sends_in(connection, project, ActionState.UNKNOWN), audit_log.latest(connection, LISTED)
+        unknown, made = sends_in(connection, project, ActionState.UNKNOWN), past_decisions(connection, project, LISTED)
         held, by_destination = held_floods(connection, project), counts_of(connection, SENDS)
         shown = actions.c.dedupe_key.in_([send["dedupe_key"] for send in unknown])
         to_be_listed = set[str](connection.scalars(sa.select(actions.c.dedupe_key).where(shown, AWAITS_RECAP)))

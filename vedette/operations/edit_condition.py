@@ -27,7 +27,9 @@ def save_condition(
         if edit.view.config.watches[watch].condition_version != replaced_version:
             raise StaleEdit(f"`{watch}` was edited in the meantime, so nothing was saved. Look at it again.")
         edit.set_keys("watches", watch, {"condition": require_condition(condition)})
-        view = edit.commit(f"Saved a new condition for `{watch}`. It alerts nobody about old items.")
+        view = edit.commit(
+            f"Saved a new condition for `{watch}`. It alerts nobody about old items.", {"watches": watch}
+        )
         if not examples:
             return
         edited = load_config(view.file.path)

@@ -94,7 +94,7 @@ class Labeller:
             self.connection.execute(feedback.update().where(is_standing).values(ended))
         return label
 
-    def finish(self, summary: str) -> None:
+    def finish(self, summary: str, target: Target | None = None) -> None:
         """An example edits the config file, which the caller reloads."""
         config = self.project.config
         for watch in sorted(name for name in self._watches if config.watches[name].recall):
@@ -102,7 +102,9 @@ class Labeller:
 
             hurry(self.connection, config, watch)
         activity.mark_marts_stale(self.connection, self.project.now())
-        self.actor.record(self.connection, self.project, summary)
+        self.actor.record(
+            self.connection, self.project, summary, target and {"item": target.object_id, "version": target.version}
+        )
         if self._edited:
             save_config(self._edited)
 
@@ -134,7 +136,7 @@ def add_label(
         label_id = labeller.add(stored, mark, note, seen, as_example=as_example)
         decided = settle(connection, project, actor, stored, is_match) if may_alert or not is_match else None
         alerted = " It is now an alert." * (decided == EvaluationStatus.MATCHED)
-        labeller.finish(f"Marked {mark}: {_named(view, target)}.{alerted}")
+        labeller.finish(f"Marked {mark}: {_named(view, target)}.{alerted}", target)
     return _receipt(view, label_id, decided)
 
 
@@ -146,7 +148,7 @@ def undo_label(project: Project, actor: Actor, target: Target) -> LabelReceipt:
         labeller = Labeller(connection, project, actor)
         if (undone := labeller.withdraw(stored)) is None:
             raise UsageError("That version has no mark. `vedette feedback` lists the marks.")
-        labeller.finish(f"No longer marked {undone.mark}: {_named(view, target)}.")
+        labeller.finish(f"No longer marked {undone.mark}: {_named(view, target)}.", target)
     return _receipt(view, undone.id, None)
 
 

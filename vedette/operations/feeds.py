@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from vedette.db.database import upsert
 from vedette.db.project import Project
 from vedette.db.tables import feed_keys
-from vedette.operations.access import acting
+from vedette.operations.access import acting, seen_by
 from vedette.operations.audit_log import Actor
 from vedette.operations.tokens import authenticate, holder_of
 from vedette.users.tokens import digest_of, new_secret
@@ -34,3 +34,8 @@ def reader_of(project: Project, key: str, *, is_exposed: bool) -> Actor | None:
     if token is None:
         return None
     return holder_of(project, token) if token else authenticate(project, None, is_exposed=is_exposed)
+
+
+def has_feed(project: Project, actor: Actor) -> bool:
+    with seen_by(project, actor).whole.database.read() as connection:
+        return bool(connection.scalar(sa.select(feed_keys.c.digest).filter_by(token=actor.token or "")))

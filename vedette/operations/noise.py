@@ -51,7 +51,12 @@ def set_noise(project: Project, actor: Actor, object_id: int, kind: Noise, *, is
             choices = replace(choices, reported=sorted({*choices.reported} - {kind} | {*[kind] * (not is_ignored)}))
         _store(connection, poll, choices)
         state = "ignored" if is_ignored else "reported"
-        actor.record(connection, project, f"Noise of the kind `{kind}` is {state} on the page of item {object_id}.")
+        actor.record(
+            connection,
+            project,
+            f"Noise of the kind `{kind}` is {state} on the page of item {object_id}.",
+            {"item": object_id},
+        )
 
 
 def mark_noise(project: Project, actor: Actor, object_id: int, version: int) -> None:
@@ -68,7 +73,12 @@ def mark_noise(project: Project, actor: Actor, object_id: int, version: int) -> 
         old, new = _change(connection, object_id, version)
         lesson = _lesson(Lesson(object_id, version), old.item, new.item, _lists(connection, poll, object_id, new.item))
         _store(connection, poll, replace(choices, lessons=[*lessons, lesson]))
-        actor.record(connection, project, f"Marked as noise: version {version} of item {object_id}.")
+        actor.record(
+            connection,
+            project,
+            f"Marked as noise: version {version} of item {object_id}.",
+            {"item": object_id, "version": version},
+        )
 
 
 def _lists(connection: sa.Connection, poll: Row, object_id: int, marked: Item) -> list[SideList]:

@@ -24,7 +24,7 @@ from vedette.stops import state as stops
 from vedette.users.views import View
 
 Subject = dict[str, str]  # a `watch`, or a `source` and perhaps a `scope`
-_SKIPPED = "The watch had stopped, and was resumed with --skip-waiting."
+_SKIPPED = "The watch had stopped, and was resumed without the changes that waited."
 
 
 @dataclass(frozen=True)
@@ -44,13 +44,13 @@ def pause(project: Project, actor: Actor, name: str, why: str | None, *, only_wa
     with project.write() as connection:
         paused = [stops.stop(connection, project.config, StopCause.PAUSE, reason, now, **each) for each in subjects]
         stops.align_polls(connection, project.config, now)
-        actor.record(connection, project, f"Paused `{subjects[0].get('scope', name)}`.")
+        actor.record(connection, project, f"Paused `{subjects[0].get('scope', name)}`.", {"watches": name})
     return any(paused)
 
 
 def resume(project: Project, actor: Actor, name: str, *, skips_waiting: bool = False) -> Resumed:
     view = acting(project, actor)
-    project, subjects, name = working_for(view), _subjects(view, name), view.stored(name)
+    project, subjects, shown, name = working_for(view), _subjects(view, name), name, view.stored(name)
     config, now = project.config, project.now()
     with project.write() as connection:
         stops.hold_stops(connection)
@@ -73,7 +73,7 @@ def resume(project: Project, actor: Actor, name: str, *, skips_waiting: bool = F
         paused = sa.select(sa.func.count()).where(of_polls, polls.c.status == PollStatus.PAUSED)
         still_paused = connection.execute(paused).scalar_one()
         held = " It is not polled while its source, or every watch of it, has stopped." * bool(still_paused)
-        actor.record(connection, project, f"Resumed `{subjects[0].get('scope', name)}`.{held}")
+        actor.record(connection, project, f"Resumed `{subjects[0].get('scope', name)}`.{held}", {"watches": shown})
     skipped_changes = changes if skips_waiting else 0
     return Resumed(max(len(ended), revived), changes - skipped_changes, skipped_changes, still_paused)
 

@@ -11,6 +11,7 @@ from vedette.config.schema import Config
 from vedette.core.clock import stamp
 from vedette.core.domain import SHORT_ID, ActionKind, ActionState
 from vedette.core.errors import NotFound, UsageError
+from vedette.core.names import short_name
 from vedette.core.text import plural
 from vedette.db import activity
 from vedette.db.leases import Condition, is_leased
@@ -24,10 +25,10 @@ from vedette.holds.state import judge_held, skip_held
 from vedette.ledger.actions import STUCK, Resolution, resolve_by_hand
 from vedette.ledger.parked import is_parked, why_parked
 from vedette.operations.access import acting, working_for
-from vedette.operations.audit_log import Actor
+from vedette.operations.audit_log import About, Actor
 from vedette.operations.names import require_known
 
-_SUMMARIES = {"sent": "Confirmed", "resend": "Queued again", "drop": "Dropped"}
+_SUMMARIES = {"sent": "Confirmed as arrived", "resend": "Queued again", "drop": "Dropped"}
 _WITHOUT_PAYLOAD = [column for column in actions.c if column.name != "payload"]
 Choice = Literal["judge", "skip"]
 _CHOICES = {"judge": "To be judged", "skip": "Skipped"}
@@ -136,11 +137,15 @@ def _settle(
     if resolution == "resend":
         into.refused += why_parked(connection, project.config, chosen)
         chosen &= ~is_parked(project.config)
+    went_to = sa.select(actions.c.destination).where(chosen, actions.c.destination != "").distinct()
+    to: list[str] = sorted(connection.scalars(went_to))
     into.ids += resolve_by_hand(connection, chosen, resolution, actor.stored_name, now)
     if into.ids:
         activity.mark_marts_stale(connection, now)
         what = f"the send `{into.ids[0][:SHORT_ID]}`" if len(into.ids) == 1 else plural(len(into.ids), "send")
-        actor.record(connection, project, " ".join([f"{_SUMMARIES[resolution]}: {what}.", *into.refused]))
+        summary = f"{_SUMMARIES[resolution]}: {what}{_named(' to ', to)}."
+        about: About = {"destinations": short_name(to[0])} if to and len(into.ids) > 1 else {"send": into.ids[0]}
+        actor.record(connection, project, " ".join([summary, *into.refused]), about)
 
 
 @dataclass
@@ -156,6 +161,7 @@ def decide_holds(project: Project, actor: Actor, ids: Sequence[str] | None, choi
     decided, now, own = Decided(), project.now(), of_config(evaluations, project.config)
     holds_theirs = sa.exists().where(evaluations.c.hold_id == holds.c.id, IS_HELD, own)
     reason = f"It was held with a flood of changes, and {actor.stored_name} skipped them."
+    watches: list[str] = []
     with project.write() as connection:
         keys = sa.select(holds.c.key).where(is_waiting(now), holds_theirs).order_by(holds.c.id)
         for wanted in connection.scalars(keys).all() if ids is None else ids:
@@ -166,6 +172,8 @@ def decide_holds(project: Project, actor: Actor, ids: Sequence[str] | None, choi
             if len(found) != 1:
                 decided.refused.append(f"No held changes have the id `{wanted}`. `vedette status` shows their ids.")
                 continue
+            waiting = sa.select(evaluations.c.watch).where(evaluations.c.hold_id == found[0].id, IS_HELD, own)
+            watches += connection.scalars(waiting.distinct())
             if choice == "judge":
                 changes = judge_held(connection, project.config, found[0].id, now, own)
             else:
@@ -178,5 +186,10 @@ def decide_holds(project: Project, actor: Actor, ids: Sequence[str] | None, choi
                 decided.refused.append(f"Nothing is held under `{wanted[:SHORT_ID]}`. {since}.")
         activity.mark_marts_stale(connection, now)
         if decided.ids:
-            actor.record(connection, project, f"{_CHOICES[choice]}: {plural(decided.changes, 'held change')}.")
+            summary = f"{_CHOICES[choice]}: {plural(decided.changes, 'held change')}{_named(' of ', watches)}."
+            actor.record(connection, project, summary, {"watches": short_name(min(watches, default=""))})
     return decided
+
+
+def _named(lead: str, names: Sequence[str]) -> str:
+    return lead * bool(names) + ", ".join(f"`{name}`" for name in sorted(set(names)))

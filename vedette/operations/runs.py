@@ -50,7 +50,10 @@ def decide(
             activity.mark_marts_stale(connection, now)
             said = decision.capitalize() + ", with an edit" * (approval.edited_value is not None)
             actor.record(
-                connection, project, f"{said}: `{approval.step}` of `{run.workflow}`, run `{run.key[:SHORT_ID]}`."
+                connection,
+                project,
+                f"{said}: `{approval.step}` of `{run.workflow}`, run `{run.key[:SHORT_ID]}`.",
+                {"run": run.id, "approval": approval.id},
             )
     if not is_first:
         who = f" by {approval.decided_by}" if approval.decided_by else " by its timeout"
@@ -82,7 +85,10 @@ def continue_run(
             changes |= {"restarts": run.restarts + 1, "step": None}
         runs.queue_again(connection, run.id, project.now(), **changes)
         actor.record(
-            connection, project, f"{'Restarted' if from_start else 'Continued'} the run `{run.key[:SHORT_ID]}`."
+            connection,
+            project,
+            f"{'Restarted' if from_start else 'Continued'} the run `{run.key[:SHORT_ID]}` of `{run.workflow}`.",
+            {"run": run.id},
         )
 
 
@@ -97,7 +103,9 @@ def cancel_run(project: Project, actor: Actor, run_id: str, revision: int | None
         if not runs.cancel_run(connection, run.id, reason, now):
             raise UsageError(f"The run {run_id} has ended already: it is {run.status}.")
         activity.mark_marts_stale(connection, now)
-        actor.record(connection, project, f"Cancelled the run `{run.key[:SHORT_ID]}`.")
+        actor.record(
+            connection, project, f"Cancelled the run `{run.key[:SHORT_ID]}` of `{run.workflow}`.", {"run": run.id}
+        )
     if run.job_call_id:
         cancel_job(project, run.id)  # now, since no worker may be running
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, ForeignKey, Table, Text
 
-from vedette.db.tables.columns import Id, UtcTime, index_where, metadata, required, row_id
+from vedette.db.tables.columns import Id, Json, UtcTime, index_where, metadata, required, row_id
 
 alert_reads = Table(
     "alert_reads",
@@ -19,6 +19,7 @@ interventions = Table(
     required("summary", Text),  # it holds names and ids, and none of a source's text
     required("made_at", UtcTime),
     Column("member", Text),  # who made it, if that is their role
+    Column("about", Json),  # see `About` in operations/audit_log.py
     index_where("ix_interventions_members", "member", "id", where="member IS NOT NULL"),
 )
 

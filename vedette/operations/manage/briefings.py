@@ -23,7 +23,8 @@ def create_briefing(project: Project, actor: Actor, new: NewBriefing) -> Saved[B
         limits.require_room(edit, "briefings")
         name = edit.new_name("briefings", new.name, "briefing")
         edit.changes["briefings", name] = settings
-        return Saved(get_briefing(edit.commit(f"Added the briefing `{name}`."), actor, name), edit.notes)
+        view = edit.commit(f"Added the briefing `{name}`.", {"briefings": name})
+        return Saved(get_briefing(view, actor, name), edit.notes)
 
 
 def change_briefing(project: Project, actor: Actor, name: str, change: BriefingChange) -> Saved[BriefingCard]:
@@ -35,7 +36,7 @@ def change_briefing(project: Project, actor: Actor, name: str, change: BriefingC
             return Saved(card, is_repeat=True)
         validated(BriefingConfig, given({"cron": card.cron} | settings))
         edit.set_keys("briefings", name, settings)
-        view = edit.commit(f"Changed the briefing `{name}`: {', '.join(sorted(settings))}.")
+        view = edit.commit(f"Changed the briefing `{name}`: {', '.join(sorted(settings))}.", {"briefings": name})
         return Saved(get_briefing(view, actor, name), edit.notes)
 
 

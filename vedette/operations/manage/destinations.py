@@ -41,7 +41,8 @@ def create_destination(project: Project, actor: Actor, new: NewDestination) -> S
         name = _add(edit, new, "url")
         if not edit.changes:
             return Saved(get_destination(edit.view, actor, name), ["It is there already."], is_repeat=True)
-        return Saved(get_destination(edit.commit(f"Added the destination `{name}`."), actor, name), edit.notes)
+        view = edit.commit(f"Added the destination `{name}`.", {"destinations": name})
+        return Saved(get_destination(view, actor, name), edit.notes)
 
 
 def change_destination(project: Project, actor: Actor, name: str, change: DestinationChange) -> Saved[DestinationCard]:
@@ -53,7 +54,7 @@ def change_destination(project: Project, actor: Actor, name: str, change: Destin
         if not (keys := _keys(edit, card.type, wanted, name)):
             return Saved(card, is_repeat=True)
         edit.set_keys("destinations", name, keys)
-        view = edit.commit(f"Changed the destination `{name}`: {', '.join(sorted(wanted))}.")
+        view = edit.commit(f"Changed the destination `{name}`: {', '.join(sorted(wanted))}.", {"destinations": name})
         return Saved(get_destination(view, actor, name), edit.notes)
 
 
@@ -80,7 +81,7 @@ def send_test(project: Project, actor: Actor, name: str) -> SendResult:
     with store_of(project, actor).working() as view:
         limits.count_test_send(view)
         with view.whole.write() as connection:
-            actor.record(connection, view.whole, f"Sent a test message to `{name}`.")
+            actor.record(connection, view.whole, f"Sent a test message to `{name}`.", {"destinations": name})
     destination = open_destination(view.config.destinations[name])
     delivery = guarded_send(destination.send, sample_alert(view), Attempt(view.now()))
     if delivery.outcome == Outcome.SENT:

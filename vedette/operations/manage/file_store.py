@@ -20,7 +20,7 @@ from vedette.db.project import Project
 from vedette.db.tables import polls
 from vedette.engine.startup import open_project
 from vedette.operations.access import seen_by
-from vedette.operations.audit_log import Actor
+from vedette.operations.audit_log import About, Actor
 from vedette.operations.manage.addresses import web_address
 from vedette.operations.manage.baseline import catch_up, has_history, start_afresh
 from vedette.operations.manage.store import DRAFT, Edit, Settings, Store
@@ -156,14 +156,14 @@ class _FileEdit(Edit):
             else:
                 self.notes.append(f"The source `{name}` has settings of its own, so it stays, and is still mirrored.")
 
-    def commit(self, summary: str) -> View:
+    def commit(self, summary: str, about: About | None = None) -> View:
         before, is_first = self.view.file, not self.view.file.path.exists()
         saved_secrets.update_secrets(before.folder, self.secrets)
         try:
             after = _changed(before, self.changes, self.part)
             # A command may have opened the project only for looking.
             with closing(Database(self.view.database.url)) as database, database.write() as connection:
-                self.actor.record(connection, self.view.whole, summary)
+                self.actor.record(connection, self.view.whole, summary, about)
                 for watch in after.config.watches.keys() - before.config.watches.keys():
                     start_afresh(connection, watch, self.view.now())
                 save_config(after)

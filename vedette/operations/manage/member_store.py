@@ -16,6 +16,7 @@ from vedette.db.config_in_force import digest_in_force
 from vedette.db.members import MemberEntry, entries_of
 from vedette.members.store import Owned, lock_members, put_entry, remove_entry
 from vedette.operations.access import seen_by
+from vedette.operations.audit_log import About
 from vedette.operations.manage.addresses import not_an_address, web_address
 from vedette.operations.manage.costly import refuse_costly
 from vedette.operations.manage.store import DRAFT, Edit, Settings, Store, given
@@ -97,7 +98,7 @@ class _MemberEdit(Edit):
     def drop_sources(self, watch: str) -> None:
         """A source is polled for as long as some watch reads it."""
 
-    def commit(self, summary: str) -> View:
+    def commit(self, summary: str, about: About | None = None) -> View:
         project, user = self.view.whole, self.store.owner.name
         with project.write() as connection, _reworded():
             lock_members(connection)
@@ -110,7 +111,7 @@ class _MemberEdit(Edit):
                 else:
                     put_entry(connection, project, user, section, name, settings, old.revision if old else None)
             is_own = self.store.actor.member == user
-            self.store.actor.record(connection, project, summary if is_own else f"For {user}: {summary}")
+            self.store.actor.record(connection, project, summary if is_own else f"For {user}: {summary}", about)
         return self.store.afresh()
 
     def _edited(self) -> list[tuple[Owned, str, Settings | None]]:

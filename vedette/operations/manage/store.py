@@ -12,7 +12,7 @@ from vedette.config.load import ConfigFile
 from vedette.config.values import suggest
 from vedette.core.domain import Role
 from vedette.core.errors import BadField, Conflict
-from vedette.operations.audit_log import Actor
+from vedette.operations.audit_log import About, Actor
 from vedette.users.views import View
 
 Settings = dict[str, Any]  # of one entry, as the config writes them
@@ -44,7 +44,7 @@ class Edit(ABC):
         """Those that are of no more use without it."""
 
     @abstractmethod
-    def commit(self, summary: str) -> View:
+    def commit(self, summary: str, about: About | None = None) -> View:
         """Saves the changes, records the actor and gives the project with the changes in force."""
 
     def was_used(self, section: str, name: str) -> bool:

@@ -53,7 +53,9 @@ def create_watch(project: Project, actor: Actor, new: NewWatch, *, tries_conditi
         source = reading.name or edit.give_source(name, reading.source, reading.usual_name)
         edit.changes["watches", name] = {"source": source, **settings}
         offer = " The page also offers a feed, which is not watched." * bool(reading.feeds)
-        view = edit.commit(f"Added the watch `{name}`. {reading.summary}{offer} Only later changes alert.")
+        view = edit.commit(
+            f"Added the watch `{name}`. {reading.summary}{offer} Only later changes alert.", {"watches": name}
+        )
         edit.notes += [_LOCAL_JUDGE] * bool(new.condition and not view.config.model)
         return replace(_with_baseline(view, actor, name, reading.notes + edit.notes), preview=preview)
 
@@ -116,7 +118,9 @@ def _edit(store: Store, card: WatchCard, wanted: Settings, change: WatchChange) 
         if reading and (source := edit.give_source(name, reading.source, reading.usual_name)) != card.sources[0]:
             settings["source"] = source
         edit.set_keys("watches", name, settings)
-        view = edit.commit(f"Changed the watch `{name}`: {', '.join(sorted(wanted))}. Old items alert nobody.")
+        view = edit.commit(
+            f"Changed the watch `{name}`: {', '.join(sorted(wanted))}. Old items alert nobody.", {"watches": name}
+        )
         if reading:
             return _with_baseline(view, store.actor, name, reading.notes + edit.notes)
         return Saved(get_watch(view, store.actor, name), edit.notes)

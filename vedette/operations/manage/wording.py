@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 
 from vedette.config.values import remedy_for
 from vedette.core.errors import BadField
-from vedette.core.problem import without_commands
+from vedette.core.problem import NOTHING_RUNS, without_commands
 
 # The fields of the inputs that a key of the config is made from, where their names differ.
 _FIELDS = {"urls": "url", "repo": "url", "database": "url", "path": "url", "from": "sender", "headers": "token"}
@@ -38,17 +38,35 @@ _KEY = re.compile(r"`([a-z_]+):(?: ([^`]*))?`")
 _OTHER_KEY = re.compile(r",? (?:and|or) (?:use )?`[a-z_]+:`[^.;]*")
 _FOR_OPERATORS = re.compile(r"`vedette |(?<![\w-])--[a-z]|\bYAML\b")
 _SENTENCE_END = re.compile(r"(?<=[.?])\s+(?=[A-Z`])")
+_REMEDY = re.compile(
+    r"(?i)(?:^|[,;] (?:or |and )?)(?:add|check|correct|give|list|log in|lower|name|narrow|put|raise|remove|set|use)\b"
+    r"|^`[a-z_]+: [^`]*` would"
+)
+# Where leaving words out would leave nonsense.
+_REWORDED = {
+    re.escape(NOTHING_RUNS): "Vedette may not be running. Tell whoever runs it.",
+    r"(?:is no longer in|has left) the config": "was removed",
+    r"Put it back, name it [^.]*?, or ": "To clear this, ",
+    r",? (?:and by|except when) `vedette run[^`]*`(?: is started)?": "",
+    r", or raise the model's `concurrency`": "",
+    r"`render: true` needs .*": "The page needs a browser, and this server has none. Tell whoever runs it.",
+}
 
 
 def plain(message: str) -> str:
-    """A remedy that needs a key which no input has, or a command, is left out. The cause always stays."""
+    """A remedy that needs a key which no input has, or a command, is left out. A cause always stays."""
+    for pattern, words in _REWORDED.items():
+        message = re.sub(pattern, words, message)
     worded = _KEY.sub(
         lambda found: _IN_WORDS.get(found[1], found[0]) if not found[2] else found[0], without_commands(message)
     )
     cause, *others = _SENTENCE_END.split(_OTHER_KEY.sub("", worded))
-    cause = _KEY.sub(lambda found: found[1].replace("_", " "), cause.partition("; `vedette")[0])
-    kept = [f"{each[0].upper()}{each[1:]}" for each in others if not (_KEY.search(each) or _FOR_OPERATORS.search(each))]
-    return " ".join([cause, *kept])
+    kept = [
+        each for each in others if not (_FOR_OPERATORS.search(each) or (_KEY.search(each) and _REMEDY.search(each)))
+    ]
+    said = [cause.partition("; `vedette")[0], *kept]
+    said = [_KEY.sub(lambda found: found[1].replace("_", " "), each) for each in said]
+    return " ".join([said[0], *(f"{each[0].upper()}{each[1:]}" for each in said[1:])])
 
 
 def bad_field(error: ValidationError) -> BadField:

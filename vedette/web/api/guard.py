@@ -14,10 +14,9 @@ from vedette.operations.feeds import reader_of
 from vedette.operations.tokens import authenticate
 from vedette.web.api.errors import explain
 from vedette.web.api.repeats import once
-from vedette.web.api.routes.feed import FEED_PATH
 from vedette.web.callers import Caller, admit
 from vedette.web.inbox.state import Inbox
-from vedette.web.origins import is_own_host, is_own_origin
+from vedette.web.origins import FEED_PATH, is_own_host, is_own_origin
 
 _LARGEST_BODY = 4_000_000  # an approval's edited value may be long
 _NO_TOKEN = (

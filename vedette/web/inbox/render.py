@@ -21,8 +21,9 @@ from vedette.formats.highlights import highlighted
 from vedette.formats.short_diff import first_lines
 from vedette.operations.charts import Charts
 from vedette.users.views import ROW, View
-from vedette.web.inbox import plots
+from vedette.web.inbox import plots, schedules
 from vedette.web.inbox.guard import POLICY
+from vedette.web.inbox.wording import for_the_inbox
 
 STYLESHEET = (Path(__file__).parent / "static" / "inbox.css").read_text("utf-8")
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]", re.IGNORECASE)
@@ -71,9 +72,11 @@ def _dollars(usd: float | None) -> str:
     return f"${float(f'{usd:.2g}'):.7f}".rstrip("0") if 0.000001 <= usd < 0.01 else f"${abs(usd):,.2f}"
 
 
-def _prose(message: str) -> Markup:
+@jinja2.pass_context
+def _prose(context: Context, message: str) -> Markup:
     """Vedette's messages put names in backticks. The rest is escaped first, so only these tags are markup."""
-    return Markup(_CODE.sub(r"<code>\1</code>", str(escape(message))))
+    said = for_the_inbox(str(message), is_admin="request" not in context or context["request"].is_admin)
+    return Markup(_CODE.sub(r"<code>\1</code>", str(escape(said))))
 
 
 def _written(value: Any) -> str:
@@ -88,7 +91,7 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals["drawing"] = plots
+_templates.globals |= {"drawing": plots, "schedules": schedules}
 _templates.tests["web_address"] = lambda url: bool(_WEB_ADDRESS.match(url or ""))
 _templates.filters |= {
     "ago": _ago,

@@ -1,7 +1,7 @@
 """One request, as a page sees it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
@@ -21,6 +21,7 @@ from vedette.operations.audit_log import Actor
 from vedette.operations.browse import count_unread
 from vedette.operations.decisions import count_waiting
 from vedette.operations.manage.limits import count_request
+from vedette.operations.manage.results import Saved
 from vedette.users.views import ROW, View
 from vedette.web.inbox.forms import FormField, RowId, fields_of, read_form
 from vedette.web.inbox.render import render
@@ -80,17 +81,31 @@ class PageRequest(Request):
 
     def link(self, **changes: object) -> str:
         """This page, with other values in its query."""
-        query = dict(self.query_params) | {"done": None} | changes
+        query = dict(self.query_params) | {"done": None, "notes": None} | changes
         given = urlencode({name: value for name, value in query.items() if value})
         return f"{self.url.path}?{given}".removesuffix("?")
 
     def go_back(self, otherwise: str = "/") -> Response:
         return RedirectResponse(self._back(otherwise), 303)
 
-    def show_receipt(self, otherwise: str) -> Response:
+    def show_receipt(self, otherwise: str, notes: Sequence[str] = ()) -> Response:
         """Goes back to the page that the reader came from, which then says what they did."""
-        back, number = urlsplit(self._back(otherwise)), self.project.public(ROW, self.actor.last_record or 0)
-        return RedirectResponse(back._replace(query=f"{back.query}&done={number}".lstrip("&")).geturl(), 303)
+        return self.show_notes(otherwise, notes, done=self.actor.last_record)
+
+    def show_saved(self, otherwise: str, saved: Saved[Any]) -> Response:
+        return self.show_receipt(otherwise, saved.notes or ["Nothing was changed."] * saved.is_repeat)
+
+    def show_notes(self, otherwise: str, notes: Sequence[str], tone: str = "", done: int | None = None) -> Response:
+        back = urlsplit(self._back(otherwise))
+        query = [back.query, done and f"done={self.project.public(ROW, done)}"]
+        query += [f"notes={self.inbox.notes.keep(self.reader, (tone, list(notes)))}"] if notes else []
+        return RedirectResponse(back._replace(query="&".join(filter(None, query))).geturl(), 303)
+
+    @property
+    def came_from(self) -> str | None:
+        """The page whose form was sent."""
+        before = re.fullmatch(r"https?://[^/]+([^?]*).*", self.headers.get("referer", ""))
+        return before[1] if self.method == "POST" and before and _OWN_PATH.fullmatch(before[1]) else None
 
     def _back(self, otherwise: str) -> str:
         return back if _OWN_PATH.fullmatch(back := self.text("back")) else otherwise
@@ -105,7 +120,8 @@ class PageRequest(Request):
         }
         done = _DONE.read(self.fields, self.project)
         receipt = audit_log.summary_of(connection, done) if done else None
-        return {"counts": counts, "problems": problems, "receipt": receipt}
+        notes = self.inbox.notes.find(self.reader, self.text("notes"))
+        return {"counts": counts, "problems": problems, "receipt": receipt, "notes": notes}
 
 
 def page(path: str, handle: Callable[..., Response], method: str = "GET", role: Role = Role.VIEWER) -> Route:

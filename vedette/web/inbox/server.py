@@ -19,8 +19,11 @@ from vedette.core.errors import Forbidden, NotFound, OverLimit, UsageError, Vede
 from vedette.web.inbox.guard import NEEDS_TOKENS, guard, lacks_tokens
 from vedette.web.inbox.pages import (
     alerts,
+    briefing_form,
     briefings,
+    connect,
     decisions,
+    destinations,
     dry_runs,
     items,
     noise,
@@ -28,6 +31,7 @@ from vedette.web.inbox.pages import (
     questions,
     sign_in,
     unsure,
+    watch_form,
     watches,
 )
 from vedette.web.inbox.render import STYLESHEET
@@ -36,7 +40,8 @@ from vedette.web.inbox.settings import DEFAULT_PORT, address_note
 from vedette.web.inbox.state import Inbox
 from vedette.web.server import Follower, Listener
 
-_PARTS = (alerts, unsure, briefings, questions, items, noise, watches, dry_runs, decisions, operations, sign_in)
+_MANAGING = (watches, watch_form, destinations, briefing_form, connect)  # first, so `/briefings/new` is no edition
+_PARTS = (*_MANAGING, alerts, unsure, briefings, questions, items, noise, dry_runs, decisions, operations, sign_in)
 
 _STATUSES = ((NotFound, 404), (Forbidden, 403), (OverLimit, 429), (UsageError, 400))
 _UNAVAILABLE = "Vedette cannot do that just now. Try again in a moment, or tell whoever runs it."

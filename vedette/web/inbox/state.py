@@ -18,6 +18,7 @@ from vedette.engine.startup import open_project
 from vedette.health.config import refused_edit
 from vedette.health.problems import problems_in
 from vedette.operations.compare import run_trial
+from vedette.web.inbox.kept import Kept
 from vedette.web.server import Follower
 
 log = logging.getLogger(__name__)
@@ -35,6 +36,8 @@ class Inbox(Follower):
         self.refusal: Problem | None = None  # of the latest edit
         self._refused: list[object] | None = None
         self._tasks: dict[str, threading.Thread] = {}
+        self.notes = Kept[tuple[str, list[str]]]()  # their tone, and what the page after a change is to say
+        self.pasted = Kept[str]()  # webhooks' addresses, while their form is shown again
 
     def current(self) -> Project:
         """The project under the latest good config."""

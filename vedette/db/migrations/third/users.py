@@ -24,6 +24,7 @@ def upgrade() -> None:
     op.create_table("acknowledgements", *(sa.Column(name, sa.Text, primary_key=True) for name in ("member", "problem")))
     op.add_column("sessions", sa.Column("token_id", ID))
     op.add_column("interventions", sa.Column("member", sa.Text))
+    op.add_column("interventions", sa.Column("about", sa.JSON()))
     partial_index("ix_interventions_members", "interventions", ["member", "id"], "member IS NOT NULL")
     for table, name, *others in [
         ("actions", "destination", "state", "id"),

@@ -15,10 +15,10 @@ from vedette.operations import feeds, following
 from vedette.operations.alert_cursor import Alert
 from vedette.operations.following import Short
 from vedette.operations.manage.inputs import Input
-from vedette.web.api.routing import PREFIX, REPEATABLE, Asker, Responses
+from vedette.web.api.routing import REPEATABLE, Asker, Responses
+from vedette.web.origins import FEED_PATH, feed_address, own_address
 
 router = APIRouter(tags=["alerts"])
-FEED_PATH = f"{PREFIX}/alerts.atom"
 _MEDIA_TYPE = "application/atom+xml"
 _ATOM: Responses = {200: {"content": {_MEDIA_TYPE: {"schema": {"type": "string"}}}}}
 _ENTRIES, _LONGEST_TEXT = 100, 4000
@@ -42,7 +42,7 @@ class FeedAddress:
 def create_feed(caller: Asker, request: Request) -> FeedAddress:
     """Gives an address that opens the feed and nothing else. It ends this token's earlier one, and ends with it."""
     key = feeds.create_feed(caller.project, caller.actor)
-    return FeedAddress(f"{_origin(caller, request)}{FEED_PATH}?{urlencode({'key': key})}")
+    return FeedAddress(feed_address(_origin(caller, request), key))
 
 
 @router.delete("/feed", status_code=204)
@@ -83,4 +83,4 @@ def _add(parent: Element, **texts: str) -> None:
 
 
 def _origin(caller: Asker, request: Request) -> str:
-    return caller.project.whole.config.inbox.url or f"http://{request.headers['host']}"
+    return own_address(request, caller.project.whole.config.inbox.url)

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from vedette.briefings.report import EditionReport, edition_report, upcoming_editions
+from vedette.briefings.report import EditionReport, edition_report
 from vedette.destinations.message import trend_lines
 from vedette.operations.browse import browse_editions
+from vedette.operations.manage.cards import list_briefings
 from vedette.web.inbox.forms import RowId
 from vedette.web.inbox.request import PageRequest, page
 
 
 def editions(request: PageRequest, before: RowId) -> Response:
-    with request.project.database.read() as connection:
-        upcoming = upcoming_editions(connection)
-    return request.show("briefings", upcoming=upcoming, page=browse_editions(request.project, before))
+    cards = list_briefings(request.project, request.actor)
+    return request.show("briefings", cards=cards, page=browse_editions(request.project, before))
 
 
 def edition(request: PageRequest, id: RowId) -> Response:

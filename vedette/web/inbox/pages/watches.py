@@ -1,49 +1,42 @@
-"""The watches, their charts, and adding one."""
+"""The watches' cards, their buttons and their charts."""
 
-from pathlib import Path
 from typing import Literal
 
 from starlette.responses import Response
 
-from vedette.core.domain import Role
-from vedette.core.errors import UsageError
 from vedette.evaluators.gate.report import describe_gate
 from vedette.health.backlog import backlogs
 from vedette.health.problems import concerns
 from vedette.operations import charts as series
-from vedette.operations.manage.inputs import NewWatch
-from vedette.operations.manage.watches import create_watch
+from vedette.operations.manage.cards import list_watches
+from vedette.operations.manage.inputs import WatchChange
+from vedette.operations.manage.watches import change_watch, remove_watch
 from vedette.operations.names import require_known
 from vedette.polling.report import Stops, idle_sources
 from vedette.web.inbox.forms import Text
 from vedette.web.inbox.request import PageRequest, action, page
 
-_OPTIONS = ("condition", "name", "where", "every", "key", "select", "file")
+HERE = "/watches"
 MOST_CHANGES = 20_000
 _MOST_OBJECTS = 6
 
 
 def watches(request: PageRequest) -> Response:
-    config = request.project.config
+    config, cards = request.project.config, list_watches(request.project, request.actor)
     with request.project.database.read() as connection:
         stops, gates = Stops(connection), {name: describe_gate(connection, config, name) for name in config.watches}
         idle, waiting = idle_sources(connection, stops), backlogs(connection, request.project)
-    return request.show("watches", stops=stops, gates=gates, idle=idle, backlogs=waiting, concerns=concerns)
+    shown = {"stops": stops, "gates": gates, "idle": idle, "backlogs": waiting, "concerns": concerns}
+    return request.show("watches", cards=cards, **shown)
 
 
-def _form(request: PageRequest, status: int = 200, **values: str) -> Response:
-    parts = list(request.project.file.parts.texts) if request.is_admin else [""]
-    own = next((part for part in parts if Path(part).stem.casefold() == request.reader.casefold()), parts[0])
-    return request.show("add", status, files=parts, own_file=request.text("file") or own, **values)
+def pause(request: PageRequest, watch: Text, choice: Literal["pause", "resume"]) -> Response:
+    change_watch(request.project, request.actor, watch, WatchChange(paused=choice == "pause"))
+    return request.show_receipt(HERE)
 
 
-def add(request: PageRequest, address: Text, notify: list[Text]) -> Response:
-    try:
-        new = NewWatch.of({"url": address, "notify": notify, **{name: request.text(name) for name in _OPTIONS}})
-        create_watch(request.project, request.actor, new)
-    except UsageError as error:
-        return _form(request, 400, refusal=request.project.safe_message(error))
-    return request.show_receipt("/watches")
+def remove(request: PageRequest, watch: Text, revision: Text) -> Response:
+    return request.show_receipt(HERE, remove_watch(request.project, request.actor, watch, revision or None))
 
 
 def charts(request: PageRequest, watch: Text, days: Literal["", "7", "30", "90", "365"]) -> Response:
@@ -54,8 +47,8 @@ def charts(request: PageRequest, watch: Text, days: Literal["", "7", "30", "90",
 
 
 ROUTES = [
-    page("/watches", watches),
-    page("/add", lambda request: _form(request), role=Role.MEMBER),
-    action("/add", add),
+    page(HERE, watches),
+    action("/watches/{watch}/pause", pause),
+    action("/watches/{watch}/remove", remove),
     page("/charts", charts),
 ]
