@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 
 from tests.support.feeds import entry, rss
 from tests.support.inbox import TOKENS, visiting
+from tests.support.managing import priced
 from tests.support.model_server import PATH, completion, verdict
+from tests.support.pages import typed
 from tests.support.server import HANG_UP, Reply
 from tests.support.workflows import post
 from tests.support.workspace import TICKETS
@@ -66,7 +68,7 @@ workflows:
         press("Try a condition", "link")
         page.get_by_label("Condition").fill("It asks for a REFUND.")
         press("Estimate the cost")
-        expect(page.get_by_text("4 calls to make")).to_be_visible()
+        expect(page.get_by_text("3 calls to make")).to_be_visible()
         expect(page.get_by_role("heading", name="About $")).to_be_visible()
         assert len(model.posted) == 3  # the preview's, and two changes
         press("Run the trial")
@@ -76,7 +78,7 @@ workflows:
         press("Save this condition")
         expect(page.get_by_role("article")).to_contain_text("It asks for a REFUND.")
         assert project.path.read_text().startswith("# The team's watches\n")
-        assert (len(model.posted), len(project.alerts())) == (7, 1)
+        assert (len(model.posted), len(project.alerts())) == (6, 1)
 
         project.write("vedette.yaml", project.path.read_text().replace("site_watch:", "site_watch:\n    run: answer"))
         posts.append(entry("3", title="REFUND! now"))
@@ -90,6 +92,70 @@ workflows:
         project.run()
         assert receiver.posted == [{"text": "It is on its way."}]
         assert project.column("SELECT decided_by FROM approvals") == ["ana"]
+
+
+def test_a_new_member_goes_from_signing_in_to_an_alert_and_edits_and_removes_the_watch(
+    browser, sqlite_project, site, model, receiver
+):
+    project, model.keyword = sqlite_project, "45 euros"
+    project.configure(members={"allow_private": True}, model=model.config())
+    token, config = project.json("token", "create", "mia")["token"], project.path.read_text()
+
+    def sell_at(price):
+        site.routes["/kettle"] = typed(priced(price), "text/html")
+        project.sync()
+
+    sell_at(80)
+    with visiting(project) as inbox, browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+
+        def press(name, role="button"):
+            page.get_by_role(role, name=name).first.click()
+
+        page.goto(inbox.url)
+        page.get_by_label("Your token").fill(token)
+        page.keyboard.press("Enter")
+        press("Add a watch", "link")
+        page.get_by_label("What matters").fill("It costs under 50 euros.")
+        page.get_by_label("What to watch").fill(site.url("/kettle"))
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("region", name="Preview")).to_contain_text("Of steel")
+        press("Use this part: Price")
+        expect(page.locator(".sample pre")).to_have_text("80 euros")
+        expect(page.locator(".sample .tag")).to_have_text("No match")
+        page.get_by_label("Title").fill("The kettle")
+        page.get_by_label("A new webhook").fill(receiver.url("/hook"))
+        press("Add the watch")
+        card = page.get_by_role("article")
+        expect(card).to_contain_text("This inbox and webhook")
+        expect(card).to_contain_text("nothing has matched yet")
+
+        sell_at(60)
+        sell_at(45)
+        [alert] = receiver.posted
+        assert "45 euros" in alert["diff"]
+
+        # The alert's link leads to its story, by way of signing in.
+        press("Sign out")
+        page.goto(f"{inbox.url}/sent/{alert['id']}")
+        page.get_by_label("Your token").fill(token)
+        page.keyboard.press("Enter")
+        expect(page.locator("#version-3")).to_contain_text("webhook: sent")
+
+        press("Watches", "link")
+        press("Edit", "link")
+        page.get_by_label("What matters").fill("It costs under 40 euros.")
+        page.get_by_label("How often").fill("2h")
+        page.keyboard.press("Enter")
+        expect(card).to_contain_text("It costs under 40 euros.")
+        expect(card).to_contain_text("Every 2h")
+        expect(card).to_contain_text("in #price")
+
+        card.get_by_text("Remove", exact=True).click()
+        press("Yes, remove it")
+        expect(page.get_by_text("Nothing is watched yet")).to_be_visible()
+        sell_at("45 euros, or 44")
+    assert (len(receiver.posted), project.path.read_text()) == (1, config)
 
 
 def test_markup_stays_text_on_every_page_and_no_link_runs_script(browser, sqlite_project, model, receiver, site):

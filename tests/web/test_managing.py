@@ -50,7 +50,7 @@ def test_a_page_is_previewed_with_its_parts_and_its_feed_and_the_page_is_what_is
     assert "Add the watch" not in inbox.open("/add").texts("button")
     inbox.press("Preview", url=shop.removeprefix("http://"))  # with no scheme
     assert "80 euros Of steel" in inbox.texts(".sample pre")[0]
-    assert inbox.texts("#offers .name") == ["Its feed: Blog", "Price"]
+    assert inbox.texts("#offers .name") == ["Its feed: Blog", "Price", "Main content: Kettle"]
     assert inbox.press("Use this part").texts(".sample pre") == ["80 euros"]
     assert inbox.press("Use this feed").texts(".sample h3") == ["We moved"]
     assert (inbox.value("url"), inbox.value("select")) == (site.url("/blog.xml"), "")

@@ -113,7 +113,7 @@ def _cron(value: str) -> str:
 def web_url(value: str) -> str:
     try:
         parts = urlsplit(value.strip())
-        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        valid = parts.scheme in ("http", "https") and len((parts.hostname or "").split()) == 1 and parts.port != 0
     except ValueError:
         valid = False
     if not valid:
