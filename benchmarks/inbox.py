@@ -43,7 +43,7 @@ def pages(size):
         "items, an old id": ("/items?q=item+7", ".rows li:first-child .name", ["Ticket 7"]),
         "a long story": ("/items/1", "[id^=version] > h2", versions),
         "watches": ("/watches", "article h2", ["news", "quiet"]),
-        "a trial's estimate": ("/watches/news?condition=Other&latest=50", "form blockquote", ["Other"]),
+        "a trial's estimate": ("/watches/news?condition=Other&latest=50", "#estimate blockquote", ["Other"]),
         "decisions": ("/decisions", ".empty h2", ["Nothing waits for you"]),
         "operations": ("/operations", "#polls .name", ["things"]),
         "charts": ("/charts", ".funnel tr:last-child td:last-child", [f"{delivered:,}"]),

@@ -12,7 +12,7 @@ from tests.support.smtp_server import PASSWORD, USERNAME, SmtpServer
 SECRET = "s3cret-part"
 
 
-@pytest.fixture(params=["admin", "member"])
+@pytest.fixture(params=["member", pytest.param("admin", marks=pytest.mark.thorough)])
 def inbox(request, sqlite_project):
     sqlite_project.configure(members={"allow_private": True})
     with signed_in(sqlite_project, request.param) as visitor:

@@ -89,6 +89,11 @@ workflows:
         page.get_by_label("Value").fill("It is on its way.")
         press("Approve")
         expect(page.get_by_text("Nothing waits for you")).to_be_visible()
+        decided = page.locator("#decided li").first
+        expect(decided).to_contain_text("Approved, with an edit")
+        expect(decided).to_contain_text("Answer REFUND! now?")
+        decided.get_by_role("link", name="REFUND! now").click()
+        expect(page.get_by_role("heading", level=1)).to_have_text("REFUND! now")
         project.run()
         assert receiver.posted == [{"text": "It is on its way."}]
         assert project.column("SELECT decided_by FROM approvals") == ["ana"]

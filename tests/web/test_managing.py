@@ -1,6 +1,7 @@
 """Adding, editing and removing watches through the inbox's forms, as an admin and as a member."""
 
 import json
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,13 +10,15 @@ import pytest
 from tests.support.feeds import entry, rss
 from tests.support.inbox import Visitor, signed_in
 from tests.support.managing import priced
+from tests.support.model_server import PATH, error
 from tests.support.pages import typed
-from tests.support.server import Reply
+from tests.support.server import HANG_UP, Reply
+from tests.support.workspace import TICKETS
 
 FEED_LINK = '<link rel="alternate" type="application/rss+xml" title="Blog" href="/blog.xml">'
 
 
-@pytest.fixture(params=["admin", "member"])
+@pytest.fixture(params=["member", pytest.param("admin", marks=pytest.mark.thorough)])
 def role(request):
     return request.param
 
@@ -90,9 +93,9 @@ def test_a_second_click_while_the_page_is_slow_adds_one_watch(inbox, site):
 
 def test_a_rule_that_fails_on_the_page_is_shown_beside_its_box_and_nothing_is_saved(inbox, site):
     inbox.open("/add").press("Preview", url=site.url("/shop"), where="item.title > 5", status=400)
-    [error] = inbox.texts("#about-where .bad")
+    [said] = inbox.texts("#about-where .bad")
     inbox.press("Add the watch", title="Kettle", status=400)
-    assert inbox.texts("#about-where .bad") == inbox.texts("[role=alert]") == [error]
+    assert inbox.texts("#about-where .bad") == inbox.texts("[role=alert]") == [said]
     assert (inbox.value("where"), inbox.value("title")) == ("item.title > 5", "Kettle")
     assert cards(inbox) == []
 
@@ -172,9 +175,24 @@ def test_an_edit_changes_what_was_changed_and_a_stale_one_keeps_what_was_typed(i
     assert after["Alerts go to"].startswith("This inbox alone")
 
 
+@pytest.mark.parametrize("role", ["admin"])
+def test_saving_the_form_untouched_leaves_a_written_config_as_it_is(inbox, sqlite_project):
+    project = sqlite_project
+    project.export(["1", "First"])
+    hooks = {name: {"type": "webhook", "url": "http://127.0.0.1/never-called"} for name in "ab"}
+    watch = {"source": "things", "condition": "Two\u00a0lines, \nas in a block.\n", "notify": ["b", "a"]}
+    sources = {"things": TICKETS | {"cron": "0 * * * *"}, "more": TICKETS}
+    watches = {"one": watch | {"stop": {"at": "2090-01-01 18:00"}}, "two": watch | {"source": ["things", "more"]}}
+    project.configure(sources=sources, watches=watches, destinations=hooks)
+    before = project.path.read_text()
+    for name in watches:
+        assert inbox.open(f"/watches/{name}/edit").press("Save").texts("[role=status]") == ["Nothing was changed."]
+    assert project.path.read_text() == before
+
+
 def test_a_card_says_how_its_watch_is_doing_and_pauses_and_removes_it(inbox, sqlite_project, site):
     add(inbox, site.url("/shop"), name="kettle")
-    assert cards(inbox)[0]["State"].startswith("It is working, and nothing has matched yet. checked")
+    assert cards(inbox)[0]["State"].startswith("It is working, and nothing has matched yet. last read")
     assert inbox.press("Pause").texts("article .tag") == ["Paused"]
     assert inbox.press("Resume").texts("article .tag") == []
     site.routes["/shop"] = Reply(status=500)
@@ -209,3 +227,24 @@ def test_past_decisions_say_what_was_decided_and_link_to_it(inbox, sqlite_projec
     assert inbox.texts("#decided a") == ["Big news", "Big news", "The blog"]
     assert inbox.follow("Big news").texts("h1") == ["Big news"]
     assert inbox.open("/decisions").follow("The blog").texts("article h2") == ["The blog"]
+
+
+@pytest.mark.parametrize("role", ["member"])
+@pytest.mark.parametrize("trouble", ["gone", "denied", "model", "dead", "unknown", "late"])
+def test_a_member_s_troubles_name_no_command_flag_or_key(inbox, sqlite_project, site, receiver, model, trouble):
+    project = sqlite_project
+    add(inbox, site.url("/shop"), condition="It is broken.", webhook=receiver.url("/in"))
+    failing = {"gone": Reply(status=410), "denied": Reply(status=401)}
+    site.routes["/shop"] = failing.get(trouble) or typed(priced("OUTAGE"), "text/html")
+    receiver.script = [HANG_UP if trouble == "unknown" else Reply(status=400)] * 9
+    if trouble == "model":
+        model.routes[PATH] = error(401)
+    project.wait(days=1) if trouble == "late" else project.sync(exits=None)
+    assert inbox.open("/operations").texts("#stuck li")
+    said = [
+        inbox.open(path).texts("main")[0] for path in ("/", "/watches", "/destinations", "/decisions", "/operations")
+    ]
+    said += inbox.open(inbox.open("/items").page.css_first(".rows a").attributes["href"]).texts("main")
+    assert (
+        re.findall(r".{30}(?:vedette | --[a-z]|config|YAML|\b(?:url|headers|api_key|timeout):)", " ".join(said)) == []
+    )

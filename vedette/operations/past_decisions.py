@@ -1,5 +1,6 @@
 """What people decided lately, each with the thing that it was about, as that is named now."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
@@ -50,7 +51,9 @@ def past_decisions(connection: sa.Connection, project: Project, limit: int) -> l
         if "approval" in about:
             asked = connection.scalar(sa.select(approvals.c.request).filter_by(id=about["approval"]))
             made = replace(made, question=asked and asked.get("question"))
-        found.append(replace(made, subject=_subject(connection, project, about)))
+        if subject := _subject(connection, project, about):  # its label says more than its number
+            made = replace(made, subject=subject, summary=re.sub(r" of item \w+", "", made.summary))
+        found.append(made)
     return found
 
 

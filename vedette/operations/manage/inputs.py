@@ -51,7 +51,8 @@ class Change(Input):
     def differences(self, card: Any) -> dict[str, Any]:
         """The fields that were given, less those that only repeat the card, where a secret may stand masked."""
         require_revision(card, self.revision)
-        shown, given = asdict(card), self.model_dump()
+        shown = {name: clean_text(each) if isinstance(each, str) else each for name, each in asdict(card).items()}
+        given = self.model_dump()
         changed = [name for name in given if name not in shown or shown[name] != given[name]]
         return {name: given[name] for name in changed if name in self.model_fields_set - {"revision"}}
 
