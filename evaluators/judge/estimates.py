@@ -72,7 +72,7 @@ class Estimate:
 
 def total_cost(costs: Sequence[float | None]) -> float | None:
     """Unknown if any part is."""
-    return None if None in costs else sum(filter(None, costs), 0.0)
+    return None if None in costs else round(sum(filter(None, costs), 0.0), 12)
 
 
 def _size(messages: Messages) -> int:

@@ -241,6 +241,7 @@ def test_a_member_s_troubles_name_no_command_flag_or_key(inbox, sqlite_project, 
         model.routes[PATH] = error(401)
     project.wait(days=1) if trouble == "late" else project.sync(exits=None)
     assert inbox.open("/operations").texts("#stuck li")
+    assert "It is working" not in cards(inbox)[0]["State"]
     said = [
         inbox.open(path).texts("main")[0] for path in ("/", "/watches", "/destinations", "/decisions", "/operations")
     ]

@@ -124,6 +124,6 @@ def _summary(connection: sa.Connection, backfill: Row) -> BackfillSummary:
         "error": job_error or connection.scalar(errors.order_by(evaluations.c.id.desc()).limit(1)),
         "calls": calls,
         "calls_of_unknown_cost": unpriced,
-        "cost_usd": None if unpriced and not cost else cost or 0.0,
+        "cost_usd": None if unpriced and not cost else round(cost or 0.0, 12),
         "jobs": [from_row(JobSummary, job, next_poll_at=job.due_at) for job in jobs],
     }

@@ -21,7 +21,7 @@ from vedette.feedback.quality import LabelReport, labels_where
 from vedette.feedback.targets import SAYS_MATCH, Mark, Target
 from vedette.operations.access import acting, require_admin
 from vedette.operations.alert_cursor import ITEM
-from vedette.operations.audit_log import Actor
+from vedette.operations.audit_log import About, Actor
 from vedette.operations.names import require_known
 from vedette.operations.unsure import settle
 from vedette.users.views import View
@@ -102,9 +102,8 @@ class Labeller:
 
             hurry(self.connection, config, watch)
         activity.mark_marts_stale(self.connection, self.project.now())
-        self.actor.record(
-            self.connection, self.project, summary, target and {"item": target.object_id, "version": target.version}
-        )
+        about = About(item=target.object_id, version=target.version) if target else None
+        self.actor.record(self.connection, self.project, summary, about)
         if self._edited:
             save_config(self._edited)
 

@@ -47,7 +47,7 @@ def past_decisions(connection: sa.Connection, project: Project, limit: int) -> l
     for row in audit_log.latest(connection, limit):
         made = PastDecision(row.summary, row.made_by, row.made_at)
         # A member's names and numbers of versions are their own, so they would lead an admin astray.
-        about: About = (row.about or {}) if row.member == project.config.member else {}
+        about: About = row.about if row.about and row.member == project.config.member else About()
         if "approval" in about:
             asked = connection.scalar(sa.select(approvals.c.request).filter_by(id=about["approval"]))
             made = replace(made, question=asked and asked.get("question"))
@@ -60,7 +60,7 @@ def past_decisions(connection: sa.Connection, project: Project, limit: int) -> l
 def _subject(connection: sa.Connection, project: Project, about: About) -> Subject | None:
     for section in ("watches", "destinations", "briefings"):
         if (name := about.get(section)) and name in list(getattr(project.config, section)):
-            return Subject(section, name)
+            return Subject(section, str(name))
     if "trial" in about:
         is_there = connection.scalar(sa.select(backfills.c.id).filter_by(id=about["trial"]))
         return Subject("trial", about["trial"]) if is_there else None
@@ -73,8 +73,10 @@ def _subject(connection: sa.Connection, project: Project, about: About) -> Subje
 
 def _of_send(connection: sa.Connection, key: str) -> Subject | None:
     send = connection.execute(sa.select(actions.c.id, actions.c.edition_id).filter_by(dedupe_key=key)).first()
-    if send is None or send.edition_id:
-        return send and Subject("edition", send.edition_id)
+    if send is None:
+        return None
+    if send.edition_id:
+        return Subject("edition", send.edition_id)
     carried = sa.select(evaluations.c.object_id, evaluations.c.version).join_from(action_items, evaluations)
     if alert := connection.execute(carried.where(action_items.c.action_id == send.id).limit(1)).first():
         return _item(connection, alert.object_id, alert.version)
@@ -91,4 +93,4 @@ def _of_run(connection: sa.Connection, run_id: int) -> Subject | None:
 
 def _item(connection: sa.Connection, object_id: int, version: int | None) -> Subject | None:
     row = connection.execute(sa.select(objects.c.external_id, objects.c.title).filter_by(id=object_id)).first()
-    return row and Subject("item", object_id, Item(row.external_id, row.title).label, version)
+    return Subject("item", object_id, Item(row.external_id, row.title).label, version) if row else None

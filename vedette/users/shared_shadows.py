@@ -6,6 +6,7 @@ counted from there, and it pauses with their watches. Only the columns that are 
 
 from collections.abc import Collection, Mapping, Sequence
 
+from vedette.core.domain import LIVE_RANKS
 from vedette.db.tables.columns import micros
 from vedette.users.shadowing import EVERYTHING, Shadow, listed, quoted
 from vedette.users.stretches import Stretch
@@ -94,6 +95,7 @@ class SharedShadows:
         return Shadow(
             f"t.source IN {self._sources}",
             {"source": self._name(), "status": status, "due_reason": _SCHEDULE}
+            | {"rank": str(LIVE_RANKS[0])}  # without one, it would never count as overdue
             | {name: f"CASE WHEN {is_wanted} THEN t.{name} END" for name in while_wanted.split()},
             only="id scope attempts empty_since interval_seconds missed_events",
         )

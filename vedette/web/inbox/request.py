@@ -97,7 +97,7 @@ class PageRequest(Request):
 
     def show_notes(self, otherwise: str, notes: Sequence[str], tone: str = "", done: int | None = None) -> Response:
         back = urlsplit(self._back(otherwise))
-        query = [back.query, done and f"done={self.project.public(ROW, done)}"]
+        query = [back.query, f"done={self.project.public(ROW, done)}" if done else ""]
         query += [f"notes={self.inbox.notes.keep(self.reader, (tone, list(notes)))}"] if notes else []
         return RedirectResponse(back._replace(query="&".join(filter(None, query))).geturl(), 303)
 

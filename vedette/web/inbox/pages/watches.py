@@ -26,8 +26,9 @@ def watches(request: PageRequest) -> Response:
     with request.project.database.read() as connection:
         stops, gates = Stops(connection), {name: describe_gate(connection, config, name) for name in config.watches}
         idle, waiting = idle_sources(connection, stops), backlogs(connection, request.project)
-    shown = {"stops": stops, "gates": gates, "idle": idle, "backlogs": waiting, "concerns": concerns}
-    return request.show("watches", cards=cards, **shown)
+    return request.show(
+        "watches", cards=cards, stops=stops, gates=gates, idle=idle, backlogs=waiting, concerns=concerns
+    )
 
 
 def pause(request: PageRequest, watch: Text, choice: Literal["pause", "resume"]) -> Response:
