@@ -26,12 +26,10 @@ def states(project, destination):
 
 def refusal(inbox, label, within="main"):
     """What a tab is told when it presses the button."""
-    answers = []
-    inbox._shown = answers.append
-    inbox.press(label, within)
-    del inbox._shown
-    assert answers[0].status_code == 400
-    return answers[0].text
+    tab = inbox.page
+    [said] = inbox.press(label, within, status=400).texts("[role=alert]")
+    inbox.page = tab
+    return said
 
 
 def test_several_ids_are_resolved_and_a_wrong_one_stops_no_other(project, stuck):
