@@ -29,6 +29,7 @@ Section = Literal["sources", "watches", "destinations", "briefings"]
 Settings = Mapping[str, Any]  # as the config has them, with a member's short names. A watch holds its source's
 SECTIONS: tuple[Section, ...] = ("sources", "watches", "destinations", "briefings")
 
+_MOST_PAGES = 10
 _OF_SOURCES = "type every timezone headers"
 _OF_DESTINATIONS = "type title urgency on_unknown"
 _KINDS = {
@@ -115,6 +116,8 @@ def _parse_kind(config: Config, section: Section, settings: Settings) -> Parsed:
     if any(value.pattern for value in getattr(entry, "values", {}).values()):
         raise BadField("values", "A member cannot use `pattern`. Narrow `select`, or ask an admin.")
     entry._refuses_private = not config.members.allow_private
+    if kind == "rest":
+        entry._most_pages = _MOST_PAGES
     secrets = Secrets()
     for secret in entry.secret_values():
         secrets.add(secret)

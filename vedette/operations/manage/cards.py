@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -134,6 +135,8 @@ def _watch_cards(view: View, names: list[str]) -> list[WatchCard]:
         sa.func.min(sa.case((is_active, polls.c.due_at))).label("due_at"),
     )
     polling = polling.where(polls.c.source.in_(sources), polls.c.status != PollStatus.PARKED).group_by(polls.c.source)
+    warned = sa.select(polls.c.source, polls.c.warnings).where(polls.c.source.in_(sources), is_active)
+    warned = warned.where(polls.c.warnings.is_not(None))
     matching = sa.select(sa.func.max(evaluations.c.decided_at)).filter_by(
         status=EvaluationStatus.MATCHED, backfill_id=LIVE
     )
@@ -141,7 +144,15 @@ def _watch_cards(view: View, names: list[str]) -> list[WatchCard]:
         stops, polled = Stops(connection), {row.source: row for row in connection.execute(polling)}
         problems = [each for each in problems_in(connection, view) if each.stage != CONFIG]
         matched = {name: connection.scalar(matching.filter_by(watch=name)) for name in names}
-    return [_watch_card(view, name, stops, polled, problems, matched[name]) for name in names]
+        warnings = {row.source: row.warnings for row in connection.execute(warned)}
+    cards = [_watch_card(view, name, stops, polled, problems, matched[name]) for name in names]
+    return [_with_warning(card, warnings) for card in cards]
+
+
+def _with_warning(card: WatchCard, warnings: Mapping[str, list[str]]) -> WatchCard:
+    """Such as that only part of a list is read."""
+    said = [line for source in card.sources for line in warnings.get(source) or ()]
+    return replace(card, health=f"{card.health} {plain(said[0])}") if said and card.status == "watching" else card
 
 
 def _watch_card(

@@ -50,8 +50,7 @@ def within_limits(view: View, source: Settings) -> Settings:
         if "every" in source:
             raise BadField("every", f"Your limit is one look every {duration_text(shortest)}. Give that, or longer.")
         source = source | {"every": duration_text(shortest)}
-    # A server could offer one next page after another for ever.
-    return source | {"paging": {"by": "none"}} if source["type"] == "rest" else source
+    return source
 
 
 def _count(project: Project, member: str | None, what: str, most: int, period: str, more: str = "") -> None:

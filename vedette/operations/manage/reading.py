@@ -22,7 +22,7 @@ from vedette.sources.browser.need import CannotTell, needs_rendering
 from vedette.sources.detection import Feed, by_address, is_feed, linked_feeds
 from vedette.sources.factory import open_source
 from vedette.sources.page.settings import PageConfig
-from vedette.sources.rest.guesses import Listing, listing_in
+from vedette.sources.rest.guesses import Listing, listing_in, next_address_in
 from vedette.sources.web.documents import ACCEPT, format_of
 from vedette.sources.web.download import Download, Downloader
 
@@ -156,9 +156,7 @@ def _by_content(store: Store, draft: ConfigFile, reading: Reading, wanted: str |
     if wanted in (None, "feed") and is_feed(reply):
         return as_feed
     if wanted == "rest" or (not wanted and format_of(reply) == "JSON"):
-        return _of_json(
-            reading, reply, asked, is_wanted=bool(wanted), is_cut=bool(store.view.member and reply.next_link)
-        )
+        return _of_json(reading, reply, asked, is_wanted=bool(wanted))
     if wanted == "feed" or format_of(reply) == "HTML":
         reading.page, reading.feeds = reply, list(linked_feeds(address, config, reply, draft.secrets, now))
     if wanted == "feed":  # without one, its dry run says what is wrong
@@ -175,12 +173,13 @@ def _by_content(store: Store, draft: ConfigFile, reading: Reading, wanted: str |
     return reading
 
 
-def _of_json(reading: Reading, reply: Download, asked: Address, *, is_wanted: bool, is_cut: bool) -> Reading:
-    listing = reading.listing = listing_in(reply.json(), asked.records)
+def _of_json(reading: Reading, reply: Download, asked: Address, *, is_wanted: bool) -> Reading:
+    listing = reading.listing = listing_in(data := reply.json(), asked.records)
     key = asked.key or (listing and next(iter(listing.keys), None))
     if listing and key and (is_wanted or listing.is_whole):
         reading.source = given({"type": "rest", "url": reading.address, "records": listing.path, "key": key})
-        reading.notes += ["The list has further pages, of which only the first is watched."] * is_cut
+        if not reply.next_link and (path := next_address_in(data, reply.url)):
+            reading.source["paging"] = {"by": "url", "next": path}
         reading.summary = f"Watching each record of the list, as told apart by `{key}`."
         return reading
     if is_wanted:

@@ -22,6 +22,8 @@ _KEY_NAMES = [
         r"(?i).*(name|title)",
     )
 ]
+_OF_MORE = re.compile(r"(?i)(@odata\.)?next(_?page)?_?(url|uri|link|token|cursor)?|has_?(more|next)(_?pages?)?")
+_OF_PAGING = re.compile(r"(?i)_?(links|meta|(response_)?metadata|paging|pagination|page_?info|info|next)")
 _MAY_CHANGE = re.compile(r"\W{0,3}\d[\d\W]*|\d{4}-\d\d-\d\d.*")  # an amount or a time
 
 
@@ -41,6 +43,29 @@ def listing_in(data: Any, path: str | None = None) -> Listing | None:
         return None
     size, where, rows = max(sized, key=lambda each: each[0])
     return Listing(where or None, len(rows), _keys(rows), size >= _MOST_OF_DOCUMENT * len(str(data)))
+
+
+def sign_of_more(data: Any) -> str | None:
+    """The path of a field that says that there is another page."""
+    return next((path for path, _ in _signs(data)), None)
+
+
+def next_address_in(data: Any, address: str) -> str | None:
+    """The path of the next page's address, if the document at `address` has one at the same origin."""
+    origin = "/".join(address.split("/")[:3]).partition("?")[0]
+    starts = (f"{origin}/", f"{origin}?", "/", "?")
+    return next((path for path, value in _signs(data) if str(value).startswith(starts)), None)
+
+
+def _signs(data: Any, steps: tuple[str, ...] = ()) -> Iterator[tuple[str, Any]]:
+    for name, value in data.items() if isinstance(data, dict) else ():
+        if not (step := _as_path(name)):
+            continue
+        is_sign = _OF_MORE.fullmatch(name) or (name == "href" and steps[-1:] == ("next",))
+        if isinstance(value, dict) and _OF_PAGING.fullmatch(name) and len(steps) < _DEEPEST:
+            yield from _signs(value, (*steps, step))
+        elif is_sign and value and isinstance(value, str | int):
+            yield ".".join((*steps, step)), value
 
 
 def _lists(data: Any, steps: list[str]) -> Iterator[tuple[str, Any]]:

@@ -17,9 +17,10 @@ import httpx
 
 from vedette.config.values import host_of
 from vedette.core.text import digest
-from vedette.sources.base import Fetch, Page, Record, SourceError
+from vedette.sources.base import Fetch, Notes, Page, Record, SourceError
 from vedette.sources.plain_data import Unreadable
 from vedette.sources.rest.api import Api, Request
+from vedette.sources.rest.guesses import sign_of_more
 from vedette.sources.rest.records import RecordReader, find_in_reply
 from vedette.sources.scratch import scratch_database
 from vedette.sources.web.download import Download
@@ -29,6 +30,8 @@ _SEEN = "CREATE TABLE seen (id TEXT PRIMARY KEY, reading INTEGER, hash TEXT, tim
 MOST_PAGES = 10_000
 _MOST_EMPTY_PAGES = 100  # in a row. Some APIs filter after paging, so an empty page need not be the last
 _MOST_SIGHTINGS = 2  # of one page. A second may be honest: new records can push a whole page along
+_CUT = "The list has more than {0} pages, and only the first {0} are watched. Ask for larger pages or fewer records."
+_UNFOLLOWED = "By its `{}`, the list has further pages, and only the first is watched."
 
 Place = str | int | float  # of a page: its number, offset, token or whole address
 
@@ -49,8 +52,13 @@ class Listing:
             while not self.is_settled and self._reading < _MOST_READINGS:
                 self._reading += 1
                 self._rows = self._missed = pages = 0
-                for rows, place in walk(self._api, self._reader, first, start):
+                turns = 0
+                for rows, place in walk(self._api, self._reader, first, self._fetch.warnings, start):
                     pages += bool(rows)
+                    turns += place is not None
+                    if turns == self._api.config.most_pages:
+                        self._fetch.warnings.add(_CUT.format(turns))
+                        return  # unsettled, so that nothing counts as gone and no cursor moves
                     if place is not None:
                         self.next_place = place if self._reading == 1 else self.next_place
                         continue
@@ -110,7 +118,7 @@ class Listing:
 
 
 def walk(
-    api: Api, reader: RecordReader, first: Request, place: Place | None = None
+    api: Api, reader: RecordReader, first: Request, warnings: Notes, place: Place | None = None
 ) -> Iterator[tuple[list[Any], Place | None]]:
     """The rows of each page from `place` on, and after each, with no rows, the place of the next."""
     paging = api.config.paging
@@ -144,6 +152,8 @@ def walk(
         if is_counted:
             place = int(place or 0) + (1 if paging.by == "page" else len(rows))
         elif (following := reply.next_link if paging.by == "link" else _next(paging.next, data)) is None:
+            if "paging" not in api.config.model_fields_set and (sign := sign_of_more(data)):
+                warnings.add(_UNFOLLOWED.format(sign))
             return
         else:
             place = _address(str(following), reply, api) if is_address else following

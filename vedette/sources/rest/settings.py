@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from urllib.parse import parse_qsl, urlsplit
 
 import orjson
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, PrivateAttr, model_validator
 
 from vedette.config.address_credentials import has_credentials, identity_of, is_credential, scopes_of
 from vedette.config.credentials import secrets_in, without_secrets
@@ -142,6 +142,12 @@ class RestConfig(HttpSourceConfig, JsonRecords):
     """How far each poll reaches back before the cursor."""
     list_every: Duration | None = None
     """How often to list everything, to find deletions. Default: never, and absence deletes nothing."""
+    _most_pages: int | None = PrivateAttr(default=None)
+
+    @property
+    def most_pages(self) -> int | None:
+        """Of a member's listing, where a server could offer one next page after another for ever."""
+        return self._most_pages
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
