@@ -6,13 +6,14 @@ from tests.members.conftest import step
 from tests.support.model_server import completion, verdict
 from tests.support.server import Gate, Reply
 from vedette.config.load import load_config
-from vedette.core.domain import Stage, StopCause
+from vedette.core.domain import Role, Stage, StopCause
 from vedette.core.names import MEMBERS
-from vedette.db.tables import evaluations, holds, metadata
+from vedette.db.tables import evaluations, holds, metadata, polls
 from vedette.engine.runner import drain_stage
 from vedette.engine.startup import open_project
 from vedette.holds.state import skip_held
 from vedette.stops.state import stop
+from vedette.users.views import view_of
 
 
 def test_one_fetch_and_one_payment_serve_all(project, ann, bob, shop, model):
@@ -200,3 +201,27 @@ def test_a_host_that_asks_members_to_wait_is_obeyed_and_the_config_goes_on(proje
 def drain(project):
     with open_project(load_config(project.path), project.now) as opened:
         drain_stage(opened, Stage.MIRROR, [MEMBERS])
+
+
+def test_how_polls_went_before_a_watch_is_neither_its_success_nor_its_failure(project, ann, bob, shop):
+    def seen_by_bob():
+        with open_project(load_config(project.path), project.now) as opened:
+            view = view_of(opened, Role.MEMBER, "bob")
+            with view.database.read() as connection:
+                poll = connection.execute(polls.select()).one()
+        return poll.attempts, bool(poll.last_error), bool(poll.last_success_at)
+
+    ann.watch(shop.url)
+    project.run()
+    shop.site.routes["/shop"] = Reply(status=500)
+    for _ in range(4):
+        project.wait(hours=2)
+        project.run(exits=None)
+    bob.watch(shop.url)
+    assert seen_by_bob() == (0, False, False)
+    project.run(exits=None)
+    assert seen_by_bob() == (1, True, False)
+    shop.price(11)
+    project.wait(hours=2)
+    project.run()
+    assert seen_by_bob() == (0, False, True)

@@ -53,7 +53,8 @@ def _signs(now: datetime) -> Iterator[sa.Select[*tuple[Any, ...]]]:
     is_subscribed = (subscriptions.c.source == polls.c.source) & subscriptions.c.ended_at.is_(None)
     of_polls = sa.select(subscriptions.c.member, subscriptions.c.watch).join_from(polls, subscriptions, is_subscribed)
     is_noted = polls.c.last_error.is_not(None) | polls.c.alarm.is_not(None) | polls.c.warnings.is_not(None)
-    failing = of_polls.add_columns(polls.c.status, polls.c.attempts >= LASTING_FAILURES, polls.c.attempts > 0)
+    failures = sa.case((subscriptions.c.first_run_id.is_(None), subscriptions.c.failures), else_=polls.c.attempts)
+    failing = of_polls.add_columns(polls.c.status, failures >= LASTING_FAILURES, failures > 0)
     yield failing.where(is_noted, polls.c.last_error.is_not(None), polls.c.status != PollStatus.PARKED)
     yield of_polls.add_columns(alarms.c.raised_at).join(alarms, alarms.c.poll_id == polls.c.id).where(is_open(now))
 

@@ -27,7 +27,7 @@ from vedette.polling.alarms import raise_alarm
 from vedette.polling.beginnings import Beginning
 from vedette.polling.hosts import keep_gap
 from vedette.polling.schedule import COOLDOWN_WITHOUT_HINT, Columns, Finding, plan
-from vedette.polling.subscribers import turn_over
+from vedette.polling.subscribers import note_failure, turn_over
 from vedette.polling.targets import schedule_found
 from vedette.queues.consumers import Ending
 from vedette.sources.base import Cursor, FoundPage, SourceBusy
@@ -86,7 +86,9 @@ def end_runs(connection: sa.Connection, project: Project, endings: Sequence[Poll
         poll, error = ending.lease.row, ending.finding.error
         retry_if_settled(connection, project.config, poll, ending.cursor, ending.at)
         _count(connection, ending)
-        if ending.beginning.turning and not error:
+        if ending.beginning.turning and error:
+            note_failure(connection, ending.beginning.turning)
+        elif ending.beginning.turning:
             turn_over(connection, poll, ending.beginning.run_id, ending.beginning.turning, ending.at)
         if ending.found:
             schedule_found(connection, project.file, poll, ending.found, is_complete=ending.status == "ok")

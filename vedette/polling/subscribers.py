@@ -63,6 +63,19 @@ class Turning:
         return cls(*(frozenset(row.id for row in rows if row.is_leaving == wanted) for wanted in (False, True)))
 
 
+def turning_sources(connection: sa.Connection, watch: str) -> list[str]:
+    """Those that the watch is about to join or leave."""
+    is_turning = _own.first_run_id.is_(None) | _own.is_leaving
+    return list(connection.scalars(sa.select(_own.source).where(IS_SUBSCRIBED, _own.watch == watch, is_turning)))
+
+
+def note_failure(connection: sa.Connection, turning: Turning) -> None:
+    """The poll's own count may have begun before these watches did."""
+    if turning.joining:
+        counting = subscriptions.update().where(_own.id == sa.bindparam("joining"))
+        connection.execute(counting.values(failures=_own.failures + 1), [{"joining": each} for each in turning.joining])
+
+
 def turn_over(connection: sa.Connection, poll: Row, run_id: int, turning: Turning, now: datetime) -> None:
     """After a poll that has worked, whose row is locked."""
     waiting = Turning.of(connection, poll.source)

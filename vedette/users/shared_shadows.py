@@ -90,14 +90,24 @@ class SharedShadows:
         subscribed += " AND s.ended_at IS NULL"
         stopped = "SELECT 1 FROM stored.stops e WHERE e.watch = s.watch AND e.ended_at IS NULL"
         is_wanted = f"EXISTS ({subscribed} AND NOT EXISTS ({stopped}))"
-        status = f"CASE WHEN {is_wanted} THEN t.status WHEN EXISTS ({subscribed}) THEN 'paused' ELSE 'parked' END"
-        while_wanted = "due_at last_run_at last_success_at last_error alarm warnings lease_token lease_expires_at"
+        # How polls went before their own first is neither their success nor their failure.
+        has_begun = f"{is_wanted} AND EXISTS ({subscribed} AND s.first_run_id IS NOT NULL)"
+        was_tried = f"{is_wanted} AND EXISTS ({subscribed} AND (s.first_run_id IS NOT NULL OR s.failures > 0))"
+        status = f"CASE WHEN {was_tried} THEN t.status WHEN {is_wanted} THEN 'active' "
+        status += f"WHEN EXISTS ({subscribed}) THEN 'paused' ELSE 'parked' END"
+        failures = subscribed.replace("SELECT 1", "SELECT max(s.failures)")
+        attempts = f"CASE WHEN {has_begun} THEN t.attempts WHEN {is_wanted} THEN ({failures}) ELSE 0 END"
+        shown_while = {
+            is_wanted: "due_at lease_token lease_expires_at",
+            was_tried: "last_run_at last_error",
+            has_begun: "last_success_at alarm warnings empty_since",
+        }
         return Shadow(
             f"t.source IN {self._sources}",
-            {"source": self._name(), "status": status, "due_reason": _SCHEDULE}
+            {"source": self._name(), "status": status, "due_reason": _SCHEDULE, "attempts": attempts}
             | {"rank": str(LIVE_RANKS[0])}  # without one, it would never count as overdue
-            | {name: f"CASE WHEN {is_wanted} THEN t.{name} END" for name in while_wanted.split()},
-            only="id scope attempts empty_since interval_seconds missed_events",
+            | {name: f"CASE WHEN {when} THEN t.{name} END" for when, of in shown_while.items() for name in of.split()},
+            only="id scope interval_seconds missed_events",
         )
 
     def _is_seen(self, row: str) -> str:

@@ -1,6 +1,6 @@
 """What members have set up."""
 
-from sqlalchemy import Boolean, Column, Index, Table, Text, UniqueConstraint
+from sqlalchemy import Boolean, Column, Index, Integer, Table, Text, UniqueConstraint
 
 from vedette.db.tables.columns import Id, Json, UtcTime, index_where, metadata, required, row_id
 
@@ -35,6 +35,7 @@ subscriptions = Table(
     required("source", Text),
     Column("first_run_id", Id),  # the poll that is its silent baseline. Null until that has worked
     Column("since", UtcTime),  # when it did
+    required("failures", Integer, default=0),  # of the polls that tried before then
     Column("unseen", Json),  # the objects that were missing then, and so are gone without ever having been shown
     required("is_leaving", Boolean, default=False),  # it ends with the source's next poll
     Column("last_run_id", Id),

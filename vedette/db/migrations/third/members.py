@@ -54,6 +54,7 @@ def _add_subscriptions() -> None:
         sa.Column("source", sa.Text, nullable=False),
         sa.Column("first_run_id", ID),
         sa.Column("since", TIME),
+        sa.Column("failures", sa.Integer, nullable=False),
         sa.Column("unseen", sa.JSON),
         sa.Column("is_leaving", sa.Boolean, nullable=False),
         sa.Column("last_run_id", ID),
