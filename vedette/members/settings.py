@@ -24,7 +24,7 @@ class MembersConfig(Section):
     requests_per_minute: Annotated[int, Field(ge=1)] = 600
     """Of each member, to the inbox, the API and MCP together."""
     previews_per_hour: _Count = 120
-    """Fetches that a member asks for: previews, and watches that are added or moved to another address."""
+    """Fetches that a member asks for: previews, and watches that are added, resumed or given a new address or rule."""
     test_sends_per_hour: _Count = 20
     """Test messages to a member's own destinations."""
     usd_per_day: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0.5

@@ -19,6 +19,7 @@ from vedette.db.turns import of_config
 from vedette.evaluators.evaluations import skip_pending
 from vedette.operations.access import acting, working_for
 from vedette.operations.audit_log import Actor
+from vedette.operations.manage.limits import count_reading
 from vedette.operations.names import require_known
 from vedette.stops import state as stops
 from vedette.users.views import View
@@ -51,6 +52,7 @@ def pause(project: Project, actor: Actor, name: str, why: str | None, *, only_wa
 def resume(project: Project, actor: Actor, name: str, *, skips_waiting: bool = False) -> Resumed:
     view = acting(project, actor)
     project, subjects, shown, name = working_for(view), _subjects(view, name), name, view.stored(name)
+    count_reading(view)  # it polls at once, so pausing and resuming would otherwise get round the shortest interval
     config, now = project.config, project.now()
     with project.write() as connection:
         stops.hold_stops(connection)

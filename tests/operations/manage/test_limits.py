@@ -77,8 +77,10 @@ def test_a_member_s_list_cannot_go_on_for_ever(sqlite_project, site):
         [{"id": len(site.requests)}],
         headers={"Content-Type": "application/json", "Link": f'</?p={len(site.requests)}>; rel="next"'},
     )
-    preview = manager_of(sqlite_project, "member").preview(site.url())
-    assert (preview.type, preview.items, "only the first" in preview.notes[0]) == ("rest", 1, True)
+    ana = manager_of(sqlite_project, "member")
+    preview = ana.preview(site.url())
+    assert (preview.type, preview.items, "only the first 10" in preview.notes[0]) == ("rest", 10, True)
+    assert "only the first 10" in ana.watch(site.url()).health
 
 
 @pytest.mark.parametrize(
@@ -100,3 +102,18 @@ def test_what_could_keep_a_worker_busy_is_refused(field, fine, costly):
     refuse_costly({field: fine})
     with pytest.raises(BadField, match=f"^{field}"):
         refuse_costly({field: costly})
+
+
+@pytest.mark.parametrize("edits", [[{"paused": True}, {"paused": False}], [{"where": "!has(item.a)"}, {"where": None}]])
+def test_edits_that_poll_at_once_do_not_get_round_the_shortest_interval(sqlite_project, site, shop, edits):
+    ana = manager_of(sqlite_project, "member", previews_per_hour=3)
+    card = ana.watch(shop)
+
+    def go_to_and_fro():
+        for edit in edits * 5:
+            ana.change(card.id, **edit)
+            sqlite_project.run()
+
+    with pytest.raises(OverLimit):
+        go_to_and_fro()
+    assert len(site.requests) == 3

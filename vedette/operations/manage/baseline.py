@@ -9,11 +9,13 @@ import sqlalchemy as sa
 
 from vedette.core.domain import EvaluationStatus, PollStatus, Stage, StopCause
 from vedette.core.errors import ConfigSuperseded
+from vedette.core.names import is_members
 from vedette.db.leases import is_leased
 from vedette.db.project import Project
 from vedette.db.tables import LIVE, evaluations, polls, stops
 from vedette.engine.runner import drain_stage
 from vedette.evaluators.evaluations import skip_pending
+from vedette.operations.manage.first_polls import FirstPolls
 from vedette.queues.cooldowns import current_cooldowns
 from vedette.stops.state import IS_OPEN, align_polls
 
@@ -21,15 +23,20 @@ _LONGEST_WAIT_SECONDS, _PAUSE_SECONDS = 30, 0.2
 _REPLACED = "The watch was removed, and its name went to a new one."
 
 
-def catch_up(project: Project, source: str) -> None:
+def catch_up(project: Project, source: str, first: FirstPolls) -> None:
     """Polls a source now, before a watch joins or leaves it, even if all its present watches have stopped."""
     now, is_stopped = project.now(), sa.exists().where(IS_OPEN, stops.c.source == source)
-    able = polls.update().where(polls.c.source == source, polls.c.status != PollStatus.PARKED, ~is_stopped)
+    # Members have a baseline each, so a source of theirs that rests has nothing to catch up on.
+    is_able = polls.c.status == PollStatus.ACTIVE if is_members(source) else polls.c.status != PollStatus.PARKED
+    able = polls.update().where(polls.c.source == source, is_able, ~is_stopped)
     with project.write() as connection:
         was_idle = connection.scalar(sa.select(sa.exists().where(polls.c.source == source, polls.c.due_at.is_(None))))
         due = {"status": PollStatus.ACTIVE, "due_at": now, "scheduled_at": None, "due_reason": "forced"}
         if not connection.execute(able.values(due)).rowcount:
             return
+        if first.replies:
+            first.take(connection, project, [source])
+    first.run(project)
     poll_due(project, [source])
     if was_idle:
         with project.write() as connection:

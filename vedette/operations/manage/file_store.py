@@ -23,6 +23,7 @@ from vedette.operations.access import seen_by
 from vedette.operations.audit_log import About, Actor
 from vedette.operations.manage.addresses import web_address
 from vedette.operations.manage.baseline import catch_up, has_history, start_afresh
+from vedette.operations.manage.first_polls import FirstPolls
 from vedette.operations.manage.store import DRAFT, Edit, Settings, Store
 from vedette.operations.manage.wording import refusal
 from vedette.sources.files.settings import FilesConfig
@@ -37,7 +38,7 @@ _SAVED = re.compile(rf"{saved_secrets.PREFIX}\w+")
 # The keys that say what a source watches, as opposed to how.
 _WHAT = {"type", "urls", "urls_from", "url", "records", "select", "items", "path", "repo", "kinds", "number"}
 _WHAT |= {"database", "filter", "params", "body"}
-_MADE_HERE = {*_WHAT, "key", "every", "render", "token"} - {"urls_from", "items", "filter", "params", "body"}
+_MADE_HERE = {*_WHAT, "key", "every", "paging", "render", "token"} - {"urls_from", "items", "filter", "params", "body"}
 
 
 def config_at(path: Path) -> ConfigFile:
@@ -77,10 +78,13 @@ class FileStore(Store):
     def reads(self, watch: str, source: str | Settings) -> bool:
         return any(self.view.config.watches[watch].source == [name] for name in self.sources_like(source))
 
-    def catch_up(self, source: str | Settings) -> None:
+    def before_joining(self, source: str | Settings, first: FirstPolls) -> None:
         if name := next(self.sources_like(source), None):
-            with self.working() as view:
-                catch_up(view.whole, name)
+            self.before_leaving(name, first)
+
+    def before_leaving(self, source: str, first: FirstPolls) -> None:
+        with self.working() as view:
+            catch_up(view.whole, source, first)
 
     def sources_like(self, source: str | Settings) -> Iterator[str]:
         if isinstance(source, str):

@@ -12,15 +12,19 @@ from vedette.config.last_good import load_last_good
 from vedette.config.load import ConfigFile
 from vedette.config.member_entries import Section, file_with, parse_entry
 from vedette.core.errors import BadField, Conflict
+from vedette.core.names import full_name
 from vedette.db.config_in_force import digest_in_force
 from vedette.db.members import MemberEntry, entries_of
 from vedette.members.store import Owned, lock_members, put_entry, remove_entry
 from vedette.operations.access import seen_by
 from vedette.operations.audit_log import About
 from vedette.operations.manage.addresses import not_an_address, web_address
+from vedette.operations.manage.baseline import catch_up
 from vedette.operations.manage.costly import refuse_costly
+from vedette.operations.manage.first_polls import FirstPolls
 from vedette.operations.manage.store import DRAFT, Edit, Settings, Store, given
 from vedette.operations.manage.wording import refusal
+from vedette.polling.subscribers import turning_sources
 from vedette.users.views import View
 
 _Entries = dict[tuple[str, ...], MemberEntry]  # by section and name
@@ -52,8 +56,11 @@ class MemberStore(Store):
     def reads(self, watch: str, source: str | Settings) -> bool:
         return self.written("sources", watch) == source
 
-    def catch_up(self, source: str | Settings) -> None:
+    def before_joining(self, source: str | Settings, first: FirstPolls) -> None:
         """A member's watch has a baseline of its own, whoever else reads its source."""
+
+    def before_leaving(self, source: str, first: FirstPolls) -> None:
+        catch_up(self.afresh().whole, self.view.stored_source(source), first)
 
     @contextmanager
     def working(self) -> Iterator[View]:
@@ -110,6 +117,8 @@ class _MemberEdit(Edit):
                     remove_entry(connection, project, user, section, name)
                 else:
                     put_entry(connection, project, user, section, name, settings, old.revision if old else None)
+                    if self.first_polls and section == "watches":
+                        self.first_polls.take(connection, project, turning_sources(connection, full_name(user, name)))
             is_own = self.store.actor.member == user
             self.store.actor.record(connection, project, summary if is_own else f"For {user}: {summary}", about)
         return self.store.afresh()

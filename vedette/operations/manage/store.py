@@ -13,6 +13,7 @@ from vedette.config.values import suggest
 from vedette.core.domain import Role
 from vedette.core.errors import BadField, Conflict
 from vedette.operations.audit_log import About, Actor
+from vedette.operations.manage.first_polls import FirstPolls
 from vedette.users.views import View
 
 Settings = dict[str, Any]  # of one entry, as the config writes them
@@ -27,6 +28,7 @@ class Edit(ABC):
     view: View  # as things stand now
     changes: dict[tuple[str, ...], Any] = field(default_factory=dict, init=False)  # by path; None removes
     notes: list[str] = field(default_factory=list, init=False)
+    first_polls: FirstPolls | None = field(default=None, init=False)  # it takes those that the changes make due
 
     @abstractmethod
     def written(self, section: str, name: str) -> Settings: ...
@@ -97,8 +99,12 @@ class Store(ABC):
         """Whether the watch reads this source, and no other."""
 
     @abstractmethod
-    def catch_up(self, source: str | Settings) -> None:
-        """Before a watch joins or leaves a source that may be running already."""
+    def before_joining(self, source: str | Settings, first: FirstPolls) -> None:
+        """The source may be running already, and what has changed so far is no news to the watch."""
+
+    @abstractmethod
+    def before_leaving(self, source: str, first: FirstPolls) -> None:
+        """What has changed since its last poll would be lost in the watch's new baseline."""
 
     @abstractmethod
     def working(self) -> AbstractContextManager[View]:

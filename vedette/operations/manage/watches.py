@@ -1,9 +1,10 @@
 """Makes, changes and removes watches."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from vedette.config.watches import WatchConfig
-from vedette.core.errors import BadField, Conflict
+from vedette.core.errors import BadField, ConfigSuperseded, Conflict
 from vedette.db.project import Project
 from vedette.operations.access import acting
 from vedette.operations.audit_log import Actor
@@ -12,6 +13,7 @@ from vedette.operations.manage import limits
 from vedette.operations.manage.baseline import poll_due
 from vedette.operations.manage.cards import get_watch
 from vedette.operations.manage.destinations import destinations_for
+from vedette.operations.manage.first_polls import FirstPolls
 from vedette.operations.manage.inputs import Address, NewWatch, WatchChange, require_revision
 from vedette.operations.manage.preview import describe, secrets_of
 from vedette.operations.manage.reading import Reading, choose, read, rule_count, with_options
@@ -38,11 +40,13 @@ def create_watch(project: Project, actor: Actor, new: NewWatch, *, tries_conditi
         if not _alike(unsaved, new.name, settings | {"notify": destinations_for(unsaved, new.notify)}):
             _name(unsaved, new.name, DRAFT)
     limits.count_reading(store.view)
-    reading = choose(store, new, new.every)
-    count = _try(store, reading, settings)
+    first = FirstPolls(store.view.whole)
+    with first.replies.in_use():
+        reading = choose(store, new, new.every)
+        count = _try(store, reading, settings)
     preview = describe(store, reading, count, new.condition if tries_condition else None, with_parts=tries_condition)
     if "://" in reading.address:
-        store.catch_up(reading.wanted)
+        store.before_joining(reading.wanted, first)
 
     with store.editing(new.file) as edit:
         settings |= given({"notify": destinations_for(edit, new.notify)})
@@ -52,12 +56,13 @@ def create_watch(project: Project, actor: Actor, new: NewWatch, *, tries_conditi
         name = _name(edit, new.name, f"{reading.usual_name[:50]}_watch")
         source = reading.name or edit.give_source(name, reading.source, reading.usual_name)
         edit.changes["watches", name] = {"source": source, **settings}
+        edit.first_polls = first
         offer = " The page also offers a feed, which is not watched." * bool(reading.feeds)
         view = edit.commit(
             f"Added the watch `{name}`. {reading.summary}{offer} Only later changes alert.", {"watches": name}
         )
         edit.notes += [_LOCAL_JUDGE] * bool(new.condition and not view.config.model)
-        return replace(_with_baseline(view, actor, name, reading.notes + edit.notes), preview=preview)
+        return replace(_with_baseline(view, actor, name, first, reading.notes + edit.notes), preview=preview)
 
 
 def change_watch(project: Project, actor: Actor, name: str, change: WatchChange) -> Saved[WatchCard]:
@@ -100,15 +105,19 @@ def remove_watch(project: Project, actor: Actor, name: str, revision: str | None
 
 def _edit(store: Store, card: WatchCard, wanted: Settings, change: WatchChange) -> Saved[WatchCard]:
     name, settings = card.id, _watch_settings(store, {key: wanted[key] for key in _OF_WATCH if key in wanted})
-    reading = _new_reading(store, card, {key: wanted[key] for key in _OF_SOURCE if key in wanted}, change.key)
-    if reading and wanted.keys() & {"url", "select", "key"}:
-        old = store.view.config.watches[name]
-        _try(store, reading, {"where": old.where, "stop": {"when": old.stop.when}} | settings)
-    elif given(settings).keys() & {"where", "stop"}:
-        for source in card.sources:
-            _try(store, Reading(source, "", name=source), settings)
-    if reading:
-        store.catch_up(card.sources[0])
+    first, reads_anew = FirstPolls(store.view.whole), bool(wanted.keys() & {"url", "select", "key"})
+    with first.replies.in_use():
+        reading = _new_reading(store, card, {key: wanted[key] for key in _OF_SOURCE if key in wanted}, change.key)
+        if reading and reads_anew:
+            old = store.view.config.watches[name]
+            _try(store, reading, {"where": old.where, "stop": {"when": old.stop.when}} | settings)
+        elif given(settings).keys() & {"where", "stop"}:
+            for source in card.sources:
+                _try(store, Reading(source, "", name=source), settings)
+    if not reading and settings.keys() & {"where", "stop"}:
+        limits.count_reading(store.view)  # a rule can move a member's watch to another source, which is polled at once
+    if reads_anew or (reading and not store.view.member):  # a member's new interval takes over by itself
+        store.before_leaving(card.sources[0], first)
     # The source's settings were read before, and an edit since then must not be undone.
     revision = card.revision if reading else change.revision
     with store.editing() as edit:
@@ -118,11 +127,13 @@ def _edit(store: Store, card: WatchCard, wanted: Settings, change: WatchChange) 
         if reading and (source := edit.give_source(name, reading.source, reading.usual_name)) != card.sources[0]:
             settings["source"] = source
         edit.set_keys("watches", name, settings)
+        edit.first_polls = first
         view = edit.commit(
             f"Changed the watch `{name}`: {', '.join(sorted(wanted))}. Old items alert nobody.", {"watches": name}
         )
         if reading:
-            return _with_baseline(view, store.actor, name, reading.notes + edit.notes)
+            return _with_baseline(view, store.actor, name, first, reading.notes + edit.notes)
+        first.run(view.whole)
         return Saved(get_watch(view, store.actor, name), edit.notes)
 
 
@@ -174,8 +185,12 @@ def _name(edit: Edit, given_name: str | None, usual: str) -> str:
     return edit.new_name("watches", given_name, usual)
 
 
-def _with_baseline(view: View, actor: Actor, name: str, notes: list[str]) -> Saved[WatchCard]:
+def _with_baseline(view: View, actor: Actor, name: str, first: FirstPolls, notes: list[str]) -> Saved[WatchCard]:
     sources = view.config.watches[name].source
+    if first.replies and not view.member:  # a file is saved in no transaction
+        with suppress(ConfigSuperseded), view.whole.write() as connection:
+            first.take(connection, view.whole, sources)
+    first.run(view.whole)
     poll_due(view.whole, [view.stored_source(each) for each in sources])
     card = get_watch(view.whole, actor, name)
     is_unread = card.last_checked_at is None and any(view.config.sources[each].is_polled for each in sources)

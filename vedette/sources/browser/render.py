@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from vedette.config.values import host_of, without_credentials
 from vedette.core.secrets import Secrets
@@ -13,6 +13,7 @@ from vedette.sources.browser.memory import Login, Memory, memory_path, recall, r
 from vedette.sources.browser.program import find_browser
 from vedette.sources.page.settings import PageConfig
 from vedette.sources.web.download import Download
+from vedette.sources.web.reuse import replies_in_use
 
 if TYPE_CHECKING:
     from vedette.sources.browser.visit import Seen
@@ -31,7 +32,7 @@ class Rendered:
 def render(address: str, config: PageConfig, fetch: Fetch, state_folder: Path, secrets: Secrets) -> Rendered | None:
     """None if the address gives something that has no scripts to run, such as a PDF."""
     path = memory_path(state_folder, host_of(address), config.rendering(secrets))
-    if (seen := _visit(address, config, fetch, path)) is None:
+    if (seen := _visit_once(address, config, fetch, path)) is None:
         return None
     memory = recall(path)
     if seen.login and memory.login and memory.login.typed == seen.login.typed:
@@ -50,6 +51,18 @@ def render(address: str, config: PageConfig, fetch: Fetch, state_folder: Path, s
     body, headers = hidden.redact(seen.html).encode("utf-8-sig"), {"content-type": "text/html"}
     reply = Download(200, hidden.redact(without_credentials(seen.url)), headers, body, "utf-8", None, False)
     return Rendered(reply, seen.screenshot if passwords.redact(seen.html) == seen.html else None)
+
+
+def _visit_once(address: str, config: PageConfig, fetch: Fetch, path: Path) -> "Seen | None":
+    if (replies := replies_in_use()) is None:
+        return _visit(address, config, fetch, path)
+    key = (address, repr(config.model_dump(exclude={"render", "every"})))
+    if kept := replies.get(key):
+        return cast("Seen", kept)
+    seen = _visit(address, config, fetch, path)
+    if seen and not seen.faults:  # only another visit can show whether a fault lasts
+        replies.keep(key, seen, len(seen.html))
+    return seen
 
 
 def _visit(address: str, config: PageConfig, fetch: Fetch, path: Path) -> "Seen | None":

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, lru_cache, partial
 from http.client import BadStatusLine, HTTPException
-from typing import Any
+from typing import Any, cast
 from urllib.parse import unquote
 
 import httpx
@@ -24,6 +24,7 @@ from vedette.sources.settings import HttpSourceConfig
 from vedette.sources.waits import own_waits, waiting_for_host
 from vedette.sources.web.cookies import Cookies
 from vedette.sources.web.refresh import refresh_target
+from vedette.sources.web.reuse import replies_in_use
 
 _FAILURES = (OSError, HTTPException, httpx.HTTPError, httpx.InvalidURL, zlib.error, ValueError, OverflowError)
 _MOST_REDIRECTS = 10
@@ -31,6 +32,7 @@ _CHUNK_BYTES = 65_536
 _REDIRECTS = (301, 302, 303, 307, 308)
 _PERMANENT = (301, 308)
 _KEEPS_METHOD = (307, 308)
+_CONDITIONS = ("If-None-Match", "If-Modified-Since")  # a whole reply answers these too
 _GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS
 
 
@@ -92,6 +94,23 @@ class Downloader:
 
     def send(self, method: str, address: str, headers: Mapping[str, str] | None = None, body: Any = None) -> Download:
         """Gives the response whatever its status. `body` is sent as JSON."""
+        if method != "GET" or (replies := replies_in_use()) is None:
+            return self._send(method, address, headers, body)
+        asked = {name: value for name, value in (headers or {}).items() if name not in _CONDITIONS}
+        accept = asked.pop("Accept", None)
+        own = [self.credentials, self.config.headers, self.query_credentials]
+        asker = repr([asked, *([self.home, *own] if any(own) or "@" in self.home else [])])
+        if reply := replies.get((address, asker, accept)) or replies.get((address, asker)):
+            return cast(Download, reply)
+        reply = self._send(method, address, headers, body)
+        if reply.status == httpx.codes.OK:
+            varies = {each.strip() for each in reply.headers.get("vary", "").lower().split(",")}
+            variant = (accept,) if varies & {"accept", "*"} else ()
+            for each in {address, reply.url if reply.has_moved else address}:  # a poll goes straight to the new one
+                replies.keep((each, asker, *variant), reply, len(reply.body))
+        return reply
+
+    def _send(self, method: str, address: str, headers: Mapping[str, str] | None, body: Any) -> Download:
         seconds = self.config.timeout.total_seconds()
         try:
             with waiting_for_host():
