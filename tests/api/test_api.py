@@ -38,6 +38,7 @@ def test_from_a_preview_to_an_alert_its_story_and_the_end_of_the_watch(project, 
     [alert] = page["items"]
     assert (alert["watch"], alert["version"], alert["deliveries"][0]["state"]) == (made["id"], 3, "done")
     assert "+ It costs $65." in alert["text"]
+    assert alert["criteria"] == {"rule": made["where"], "condition": made["condition"]}
     assert len(receiver.posted) == 1
     assert api.read("/alerts", after=page["next"]) == {"items": [], "next": page["next"], "has_more": False}
     assert api.read("/alerts", after="now")["next"] == page["next"]

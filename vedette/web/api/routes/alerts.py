@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 from pydantic import Field
 
+from vedette.evaluators.wordings import Criteria
 from vedette.operations import following
 from vedette.operations.following import Feedback, FeedbackReceipt
 from vedette.operations.items import Delivery
@@ -53,6 +54,7 @@ class Judged:
     object: Object
     label: str
     text: str
+    criteria: Criteria | None
     verdict: Verdict
 
 
