@@ -1,8 +1,10 @@
 """What a member can store, and what becomes of it."""
 
 import pytest
+import sqlalchemy as sa
 
 from vedette.core.errors import BadField, Conflict, NotFound, StaleEdit
+from vedette.db.tables import editions, member_entries
 from vedette.members.store import put_entry, remove_entry
 
 PAGE = {"type": "page", "urls": ["https://example.com/"]}
@@ -64,3 +66,17 @@ def test_a_destination_in_use_stays_and_a_removed_watch_leaves_its_briefings(ann
     assert ann.remove("watches", "a") == ["one"]
 
     assert {name: each.settings["watches"] for name, each in ann.entries("briefings").items()} == {"both": ["b"]}
+
+
+def test_briefings_and_stop_dates_follow_an_edit_of_the_time_zone(project, ann, shop):
+    def times():
+        with ann.editing() as (connection, _):
+            stops_at = connection.scalar(sa.select(sa.func.max(member_entries.c.stops_at)))
+            return [each.hour for each in (connection.scalar(sa.select(editions.c.due_at)), stops_at)]
+
+    project.configure(timezone="UTC")
+    ann.watch(shop.url, stop={"at": "2099-01-01 12:00"})
+    ann.put("briefings", "daily", cron="0 10 * * *")
+    assert times() == [10, 12]
+    project.configure(timezone="Asia/Tokyo")
+    assert times() == [1, 3]

@@ -16,6 +16,7 @@ from vedette.db.leases import Condition
 from vedette.db.renames import carry_renamed
 from vedette.db.tables import installation, objects, polls, rhythms
 from vedette.evaluators.evaluations import queue_objects, rerank, retry_with_new_condition, wake_for_budget
+from vedette.members.store import follow_timezone
 from vedette.polling.addresses import carry_over_addresses
 from vedette.polling.targets import schedule_targets
 from vedette.queues.cooldowns import carry_cooldowns, end_own_cooldowns
@@ -47,6 +48,7 @@ def put_in_force(connection: sa.Connection, file: ConfigFile, now: datetime) -> 
             queue_objects(connection, name, watch, _present_objects(watch), now)
     for name in file.config.briefings:
         plan_edition(connection, file.config, name, now)
+    follow_timezone(connection, file, now)
     wake_boards(connection, file.config.boards, now)
     wake_for_budget(connection, now)  # the edit may have raised a budget
     end_own_cooldowns(connection)  # the edit may be what mends a model or a destination

@@ -12,17 +12,18 @@ from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 
-from vedette.briefings.schedule import plan_edition
+from vedette.briefings.schedule import IS_UPCOMING, plan_edition
+from vedette.config.load import ConfigFile
 from vedette.config.member_entries import Parsed, Settings, file_with, parse_entry
 from vedette.config.watches import WatchConfig
 from vedette.core.domain import ActionState
 from vedette.core.errors import BadField, Conflict, NotFound, StaleEdit
 from vedette.core.names import full_name, short_name
 from vedette.db.database import upsert
-from vedette.db.members import MemberEntry, entries_of, find_entry
+from vedette.db.members import MemberEntry, entries_of, entry_of, find_entry
 from vedette.db.project import Project
 from vedette.db.sealing import seal
-from vedette.db.tables import actions, cooldowns, evaluations, installation, member_checks, member_entries
+from vedette.db.tables import actions, cooldowns, editions, evaluations, installation, member_checks, member_entries
 from vedette.evaluators.evaluations import retry_evaluations, retry_with_new_condition, take_back
 from vedette.evaluators.wordings import keep_wordings
 from vedette.ledger.actions import retry_unsent
@@ -124,6 +125,23 @@ def remove_entry(
     connection.execute(member_entries.delete().filter_by(section=section, name=old.full_name))
     retirement.retire(connection, section, old.full_name, project.now())
     return emptied
+
+
+def follow_timezone(connection: sa.Connection, file: ConfigFile, now: datetime) -> None:
+    """As a config is put in force. Members' schedules and stop dates are in its time zone."""
+    zone, entry = file.config.timezone, member_entries.c
+    elsewhere = sa.select(editions.c.briefing).where(
+        IS_UPCOMING, ~editions.c.schedule.endswith(f" {zone}", autoescape=True)
+    )
+    is_timed = entry.stops_at.is_not(None) | ((entry.section == "briefings") & entry.name.in_(elsewhere))
+    for row in connection.execute(member_entries.select().where(is_timed)).all():
+        if (parsed := entry_of(file, row).parsed) is None:
+            continue
+        if not isinstance(parsed.entry, WatchConfig):
+            alone = file_with(file, row.member, {("briefings", row.name): parsed})
+            plan_edition(connection, alone.config, row.name, now)
+        elif (stops_at := _of_watch(parsed.entry, zone)["stops_at"]) != row.stops_at:
+            connection.execute(member_entries.update().filter_by(id=row.id).values(stops_at=stops_at))
 
 
 def _current(
