@@ -2,13 +2,17 @@
 
 import threading
 
+import pytest
+import sqlalchemy as sa
+
 from tests.members.conftest import step
+from tests.support.feeds import entry, rss
 from tests.support.model_server import completion, verdict
 from tests.support.server import Gate, Reply
 from vedette.config.load import load_config
 from vedette.core.domain import Role, Stage, StopCause
 from vedette.core.names import MEMBERS
-from vedette.db.tables import evaluations, holds, metadata, polls
+from vedette.db.tables import evaluations, holds, metadata, object_versions, objects, polls
 from vedette.engine.runner import drain_stage
 from vedette.engine.startup import open_project
 from vedette.holds.state import skip_held
@@ -225,3 +229,49 @@ def test_how_polls_went_before_a_watch_is_neither_its_success_nor_its_failure(pr
     project.wait(hours=2)
     project.run()
     assert seen_by_bob() == (0, False, True)
+
+
+def test_an_entry_that_had_left_the_feed_before_a_watch_comes_back_without_its_old_text(project, ann, bob, site):
+    def publish(**texts):
+        site.routes["/feed"] = rss(*(entry(name, title=name, text=text) for name, text in texts.items()))
+        project.sync()
+
+    ann.watch(site.url("/feed"), source={"type": "feed"})
+    publish(gone="Retracted words", stays="Present words")
+    publish(stays="Present words")
+    bob.watch(site.url("/feed"), source={"type": "feed"})
+    project.run()
+    publish(gone="Mended words", stays="Other words")
+    publish(gone="Final words", stays="Other words")
+
+    def told(member):
+        return sorted((alert["object"]["title"], alert["change"]) for alert in member.heard)
+
+    assert told(ann) == [("gone", "updated"), ("gone", "updated"), ("stays", "updated")]
+    assert told(bob) == [("gone", "created"), ("gone", "updated"), ("stays", "updated")]
+    assert ("Retracted" in str(ann.heard), "Retracted" in str(bob.heard)) == (True, False)
+    with open_project(load_config(project.path), project.now) as opened:
+        versions = sa.select(object_versions.c.version, object_versions.c.change).join(objects)
+        with view_of(opened, Role.MEMBER, "bob").database.read() as connection:
+            assert sorted(connection.execute(versions.where(objects.c.title == "gone"))) == [
+                (1, "created"),
+                (2, "updated"),
+            ]
+
+
+@pytest.mark.parametrize("intervals", [("1d", "10m"), ("10m", "1d")])
+def test_another_interval_while_the_page_is_down_loses_and_repeats_nothing(project, ann, shop, intervals):
+    ann.watch(shop.url, source={"every": intervals[0]})
+    project.run()
+    shop.site.routes["/shop"] = Reply(status=500)
+    ann.watch(shop.url, source={"every": intervals[1]})
+    project.run(exits=None)
+    shop.price(11)
+    project.wait(minutes=11)
+    project.run(exits=None)
+    project.run()
+    shop.price(12)
+    project.wait(hours=25)
+    project.run()
+
+    assert ann.diffs == [step(10, 11), step(11, 12)]

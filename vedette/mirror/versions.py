@@ -20,6 +20,7 @@ from vedette.evaluators.evaluations import queue_changes, queue_objects, skip_ov
 from vedette.evaluators.rules.fields import RuleFields
 from vedette.mirror.absorbed import count_absorbed
 from vedette.mirror.comparison import COUNTS_IF_NAMED
+from vedette.users.stretches import skipped_by_watches
 
 BASELINE, REHASH, RESAVED = "baseline", "rehash", "resaved"
 _CAME_BACK = "It came back with the others that a bad listing had left out."
@@ -50,6 +51,13 @@ class Version:
 class Audience:
     watches: Mapping[str, WatchConfig]
     unseen: Collection[tuple[str, int]] = ()  # watches with objects that had gone missing before the watch began
+    shared: str | None = None  # the source, if it is members' and so may be older than their watches
+
+    def new_to(self, connection: sa.Connection, versions: Sequence[Version]) -> set[tuple[str, int]]:
+        """Watches with objects of which all earlier versions are from before the watch."""
+        firsts = {each.object_id: each.number for each in reversed(versions) if each.change == "updated"}
+        skipped = skipped_by_watches(connection, self.shared, firsts) if self.shared and firsts else {}
+        return {key for key, total in skipped.items() if total + 1 == firsts[key[1]]}
 
     @cached_property
     def rules(self) -> dict[str, RuleFields]:
@@ -90,12 +98,14 @@ class History:
             is_entry = (evaluations.c.change == "created") & (evaluations.c.backfill_id == LIVE)
             skip_overtaken(connection, evaluations.c.object_id.in_(completed) & is_entry, _COMPLETED, now)
         work, audience = [], self.audience(connection)
+        new = audience.new_to(connection, versions)
         for version in versions:
             for name, watch in audience.watches.items():
                 if version.is_back:
                     change = "created" if (name, version.object_id) in told else None
                 else:
                     change = audience.change_for(connection, name, version)
+                    change = "created" if change == "updated" and (name, version.object_id) in new else change
                 if change in watch.changes:
                     which = {"object_id": version.object_id, "version": version.number}
                     work.append({"watch": name, **which, "change": change, "hold_id": hold_id})

@@ -1,7 +1,7 @@
 """Writes what polls came to and when each is next due, for many at once."""
 
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -51,6 +51,7 @@ class PollEnding(Ending):
     versions: dict[str, int]
     has_listed: bool  # if not, an event brought it forward, and its listing keeps its own time
     found: Mapping[str, FoundPage] | None  # by a sitemap
+    window: Collection[str] | None  # the ids that a feed or the like showed, if a member's watch begins with it
     hold_id: int | None
     alarm: str | None
     rate_limits: int
@@ -89,7 +90,7 @@ def end_runs(connection: sa.Connection, project: Project, endings: Sequence[Poll
         if ending.beginning.turning and error:
             note_failure(connection, ending.beginning.turning)
         elif ending.beginning.turning:
-            turn_over(connection, poll, ending.beginning.run_id, ending.beginning.turning, ending.at)
+            turn_over(connection, poll, ending.beginning.run_id, ending.beginning.turning, ending.window, ending.at)
         if ending.found:
             schedule_found(connection, project.file, poll, ending.found, is_complete=ending.status == "ok")
         if poll.id in with_events and not isinstance(error, SourceBusy):

@@ -60,6 +60,7 @@ class Intake:
         self.cursor = cursor
         self.unsaved: dict[str, Any] = {}  # columns of the poll, for its next commit
         self.checked = 0
+        self.shown: set[str] | None = None  # the ids of the listing, if this is set before it
         self.versions: Counter[str] = Counter()
         self.emptiness = Emptiness(lease.row.empty_since)
 
@@ -99,6 +100,8 @@ class Intake:
                     self._store(mirror, page, updates, pages.start_on_next if page.allows_read_ahead else None)
                     if could_miss_any:
                         listed.add([*page.unchanged_ids, *(record.item.id for record in page.records)])
+                    if self.shown is not None:
+                        self.shown.update(page.unchanged_ids, (record.item.id for record in page.records))
 
             was_doubted, self.emptiness = bool(self.emptiness.since), Emptiness()
             if self.checked == checked_before and (was_doubted or not fetch.unchanged):

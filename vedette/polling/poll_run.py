@@ -27,6 +27,7 @@ from vedette.polling.transactions import Transactions
 from vedette.sources.base import EventReader, Fetch, SourceBusy, SourceError
 from vedette.sources.factory import open_source
 from vedette.sources.waits import Waits
+from vedette.sources.web.conditional import to_read_again
 
 _KINDS_OF_NEWS = get_args(ChangeKind)
 
@@ -47,12 +48,16 @@ class PollRun:
         has_appeared = poll.found == Found.NEW and poll.origin is None
         self._is_baseline = self._config.is_polled and poll.origin != self._origin and not has_appeared
         cursor = poll.cursor if not self._is_baseline and poll.recipe == self._extraction else None
+        # Of a feed, only the document says which of the stored objects a new watch finds there.
+        is_joined = beginning.turning and beginning.turning.joining and poll.origin and not self._source.is_one_object
+        cursor = to_read_again(cursor) if cursor and is_joined else cursor
         self._watches = project.config.watches_of(poll.source)
         self._reader = self._source if isinstance(self._source, EventReader) else None
         # A poll that stops or revives takes the lock on stops, which must come before its own row.
         may_stop = self._config.states or (beginning.turning and beginning.turning.leaving)
         self._transactions = Transactions(project, may_share=not (may_stop or poll.status == PollStatus.STOPPED))
         self._intake = Intake(project, self._transactions, lease, cursor, self._count)
+        self._intake.shown = set() if is_joined else None
         self._fetch = self._prepare_fetch()
         # An event brings a poll forward. If the source can act on the event alone, its listing keeps its own time.
         # After a failure it lists all the same, since only a listing can show that the trouble is over.
@@ -164,6 +169,7 @@ class PollRun:
             dict(intake.versions),
             has_listed=self._lists,
             found=None if error else fetch.found,
+            window=intake.shown if fetch.is_window and not (fetch.is_complete or fetch.unchanged) else None,
             hold_id=intake.hold_id,
             alarm=fetch.alarm and self._safe(fetch.alarm),
             rate_limits=self._waits.rate_limits + isinstance(error, SourceBusy),

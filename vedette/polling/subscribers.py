@@ -1,5 +1,6 @@
 """The members' watches that a source is polled for. Each begins with a silent poll of its own, whoever came before."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import cast
@@ -19,9 +20,8 @@ from vedette.users.stretches import note_skipped
 NEW_WATCH = "a watch begins"  # a poll's reason
 IS_SUBSCRIBED = subscriptions.c.ended_at.is_(None)
 _own = subscriptions.c
-_TURNING = sa.select(_own.id, _own.is_leaving).where(
-    IS_SUBSCRIBED, _own.source == sa.bindparam("source"), _own.first_run_id.is_(None) | _own.is_leaving
-)
+_IS_TURNING = _own.first_run_id.is_(None) | _own.is_leaving
+_TURNING = sa.select(_own.id, _own.is_leaving).where(IS_SUBSCRIBED, _own.source == sa.bindparam("source"), _IS_TURNING)
 _BEGUN = (
     sa.select(member_entries, _own.unseen)
     .join_from(
@@ -46,7 +46,7 @@ class Subscribers:
             parsed = {row.name: entry_of(self._file, row).parsed for row in rows}
             watches = {name: cast(WatchConfig, each.entry) if each else _STAND_IN for name, each in parsed.items()}
             unseen = {(row.name, object_id) for row in rows for object_id in row.unseen or ()}
-            self._editions, self._audience = editions, Audience(watches, unseen)
+            self._editions, self._audience = editions, Audience(watches, unseen, self._source)
         return self._audience
 
 
@@ -65,8 +65,7 @@ class Turning:
 
 def turning_sources(connection: sa.Connection, watch: str) -> list[str]:
     """Those that the watch is about to join or leave."""
-    is_turning = _own.first_run_id.is_(None) | _own.is_leaving
-    return list(connection.scalars(sa.select(_own.source).where(IS_SUBSCRIBED, _own.watch == watch, is_turning)))
+    return list(connection.scalars(sa.select(_own.source).where(IS_SUBSCRIBED, _own.watch == watch, _IS_TURNING)))
 
 
 def note_failure(connection: sa.Connection, turning: Turning) -> None:
@@ -76,7 +75,9 @@ def note_failure(connection: sa.Connection, turning: Turning) -> None:
         connection.execute(counting.values(failures=_own.failures + 1), [{"joining": each} for each in turning.joining])
 
 
-def turn_over(connection: sa.Connection, poll: Row, run_id: int, turning: Turning, now: datetime) -> None:
+def turn_over(
+    connection: sa.Connection, poll: Row, run_id: int, turning: Turning, window: Collection[str] | None, now: datetime
+) -> None:
     """After a poll that has worked, whose row is locked."""
     waiting = Turning.of(connection, poll.source)
     if joining := turning.joining & waiting.joining:
@@ -85,12 +86,24 @@ def turn_over(connection: sa.Connection, poll: Row, run_id: int, turning: Turnin
         beginning = subscriptions.update().where(_own.id == sa.bindparam("joining"))
         begun = beginning.values(first_run_id=run_id, since=now, unseen=unseen or None)
         connection.execute(begun, [{"joining": each} for each in joining])
-        note_skipped(connection, poll, joining)
+        note_skipped(connection, poll, joining, window)
     if waiting.joining - turning.joining or waiting.leaving - turning.leaving:
         again = polls.update().where(polls.c.id == poll.id, polls.c.due_at.is_not(None))
         connection.execute(again.values(due_at=now, due_reason=NEW_WATCH))
     if leaving := turning.leaving & waiting.leaving:
         end_subscriptions(connection, _own.id.in_(leaving), now)
+    if joining or leaving:
+        _hurry_other_halves(connection, poll, joining | leaving, now)
+
+
+def _hurry_other_halves(connection: sa.Connection, poll: Row, turned: Collection[int], now: datetime) -> None:
+    """A watch that changed sources while its address was down must not read both for long, or neither."""
+    watches = sa.select(_own.watch).where(_own.id.in_(turned)).correlate(None)
+    sources = sa.select(_own.source).where(_own.watch.in_(watches), IS_SUBSCRIBED, _IS_TURNING)
+    waiting = sa.select(polls.c.id).where(polls.c.source.in_(sources), polls.c.id != poll.id, polls.c.due_at > now)
+    ids: list[int] = list(connection.scalars(waiting.with_for_update(skip_locked=True, key_share=True)))
+    if ids:
+        connection.execute(polls.update().where(polls.c.id.in_(ids)).values(due_at=now, due_reason=NEW_WATCH))
 
 
 def end_subscriptions(connection: sa.Connection, which: Condition, now: datetime) -> None:

@@ -74,12 +74,14 @@ class SharedShadows:
         )
         at_first = {"change": "'created'", "silent": "'baseline'", "absorbed": "NULL"}
         at_first |= {"seen_at": since, "poll_run_id": first_run}
+        is_first = f"t.change = 'updated' AND t.version = {self.skipped('t.object_id')} + 1"  # it was gone until then
+        later = {"change": f"CASE WHEN {is_first} THEN 'created' ELSE t.change END"}
         return Shadow(
             f"t.object_id IN (SELECT o.id FROM stored.objects o WHERE o.source IN {self._sources}) "
             f"AND t.version > {self.skipped('t.object_id')} AND {is_seen}",
             {"version": f"t.version - {self.skipped('t.object_id')}"}
             | {
-                name: f"CASE WHEN t.poll_run_id <= {first_run} THEN {value} ELSE t.{name} END"
+                name: f"CASE WHEN t.poll_run_id <= {first_run} THEN {value} ELSE {later.get(name, f't.{name}')} END"
                 for name, value in at_first.items()
             },
             only="id object_id block_id line has_raw external_updated_at erased",

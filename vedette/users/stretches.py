@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from vedette.config.schema import Config
 from vedette.core.names import short_name
+from vedette.db.database import among_values
 from vedette.db.tables import Row, objects, skipped_versions, subscriptions
 
 _own, _skipped = subscriptions.c, skipped_versions.c
@@ -42,10 +43,23 @@ def stretches_of(connection: sa.Connection, config: Config) -> list[Stretch]:
     return list(found.values())
 
 
-def note_skipped(connection: sa.Connection, poll: Row, subscription_ids: Collection[int]) -> None:
-    """As they begin. An object's present version is their first, unless it is gone."""
+def note_skipped(
+    connection: sa.Connection, poll: Row, subscription_ids: Collection[int], window: Collection[str] | None
+) -> None:
+    """As they begin. An object's present version is their first, unless it is gone or has left the `window`."""
     is_present = objects.c.deleted_at.is_(None) & objects.c.missing_since.is_(None)
+    if window is not None:
+        is_present &= among_values(connection.dialect.name, objects.c.external_id)
     total = objects.c.version - sa.case((is_present, 1), else_=0)
     each = sa.select(_own.member, objects.c.id, _own.id, total).join(objects, objects.c.source == _own.source)
     each = each.where(_own.id.in_(subscription_ids), objects.c.scope == poll.scope, total > 0)
-    connection.execute(skipped_versions.insert().from_select(["member", "object_id", "subscription_id", "total"], each))
+    noting = skipped_versions.insert().from_select(["member", "object_id", "subscription_id", "total"], each)
+    connection.execute(noting, {} if window is None else {"values": list(window)})
+
+
+def skipped_by_watches(connection: sa.Connection, source: str, ids: Collection[int]) -> dict[tuple[str, int], int]:
+    """By watch and object, for the present watches of a source."""
+    is_its = (_skipped.member == _own.member) & (_skipped.subscription_id == _own.id)
+    noted = sa.select(_own.watch, _skipped.object_id, _skipped.total).join_from(subscriptions, skipped_versions, is_its)
+    noted = noted.where(_own.source == source, _own.ended_at.is_(None), _skipped.object_id.in_(ids))
+    return {(row.watch, row.object_id): row.total for row in connection.execute(noted)}

@@ -49,6 +49,11 @@ def cursor_after(address: str, reply: Download, content: str, fetch: Fetch, reda
     }
 
 
+def to_read_again(cursor: Cursor) -> Cursor:
+    """With it, even an unchanged document is fetched and read."""
+    return {**cursor, "validators": {}, "received": None} if "validators" in cursor else cursor
+
+
 def _made_for(address: str, cursor: Cursor) -> Cursor:
     """What the server said to another credential does not hold for this one."""
     return cursor if cursor.get("address") in (None, mark_of(address)) else {}
