@@ -1,11 +1,13 @@
 """One member's load, cost or failure is no other's, and none of it is the config's."""
 
 from tests.members.conftest import step
+from tests.support.managing import Manager
 from tests.support.server import Reply
 from vedette.config.load import load_config
 from vedette.core.domain import Role
 from vedette.engine.startup import open_project
 from vedette.health.problems import find_problems
+from vedette.operations.retry import retry
 from vedette.users.views import view_of
 
 
@@ -152,3 +154,16 @@ def test_briefings_tell_only_their_owners_matches(project, ann, bob, shop, recei
     assert (edition["briefing"], edition["title"], edition["counts"]["total"]["now"]) == ("daily", "Briefing daily", 1)
     assert [(item["id"], item["watch"], item["source"]) for item in edition["items"]] == [(1, "prices", "prices")]
     assert "web/" not in str(edition)
+
+
+def test_one_member_s_retries_keep_no_other_from_hearing_of_a_failure(project, ann, bob, shop):
+    ann.watch(shop.url, **chat(ann))
+    bob.watch(shop.url)
+    project.run()
+    shop.site.routes["/shop"] = Reply(status=500)
+    project.wait(minutes=16)
+    for _ in range(4):
+        project.run(exits=None)
+        Manager(project, "bob", Role.MEMBER).call(retry, "news")
+
+    assert ["500" in str(each) for each in ann.heard] == [True]

@@ -15,7 +15,7 @@ from vedette.core.text import plural
 from vedette.db.leases import Condition
 from vedette.db.project import Project
 from vedette.db.tables import action_items, actions, editions, evaluations, polls, workflow_effects, workflow_runs
-from vedette.db.turns import of_config
+from vedette.db.turns import of_config, takes_turns
 from vedette.evaluators.evaluations import hurry_evaluations, retry_evaluations
 from vedette.ledger.actions import retry_unsent
 from vedette.ledger.parked import is_parked, why_parked
@@ -131,4 +131,6 @@ def _has_failed(chosen: Condition, config: Config) -> Condition:
 
 def _retry_polls(connection: sa.Connection, failing: Condition, now: datetime) -> int:
     again = {"status": PollStatus.ACTIVE, "due_at": now, "due_reason": "retry", "scheduled_at": None}
-    return connection.execute(polls.update().where(failing).values(attempts=0, denials=0, **again)).rowcount
+    # A source of members may be another's too, whose failure must still count as a lasting one.
+    counts = {name: sa.case((takes_turns(polls), polls.c[name]), else_=0) for name in ("attempts", "denials")}
+    return connection.execute(polls.update().where(failing).values(**counts, **again)).rowcount
