@@ -1,6 +1,8 @@
 """Making or editing a watch fetches its address once, and loses, repeats and invents no change."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,8 +10,13 @@ from tests.operations.manage.test_watches import diffs, reprice
 from tests.support.feeds import numbered
 from tests.support.managing import Manager, manager_of, priced
 from tests.support.needs import absent
-from tests.support.server import Reply
-from vedette.core.domain import Role
+from tests.support.server import Gate, Reply
+from vedette.config.load import load_config
+from vedette.core.domain import Role, Stage
+from vedette.core.names import MEMBERS
+from vedette.engine.runner import drain_stage
+from vedette.engine.startup import open_project
+from vedette.operations.manage import member_store
 
 
 def ids(receiver):
@@ -71,6 +78,29 @@ def test_changes_on_either_side_of_an_edit_alert_once_each(ana, project, site, s
         [["40", "35"], ["35", "30"], ["30", "25"]],
         *[[["40", "30"], ["30", "25"]]] * ("where" in edit),  # unless it moves the watch, a rule costs no poll
     )
+
+
+def test_a_new_interval_waits_for_a_poll_that_is_under_way(project, site, shop, receiver, monkeypatch):
+    ana = manager_of(project, "member")
+    card = ana.watch(shop, notify=receiver.url())
+    project.wait(minutes=16)
+    site.script.append(gate := Gate(priced(40)))
+
+    def poll():
+        with open_project(load_config(project.path), project.now) as opened:
+            drain_stage(opened, Stage.MIRROR, [MEMBERS])
+
+    with ThreadPoolExecutor() as pool:
+        polling = pool.submit(poll)
+        gate.wait_until_reached()
+        monkeypatch.setattr(
+            member_store, "time", SimpleNamespace(sleep=lambda _: (gate.opened.set(), polling.result()))
+        )
+        ana.change(card.id, every="2h")
+        site.routes["/kettle"] = priced(35)
+        gate.opened.set()
+    reprice(project, site, 35)
+    assert diffs(receiver) == [["40", "35"]]
 
 
 @pytest.mark.parametrize("way", ["header", "address", "token"])

@@ -1,13 +1,14 @@
 """Makes the polls that a saved watch needs out of the replies that were read to try it, so that it costs one fetch."""
 
 import logging
+import time
 from collections.abc import Collection
 from dataclasses import replace
 
 import sqlalchemy as sa
 
 from vedette.core.domain import PollStatus
-from vedette.db.leases import Lease
+from vedette.db.leases import Lease, is_leased
 from vedette.db.project import Project
 from vedette.db.queue import Queue
 from vedette.db.tables import poll_runs, polls
@@ -18,7 +19,12 @@ from vedette.polling.poll_run import PollRun
 from vedette.sources.web.reuse import Replies
 
 log = logging.getLogger(__name__)
+_LONGEST_WAIT_SECONDS = 15
 _MOST = 2  # the source that a watch leaves, and the one that it joins. More are a worker's job
+
+
+class PollUnderWay(Exception):
+    """Roll the transaction back, and try it again in a moment."""
 
 
 class FirstPolls:
@@ -26,7 +32,7 @@ class FirstPolls:
 
     def __init__(self, project: Project) -> None:
         self.replies = Replies()
-        self._read_at = project.now()
+        self._read_at, self._waits_until = project.now(), time.monotonic() + _LONGEST_WAIT_SECONDS
         with project.database.read() as connection:
             self._last_run: int = connection.scalar(sa.select(sa.func.max(poll_runs.c.id))) or 0
         self._taken: list[tuple[Lease, Beginning]] = []
@@ -34,6 +40,10 @@ class FirstPolls:
     def take(self, connection: sa.Connection, project: Project, sources: Collection[str]) -> None:
         """Their due polls. Taken in the transaction that makes them due, they are safe from a waiting worker."""
         own, now = polls.c, project.now()
+        # Unless one reply serves both the old source and the new, a change between them would alert twice or never.
+        can_wait = len(sources) > 1 and not self.replies and time.monotonic() < self._waits_until
+        if can_wait and connection.scalar(sa.select(sa.exists().where(own.source.in_(sources), is_leased(polls, now)))):
+            raise PollUnderWay
         due = sa.select(own.id).where(own.source.in_(sources), own.status == PollStatus.ACTIVE, own.due_at <= now)
         if self.replies:
             # A poll since then may have stored newer text, and going back from that would be a false change.

@@ -1,8 +1,9 @@
 """A member's entries, in the database. A watch holds its source, which is shown under the watch's name."""
 
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -21,7 +22,7 @@ from vedette.operations.audit_log import About
 from vedette.operations.manage.addresses import not_an_address, web_address
 from vedette.operations.manage.baseline import catch_up
 from vedette.operations.manage.costly import refuse_costly
-from vedette.operations.manage.first_polls import FirstPolls
+from vedette.operations.manage.first_polls import FirstPolls, PollUnderWay
 from vedette.operations.manage.store import DRAFT, Edit, Settings, Store, given
 from vedette.operations.manage.wording import refusal
 from vedette.polling.subscribers import turning_sources
@@ -29,6 +30,7 @@ from vedette.users.views import View
 
 _Entries = dict[tuple[str, ...], MemberEntry]  # by section and name
 _NEEDED_FIRST = ["destinations", "watches", "briefings"]
+_PAUSE_SECONDS = 0.2
 _turns: dict[str, threading.Lock] = {}
 
 
@@ -106,6 +108,12 @@ class _MemberEdit(Edit):
         """A source is polled for as long as some watch reads it."""
 
     def commit(self, summary: str, about: About | None = None) -> View:
+        while True:
+            with suppress(PollUnderWay):
+                return self._commit(summary, about)
+            time.sleep(_PAUSE_SECONDS)
+
+    def _commit(self, summary: str, about: About | None) -> View:
         project, user = self.view.whole, self.store.owner.name
         with project.write() as connection, _reworded():
             lock_members(connection)
