@@ -1,5 +1,7 @@
 """`ask`, with a scripted model: what its queries can reach, and which of its answers count."""
 
+import sys
+
 import pytest
 
 from tests.members.conftest import Member
@@ -15,7 +17,7 @@ from vedette.operations.access import seen_by
 from vedette.operations.audit_log import Actor
 from vedette.operations.explain import call_in_full
 from vedette.operations.questions import ask
-from vedette.questions import queries
+from vedette.questions import confined
 
 OF_ACME = "SELECT id, title FROM mirror.things WHERE vendor = 'Acme' ORDER BY id"
 COLUMNS = ("id", "title", "vendor", "price")
@@ -113,7 +115,7 @@ def test_what_the_queries_do_not_back_is_no_answer(sqlite_project, model, answer
 def test_a_query_reads_the_typed_tables_alone_and_within_limits(sqlite_project, model, monkeypatch):
     project = sqlite_project
     set_up(project, model)
-    monkeypatch.setattr(queries, "SECONDS", 0.5)
+    monkeypatch.setattr(confined, "SECONDS", 2)
     private = project.folder / "private.csv"
     private.write_text("word\nswordfish\n")
     refused = [
@@ -135,6 +137,32 @@ def test_a_query_reads_the_typed_tables_alone_and_within_limits(sqlite_project, 
     assert "only the first 50 rows" in results(model)[-1]
     assert private.read_text() == "word\nswordfish\n"
     assert {request.path for request in model.requests} == {PATH}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a process's data")
+def test_no_value_takes_a_query_past_its_memory(sqlite_project, model):
+    set_up(sqlite_project, model)
+    giants = ["length(repeat(id, 2000000000))", "len(range(price * 100000000))"]
+    says(model, "Many.", *(f"SELECT {each} FROM mirror.things" for each in [*giants, "count(*)"]))
+    *failed, small = sqlite_project.json("ask", "Well?", exits=0)["queries"]
+    assert ["memory" in each["error"] for each in failed] == [True, True]
+    assert small["rows"] == [["3"]]
+
+
+def test_a_watch_is_not_said_to_reach_as_far_back_as_its_source(sqlite_project, model):
+    project = sqlite_project
+    set_up(project, model)
+    says(model, "There are 0.", "SELECT count(*) FROM verdicts.news")
+    assert "Nothing of verdicts.news is stored." in project.vedette("ask", "How many?").stdout
+    assert "(empty)" in model.posted[0]["messages"][0]["content"]
+    project.set_time("2027-03-05T07:00Z")
+    project.export(*ROWS, ["K4", "New", "Acme", 1], columns=COLUMNS)
+    project.sync()
+    says(model, "There is 1.", "SELECT count(*) FROM verdicts.news")
+    said = project.vedette("ask", "How many?").stdout
+    assert "It gave 1 row: 1\n" in said
+    assert "verdicts.news begins on 2027-03-05." in said
+    assert "(since 2027-03-05)" in model.posted[-1]["messages"][0]["content"]
 
 
 def test_a_member_asks_of_their_own_history_at_their_own_cost(project, model, site, receiver):

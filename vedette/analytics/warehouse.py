@@ -59,8 +59,10 @@ class Warehouse:
         except duckdb.PermissionException:
             raise UsageError("A query reads the marts alone: no other file, no address and no extension.") from None
         except duckdb.Error as error:
-            advice = remedies(str(error), query, self.project.config, self.tables)
-            raise UsageError("\n".join([str(error).strip(), *advice])) from None
+            raise self.with_remedies(str(error), query) from None
+
+    def with_remedies(self, error: str, query: str) -> UsageError:
+        return UsageError("\n".join([error.strip(), *remedies(error, query, self.project.config, self.tables)]))
 
     def notes(self, query: str) -> Iterator[str]:
         """About the columns in the query that do not compare as their numbers would."""

@@ -38,9 +38,13 @@ def _lines(report: AnswerReport) -> Iterator[str]:
         yield f"[{each['mark']}] {each['label']} ({each['source']}:{each['id']}) {each['url']}".rstrip()
     for number, query in enumerate(report["queries"], 1):
         rows = "the first " * query["has_more"] + plural(len(query["rows"]), "row")
-        yield f"\nQuery {number}: {query['sql']}\n  {query['error'] or f'It gave {rows}.'}"
+        # A count or a sum is itself the evidence.
+        cells = ["NULL" if cell is None else cell for cell in query["rows"][0]] if len(query["rows"]) == 1 else []
+        gave = f"It gave {rows}: {one_line(' | '.join(cells), 200)}" if cells else f"It gave {rows}."
+        yield f"\nQuery {number}: {query['sql']}\n  {query['error'] or gave}"
     yield ""
     for source, since in report["watched_since"].items():
-        yield f"{source} has been watched since {since.date()}." if since else f"Nothing of {source} is stored."
+        reach = "begins on" if source.startswith("verdicts.") else "has been watched since"
+        yield f"{source} {reach} {since.date()}." if since else f"Nothing of {source} is stored."
     cost = "cost unknown" if report["cost_usd"] is None else f"${report['cost_usd']:.4f}"
     yield f"{plural(report['calls'], 'new call')} to {report['model']}, {cost}."

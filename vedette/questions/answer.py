@@ -14,7 +14,7 @@ from vedette.evaluators.llm.calls import Asker, find_or_log, send
 from vedette.evaluators.llm.provider import Provider
 from vedette.evaluators.llm.settings import ModelConfig
 from vedette.questions.checks import cited_in, faults_in
-from vedette.questions.prompt import NO_ANSWER, PROMPT_VERSION, in_words, prompter_for, watched_since
+from vedette.questions.prompt import NO_ANSWER, PROMPT_VERSION, in_words, judged_since, prompter_for, watched_since
 from vedette.questions.queries import Queries
 from vedette.questions.report import AnswerReport, Outcome
 from vedette.users.views import View
@@ -107,6 +107,7 @@ def answer_question(
         for table in queries.tables
         for source in ([table.name] if table.is_of_source else project.config.watches[table.name].source)
     }
+    judged = {str(each): judged_since(project, each.name) for each in queries.tables if each.schema == "verdicts"}
     return {
         "question": question,
         "outcome": outcome,
@@ -115,7 +116,7 @@ def answer_question(
         "unchecked_text": None if outcome == "answered" else text.replace(NO_ANSWER, "").strip(" .:,-\n") or None,
         "citations": cited_in(text, queries.returned.values()) if outcome == "answered" else [],
         "queries": queries.made,
-        "watched_since": watched_since(project, sorted(sources)),
+        "watched_since": watched_since(project, sorted(sources)) | dict(sorted(judged.items())),
         "model": model.name,
         "call_ids": [] if project.member else inquiry.call_ids,
         "calls": len(inquiry.costs),

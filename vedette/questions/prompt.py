@@ -12,7 +12,7 @@ from vedette.core.errors import UsageError
 from vedette.core.text import field_name, one_line
 from vedette.db.items import CURRENT, items_of
 from vedette.db.project import Project
-from vedette.db.tables import object_versions, objects
+from vedette.db.tables import LIVE, evaluations, object_versions, objects
 from vedette.evaluators.judge.prompt import render
 from vedette.evaluators.llm.base import Json
 from vedette.evaluators.llm.prices import BYTES_PER_TOKEN
@@ -86,6 +86,13 @@ def watched_since(project: Project, sources: Collection[str]) -> dict[str, datet
         return dict.fromkeys(sources) | {row.source: row.first for row in found}
 
 
+def judged_since(project: Project, watch: str) -> datetime | None:
+    """Its verdicts begin with its first live change, however far back its sources reach."""
+    first = sa.select(sa.func.min(evaluations.c.created_at)).filter_by(watch=watch, backfill_id=LIVE)
+    with project.database.read() as connection:
+        return connection.scalar(first)
+
+
 def _described(project: Project, source: str, since: datetime | None) -> str:
     def columns(table: Table) -> str:
         shown = (each for each in recent_columns(project, table) if each.name[0] != "_")
@@ -101,7 +108,8 @@ def _described(project: Project, source: str, since: datetime | None) -> str:
         extracted = f" It also has {', '.join(watch.extract)}." if watch.extract else ""
         rule = (watch.where or "any change").replace("item.", "")  # which a small model would copy into its SQL
         wanted = one_line(project.file.secrets.redact(watch.condition or rule), 150)
-        lines.append(f"{table} is its watch for: {wanted}{extracted}")
+        reach = f"since {first.date()}" if (first := judged_since(project, name)) else "empty"
+        lines.append(f"{table} ({reach}) is its watch for: {wanted}{extracted}")
     return "\n".join(lines)
 
 

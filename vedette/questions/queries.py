@@ -1,29 +1,24 @@
 """The agent's one tool: a SELECT on the typed tables, made from what the given project can read."""
 
-import threading
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
-from decimal import Decimal
 from typing import Any
 
 import duckdb
 
 from vedette.analytics.table_names import Table, tables_named, words_of
 from vedette.analytics.warehouse import Warehouse, one_select, open_warehouse
-from vedette.core.clock import stamp
 from vedette.core.errors import UsageError
 from vedette.core.text import clean_text, one_line, plural
 from vedette.db.items import CURRENT, with_items
 from vedette.db.tables import objects
 from vedette.questions.allowed import require_allowed
+from vedette.questions.confined import Cell, fetch
 from vedette.questions.report import Citation, QueryReport
 from vedette.users.views import View
 
-SECONDS = 20
 _MOST_ROWS, _NARROWEST_CELL, _FRAME_BYTES = 50, 100, 400
-_LIMITS = "SET threads = 2; SET memory_limit = '1GB'; SET max_temp_directory_size = '2GB'"
 _NAMING = ("id", "url", "title")  # the columns that tell which item a row is, the surest first
 _ROW_NUMBERS = {"_object_id", "_version_id", "evaluation_id", "backfill_id"}  # they tell how many rows others have
 
@@ -48,7 +43,7 @@ class Queries:
             with open_warehouse(self.project) as warehouse:
                 require_allowed(warehouse.connection, sql)
                 self._load(warehouse, sql)
-                columns, rows = _fetch(warehouse, sql)
+                columns, rows = _fetch(warehouse, sql, room)
                 if not warehouse.tables:
                     raise UsageError("The query reads no table, so it shows nothing of the history.")
                 places, notes = _places(warehouse, columns, rows[:_MOST_ROWS]), list(warehouse.notes(sql))
@@ -60,7 +55,7 @@ class Queries:
         lines, room = [" | ".join(report["columns"])], room - _FRAME_BYTES - len(" ".join(notes))
         width = max(_NARROWEST_CELL, room // 2 // max(len(columns) * len(places), 1))
         for row, place in zip(rows, places, strict=False):
-            cells = [None if value is None else one_line(self._safe(_written(value)), width) for value in row]
+            cells = [None if value is None else one_line(self._safe(str(value)), width) for value in row]
             line = " | ".join("NULL" if cell is None else cell for cell in cells)
             if report["rows"] and len("\n".join([*lines, line]).encode()) > room:
                 break
@@ -101,20 +96,14 @@ class Queries:
         return self.returned[place]["mark"]
 
 
-def _fetch(warehouse: Warehouse, sql: str) -> tuple[list[str], list[Any]]:
-    warehouse.connection.execute(_LIMITS)
-    timer = threading.Timer(SECONDS, warehouse.connection.interrupt)
-    timer.start()
+def _fetch(warehouse: Warehouse, sql: str, room: int) -> tuple[list[str], list[list[Cell]]]:
+    tables = warehouse.scratch / "tables.duckdb"
+    attaching = f"ATTACH {duckdb.ConstantExpression(str(tables))} AS copied"
+    warehouse.connection.execute(f"{attaching}; COPY FROM DATABASE memory TO copied; DETACH copied")
     try:
-        with warehouse.select(sql) as cursor:
-            return [column[0] for column in cursor.description], cursor.fetchmany(_MOST_ROWS + 1)
+        return fetch(tables, sql, _MOST_ROWS + 1, room)
     except UsageError as error:
-        if isinstance(error.__context__, duckdb.InterruptException):
-            raise UsageError(f"The query did not end within {SECONDS} seconds.") from None
-        raise
-    finally:
-        timer.cancel()
-        timer.join()
+        raise warehouse.with_remedies(str(error), sql) from None
 
 
 def _places(warehouse: Warehouse, columns: Sequence[str], rows: Sequence[Any]) -> list[Place | None]:
@@ -150,9 +139,3 @@ def _only(fitting: list[set[Place]], cells: dict[str, Any]) -> Place | None:
         return None
     object_id, version = next(iter(places))
     return object_id, version if len(places) == 1 else None
-
-
-def _written(value: Any) -> str:
-    if isinstance(value, datetime) and value.tzinfo:
-        return stamp(value)
-    return f"{float(value):.12g}" if isinstance(value, float | Decimal) else str(value)
