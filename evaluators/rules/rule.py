@@ -7,11 +7,10 @@ from typing import Any
 from vedette.core.domain import Change, Item
 from vedette.core.text import field_name, one_line
 from vedette.evaluators.rules.ambiguity import Ambiguities
-from vedette.evaluators.rules.fields import FIELD, LIST, list_names, without_texts
+from vedette.evaluators.rules.fields import FIELD, LIST, list_names, references, without_texts
 from vedette.evaluators.rules.lists import Lists, ValueList, value_list
 from vedette.formats.diff import show_value
 
-_FIELD_REFERENCE = re.compile(FIELD)
 _EQUALITY = re.compile(FIELD + r"""\s*[=!]=\s*(?:["']([^"']*)["']|(-?[\d.]+))""")
 _IN_LIST = rf"\bin\s+{LIST}(?![\w.])"
 # With nothing done to the field, which a sum or a call would.
@@ -30,7 +29,7 @@ class Rule:
 
         self._expression = expression
         self._program = cel.compile(expression)
-        self._references = [(whose, dotted or quoted) for whose, dotted, quoted in _FIELD_REFERENCE.findall(expression)]
+        self._references = references(expression)
         self._equalities = _EQUALITY.findall(expression)
         used = self._program.functions()
         self._functions = {name: call for name, call in STDLIB_FUNCTIONS.items() if name.rpartition(".")[2] in used}

@@ -71,6 +71,13 @@ def test_a_rule_uses_a_list_like_any_other(sqlite_project, rule, expected):
     assert matched(sqlite_project) == expected
 
 
+def test_a_field_is_tested_for_as_the_source_spells_it(sqlite_project):
+    sqlite_project.watch({"type": "files", "path": "items.json"}, where='"dueDate" in item')
+    publish(sqlite_project, {"dueDate": "past"})
+    publish(sqlite_project, {"dueDate": "past"}, {"dueDate": "soon"}, {})
+    assert matched(sqlite_project) == ["1"]
+
+
 def test_an_edit_counts_from_then_on_and_alerts_about_nothing_old(project):
     project.write("vendors.csv", "name\nAcme\n")
     watch(project)
