@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.imports.test_fitting import interrupt
 from tests.operations.test_looking import PAID_FOR, dump
 from tests.support.inbox import visiting
 from tests.support.model_server import PATH, completion, verdict
@@ -11,7 +12,9 @@ from tests.support.searching import places_of
 from tests.support.workspace import TICKETS
 from vedette.briefings.claims import fault_in_story, fault_in_trend
 from vedette.formats.figures import known_in
+from vedette.imports import store
 
+COLUMNS = ("id", "title", "vendor_name", "added")
 BY_VENDOR = "Group by vendor and say what is new against last week."
 
 
@@ -34,7 +37,7 @@ class Catalogue:
         self.project.set_time(f"2027-03-{day:02}T{time}Z")
         for vendor in vendors:
             self.rows.append([f"K{len(self.rows)}", f"OUTAGE at {vendor}", vendor, f"2027-03-{day:02}"])
-        self.project.export(*self.rows, columns=("id", "title", "vendor_name", "added"))
+        self.project.export(*self.rows, columns=COLUMNS)
         self.project.run(exits=exits)
 
     def two_weeks(self):
@@ -113,6 +116,59 @@ def test_imported_snapshots_give_a_period_before_unless_they_are_far_apart(sqlit
     assert total("2027-02-21", "2027-02-27") == (1, 2)
     assert total("2027-02-14", "2027-02-20") == (2, None)
     assert project.count("evaluations") == 0
+
+
+def snapshots(project, folder, *days, since=1, exits=0):
+    """Of February. Each day adds an entry."""
+    for day in days:
+        rows = "".join(f"S{each},Seen,Acme,2027-02-{each:02}\n" for each in range(since, day + 1))
+        project.write(f"{folder}/2027-02-{day:02}.csv", f"id,title,vendor_name,added\n{rows}")
+    project.vedette("import", "things", "--folder", str(project.folder / folder), exits=exits)
+
+
+def preview(project, first, last):
+    return project.json("brief", "weekly", "--preview", "--from", first, "--to", last)
+
+
+def test_what_a_baseline_finds_after_an_import_is_counted(project):
+    project.set_time("2027-02-13T06:00Z")
+    project.watch()
+    project.configure(briefings={"weekly": {"cron": "0 8 * * 1"}})
+    snapshots(project, "first", 1, 4, 6)
+    snapshots(project, "second", 8, 10)
+    project.export(*([f"S{n}", "Seen", "Acme", f"2027-02-{n:02}"] for n in range(1, 13)), columns=COLUMNS)
+    project.sync()
+    assert counted(preview(project, "2027-02-01", "2027-02-06"))[None] == (5, None)
+    assert counted(preview(project, "2027-02-07", "2027-02-08"))[None] == (2, 2)
+    assert [each["object"]["id"] for each in preview(project, "2027-02-11", "2027-02-13")["items"]] == ["S11", "S12"]
+    assert project.alerts() == []
+
+
+@pytest.mark.parametrize("source", [{}, {"happened_at": "added"}], ids=["snapshot", "own"])
+@pytest.mark.parametrize("zone", ["America/Los_Angeles", "Asia/Tokyo"])
+def test_a_date_alone_is_that_day_in_any_zone(sqlite_project, receiver, zone, source):
+    Catalogue(sqlite_project, receiver, source=source, sections={"timezone": zone})
+    snapshots(sqlite_project, "old", 9, 10, 11, since=9)
+    assert [each["object"]["id"] for each in preview(sqlite_project, "2027-02-10", "2027-02-10")["items"]] == ["S10"]
+
+
+def test_a_period_without_history_is_not_called_quiet(sqlite_project, receiver):
+    Catalogue(sqlite_project, receiver)
+    snapshots(sqlite_project, "old", 1, 2, 3, 4)
+    unseen = ["source things (not watched all through this period)"]
+    assert preview(sqlite_project, "2027-01-01", "2027-02-03")["problems"] == unseen
+    assert preview(sqlite_project, "2027-02-10", "2027-02-17")["problems"] == unseen
+    assert preview(sqlite_project, "2027-02-02", "2027-02-03")["problems"] == []
+
+
+def test_an_import_that_is_half_stored_is_not_compared(sqlite_project, receiver, monkeypatch):
+    Catalogue(sqlite_project, receiver)
+    monkeypatch.setattr(store, "_MOST_OBJECTS", 1)
+    interrupt(monkeypatch, store.Store, "write", 4)
+    snapshots(sqlite_project, "old", *range(1, 7), exits=1)
+    assert counted(preview(sqlite_project, "2027-02-05", "2027-02-06"))[None] == (0, None)
+    snapshots(sqlite_project, "old")
+    assert counted(preview(sqlite_project, "2027-02-05", "2027-02-06"))[None] == (2, 2)
 
 
 def test_a_week_in_which_nothing_ran_is_no_zero(sqlite_project, receiver):

@@ -46,7 +46,7 @@ def project(sqlite_project):
     ],
 )
 def test_times_in_names(name, utc):
-    time = time_in(PurePath(name), ZoneInfo("Europe/Berlin"))
+    time = time_in(PurePath(name), ZoneInfo("Europe/Berlin"), ZoneInfo("Asia/Tokyo"))
     assert (time and f"{time:%Y-%m-%d %H:%M:%S}") == utc
 
 

@@ -63,7 +63,7 @@ class _Tally:
 def count_matches(connection: sa.Connection, config: Config, briefing: str, period: Period) -> Counts:
     watches, now, before = config.watches_in(briefing), _Tally(), _Tally()
     for watch in watches:
-        for found in matches_in(connection, config, watch, period.before_since, period.until):
+        for found in matches_in(connection, config, watch, period):
             (before if found.at < period.since else now).add(watch, found)
     gaps = {name: _gap(connection, config, name, period, name in now.not_new) for name in config.sources_in(briefing)}
     doubts = {watch: _doubt(config, watch, gaps, now, before) for watch in watches}
@@ -99,6 +99,16 @@ def count_matches(connection: sa.Connection, config: Config, briefing: str, peri
 def without_values(counts: Counts) -> dict[str, Any]:
     """For `forget`: an edition's `counts` and `trend`, with nothing left that a source wrote."""
     return {"counts": counts | {"groups": [each for each in counts["groups"] if each["by"] == "watch"]}, "trend": None}
+
+
+def unseen_sources(connection: sa.Connection, config: Config, briefing: str, period: Period) -> Iterator[str]:
+    """Those of which the stored history lacks the period's start, or all of it."""
+    for source in config.sources_in(briefing):
+        first, last, latest = (last_look(connection, source, each) for each in (period.since, period.until, _NEVER))
+        if first and last and (last >= period.since or not config.sources[source].is_polled):
+            continue
+        if not (latest and latest >= period.since and is_dated_back_to(connection, config, source, period.since)):
+            yield source
 
 
 def _gap(connection: sa.Connection, config: Config, source: str, period: Period, has_updates: bool) -> str | None:

@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from vedette.briefings.compose import StatementReport, compose, health_of, item_of, items_where, most_urgent_first
-from vedette.briefings.counts import Counts, count_matches
+from vedette.briefings.counts import Counts, count_matches, unseen_sources
 from vedette.briefings.excerpts import excerpt_of
 from vedette.briefings.history import matches_in
 from vedette.briefings.periods import Period, period_of
 from vedette.briefings.schedule import untold
 from vedette.briefings.summary import Summary, most_summed_up, sum_up
 from vedette.core.domain import Verdict
+from vedette.core.names import short_name
 from vedette.db.items import StoredChange, changes_of
 from vedette.db.project import Project
 from vedette.destinations.base import Payload
@@ -37,10 +38,12 @@ def edition_of_period(project: Project, name: str, period: Period) -> Payload:
         found = [
             (watch, each)
             for watch in config.watches_in(name)
-            for each in matches_in(connection, config, watch, period.since, period.until)
-            if each.verdict
+            for each in matches_in(connection, config, watch, period)
+            if each.verdict and each.at >= period.since
         ]
         health = health_of(connection, project, name) | {"unjudged": counts["unjudged"], "left_out": {}}
+        unseen = unseen_sources(connection, config, name, period)
+        health["problems"] += [f"source {short_name(each)} (not watched all through this period)" for each in unseen]
     for place, (watch, each) in enumerate(sorted(found, key=lambda pair: pair[1].at), 1):
         number = each.evaluation_id or -place
         items.append(item_of(number, watch, each.stored, each.verdict))

@@ -1,25 +1,26 @@
 """A watch's matches in a period, by one measure for all of it: the watch as it is worded now."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
+from vedette.briefings.periods import Period
 from vedette.config.schema import Config
 from vedette.config.watches import WatchConfig
 from vedette.core.domain import GATE, MATCHING, Change, EvaluationStatus, Verdict
 from vedette.db.erased import Erased, lacks_content
 from vedette.db.items import CURRENT, StoredChange, changes_in, verdict_of, with_content, with_items
-from vedette.db.tables import LIVE, Row, conditions, evaluations, object_versions, objects
+from vedette.db.tables import LIVE, Row, conditions, evaluations, imports, object_versions, objects, polls
 from vedette.db.tables.columns import Query
 from vedette.evaluators.rules.fields import list_names
 from vedette.evaluators.rules.lists import UnreadableList
 from vedette.evaluators.rules.reasons import reason_for
 from vedette.evaluators.rules.rule import Rule, RuleError
 from vedette.evaluators.rules.settled_cells import Settler
-from vedette.mirror.dates import own_date
+from vedette.mirror.dates import local_date
 from vedette.mirror.versions import BASELINE
 
 _versions = object_versions.c
@@ -34,22 +35,25 @@ class Found:
     verdict: Verdict | None  # None if it is not known whether it matches
 
 
-def matches_in(
-    connection: sa.Connection, config: Config, name: str, since: datetime, until: datetime
-) -> Iterator[Found]:
-    """With the changes that nobody has judged. The rule costs nothing, so it stands in for a verdict where it can."""
+def matches_in(connection: sa.Connection, config: Config, name: str, period: Period) -> Iterator[Found]:
+    """Of the period and the one before, with the changes that nobody has judged.
+
+    The rule costs nothing, so it stands in for a verdict where it can.
+    """
     watch = config.watches[name]
     settler = Settler(connection, config, watch.source)
     rule = functools.cache(lambda: Rule(watch.where or "", config.lists))
     # Verdicts under this wording need no second look. But a list can change under a rule whose wording stays.
     standing = None if list_names(watch.where or "") else watch.condition_version
-    query = with_content(_changes(config, name, since, until, standing))
+    imported = _imported_since(connection, period)
+    query = with_content(_changes(config, name, period, standing, {source for source, _ in imported}))
     for rows in connection.execute(query.execution_options(yield_per=500)).partitions():
         for row, change in zip(rows, changes_in(connection, rows), strict=True):
             settled, stored = settler.settled(change, row.source), StoredChange(change, row.source, row.seen_at)
-            own = own_date(config, row.source, settled.item) if row.is_from_before else None
+            own = local_date(config, row.source, settled.item) if row.is_from_before else None
             at: datetime = own or row.seen_at
-            if (row.silent and not row.is_live and not own) or not since <= at < until:
+            is_news = row.is_news or row.seen_at > imported.get((row.source, row.scope), row.seen_at)
+            if not (is_news or own) or not period.before_since <= at < period.until:
                 continue
             is_settled = row.lacks_content or (standing and row.condition_version == standing)
             try:
@@ -67,9 +71,17 @@ def is_dated_back_to(connection: sa.Connection, config: Config, source: str, mom
     if not config.sources[source].happened_at:
         return False
     dates = (
-        own_date(config, source, item) for _, item in with_items(connection, CURRENT.where(objects.c.source == source))
+        local_date(config, source, item)
+        for _, item in with_items(connection, CURRENT.where(objects.c.source == source))
     )
     return any(date and date < moment for date in dates)
+
+
+def _imported_since(connection: sa.Connection, period: Period) -> dict[tuple[str, str], datetime]:
+    """By source and scope. A baseline soon after an import is silent, but holds what has changed since its end."""
+    firsts = sa.select(*polls.c["source", "scope"], sa.func.min(imports.c.first_at)).join_from(imports, polls)
+    firsts = firsts.where(imports.c.last_at >= period.before_since - period.length).group_by(polls.c.id)
+    return {(source, scope): first for source, scope, first in connection.execute(firsts)}
 
 
 def _matches(watch: WatchConfig, row: Row, passes: bool | None) -> bool | None:
@@ -88,7 +100,7 @@ def _by_rule(config: Config, watch: WatchConfig, change: Change) -> Verdict:
     return Verdict(True, watch.urgency or "medium", reason_for(watch.where, config.lists, change), 1.0)
 
 
-def _changes(config: Config, name: str, since: datetime, until: datetime, standing: str | None) -> Query:
+def _changes(config: Config, name: str, period: Period, standing: str | None, imported: Collection[str]) -> Query:
     """Each with its best verdict under the present condition: the live one, or else the latest of a backfill."""
     watch, live, any_one = config.watches[name], evaluations.alias("live"), evaluations.alias("any_one")
 
@@ -113,20 +125,22 @@ def _changes(config: Config, name: str, since: datetime, until: datetime, standi
     change, is_live = sa.func.coalesce(live.c.change, _versions.change), live.c.id.is_not(None)
     is_dated = objects.c.source.in_([source for source in watch.source if config.sources[source].happened_at])
     is_baseline = sa.func.coalesce(_versions.silent, "") == BASELINE
+    is_news = _versions.silent.is_(None) | is_live
     is_from_before = is_dated & (change == "created") & (is_baseline | ~is_live)
     is_settled = (evaluations.c.condition_version == standing) & (evaluations.c.status != EvaluationStatus.MATCHED)
     return (
         sa.select(*evaluations.c["id", "status", "condition_version", "should_notify", "urgency", "reason"])
-        .add_columns(*evaluations.c["confidence", "evidence", "extracted"], *_versions["seen_at", "silent"])
-        .add_columns(objects.c.source, change.label("change"), is_live.label("is_live"))
+        .add_columns(*evaluations.c["confidence", "evidence", "extracted"], _versions.seen_at)
+        .add_columns(*objects.c["source", "scope"], change.label("change"), is_news.label("is_news"))
         .add_columns(is_from_before.label("is_from_before"))
         .add_columns(lacks_content(_versions.object_id, _versions.version, change).label("lacks_content"))
         .select_from(object_versions.join(objects))
         .outerjoin(live, is_about(live) & (live.c.backfill_id == LIVE))
         .outerjoin(evaluations, evaluations.c.id == best.scalar_subquery())
         .where(objects.c.source.in_(watch.source), change.in_(watch.changes))
-        .where(_versions.silent.is_(None) | is_live | (is_baseline & is_from_before))
-        # What has its own date was seen no earlier than that, but perhaps much later.
-        .where(_versions.seen_at >= since, (_versions.seen_at < until) | is_from_before)
+        .where(is_news | (is_baseline & (is_from_before | objects.c.source.in_(imported))))
+        # What has its own date was seen no earlier than that day began anywhere, but perhaps much later.
+        .where(_versions.seen_at >= period.before_since - timedelta(days=1))
+        .where((_versions.seen_at < period.until) | is_from_before)
         .where(_versions.erased.is_distinct_from(Erased.FORGOTTEN), is_settled.is_not(True) if standing else sa.true())
     )

@@ -27,7 +27,9 @@ _UNIX_TIME = re.compile(r"(?<!\d)(1\d{9})(\d{3})?(?!\d)", re.ASCII)
 _RENAME = "Put a date such as 2027-01-31 or 2027-01-31T0800 in each name, or go by --file-times."
 
 
-def in_folder(folder: Path, pattern: str | None, zone: tzinfo, *, by_file_times: bool, has_parts: bool) -> Archive:
+def in_folder(
+    folder: Path, pattern: str | None, zone: tzinfo, day_zone: tzinfo, *, by_file_times: bool, has_parts: bool
+) -> Archive:
     """With `has_parts`, the files of one time are one snapshot."""
     if not folder.is_dir():
         raise UsageError(f"There is no folder {folder}. Check --folder.")
@@ -38,7 +40,7 @@ def in_folder(folder: Path, pattern: str | None, zone: tzinfo, *, by_file_times:
         is_hidden = any(part.startswith((".", "~$")) for part in name.parts)
         if is_hidden or not path.is_file() or (pattern and not name.match(pattern)):
             continue
-        at = datetime.fromtimestamp(path.stat().st_mtime, UTC) if by_file_times else time_in(name, zone)
+        at = datetime.fromtimestamp(path.stat().st_mtime, UTC) if by_file_times else time_in(name, zone, day_zone)
         (by_time[at] if at else undated).append(name)
     if not by_time:
         if undated:
@@ -58,27 +60,31 @@ def in_folder(folder: Path, pattern: str | None, zone: tzinfo, *, by_file_times:
     return archive
 
 
-def time_in(name: PurePath, zone: tzinfo) -> datetime | None:
-    """The file's own name counts before its folder's. `zone` is that of a time which names none."""
+def time_in(name: PurePath, zone: tzinfo, day_zone: tzinfo) -> datetime | None:
+    """The file's own name counts before its folder's.
+
+    `zone` is that of a time which names none. A date alone is that day both in `day_zone` and in UTC.
+    """
     for pattern in (_DAY, _UNIX_TIME, _MONTH):
         for found in reversed(list(pattern.finditer(name.as_posix()))):
             if pattern is _UNIX_TIME:
                 return datetime.fromtimestamp(int(found[1]), UTC)
-            if at := _time_of({part: text for part, text in found.groupdict().items() if text}, zone):
+            if at := _time_of({part: text for part, text in found.groupdict().items() if text}, zone, day_zone):
                 return at
     return None
 
 
-def _time_of(parts: dict[str, str], zone: tzinfo) -> datetime | None:
+def _time_of(parts: dict[str, str], zone: tzinfo, day_zone: tzinfo) -> datetime | None:
     day = f"{parts['year']}-{parts['month']}-{parts.get('day', '01')}"
     hour = parts.get("hour") or parts.get("only_hour")
     offset = re.sub(r"(?<=\d)[-:]", "", parts.get("zone", ""))
     try:
-        # A date alone stays that day, whatever the zone.
         at = isoparse(f"{day}T{hour or '00'}:{parts.get('minute', '00')}:{parts.get('second', '00')}{offset}")
     except ValueError:
         return None
-    return at.replace(tzinfo=at.tzinfo or (zone if hour else UTC)).astimezone(UTC)
+    if not hour:
+        return max(at.replace(tzinfo=UTC), at.replace(tzinfo=day_zone).astimezone(UTC))
+    return at.replace(tzinfo=at.tzinfo or zone).astimezone(UTC)
 
 
 def _snapshot(folder: Path, names: list[Path], at: datetime) -> Snapshot:

@@ -36,12 +36,12 @@ def is_imported(connection: sa.Connection, poll: Row, digest: str) -> bool:
     return connection.scalar(sa.select(imports.c.id).filter_by(poll_id=poll.id, digest=digest).limit(1)) is not None
 
 
-def note_period(connection: sa.Connection, poll: Row, period: Period) -> int:
+def note_period(connection: sa.Connection, poll: Row, period: Period, *, is_stored: bool, digest: str | None) -> None:
+    """Its snapshots count as looks at the source only once all that they show is stored."""
     own = {"poll_id": poll.id, "first_at": period.times[0], "last_at": period.times[-1]}
     noted: Iterable[list[str]] = connection.scalars(imports.delete().filter_by(**own).returning(imports.c.times))
-    times = sorted({*(time for each in noted for time in each), *(time.isoformat() for time in period.times)})
-    noting = imports.insert().values(**own, times=times).returning(imports.c.id)
-    return int(connection.execute(noting).scalar_one())
+    times = {time for each in noted for time in each} | {time.isoformat() for time in period.times if is_stored}
+    connection.execute(imports.insert().values(**own, times=sorted(times), digest=digest))
 
 
 def later_listings(connection: sa.Connection, poll: Row, period: Period) -> list[Listing]:

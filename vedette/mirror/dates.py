@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime, time, tzinfo
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from vedette.config.schema import Config
 from vedette.core.domain import Item
@@ -22,6 +23,14 @@ def own_date(config: Config, source: str, item: Item) -> datetime | None:
     """In UTC. None if the source names no such field, or the item has no date in it."""
     path = config.sources[source].happened_at if source in config.sources else None
     return _as_date(written_date(item, path), config.timezone_of(source)) if path else None
+
+
+def local_date(config: Config, source: str, item: Item) -> datetime | None:
+    """The item's own date, in the config's time zone. A date alone stays that day."""
+    if (moment := own_date(config, source, item)) is None:
+        return None
+    zone = ZoneInfo(config.timezone)
+    return moment.replace(tzinfo=zone) if moment.time() == time.min else moment.astimezone(zone)
 
 
 def written_date(item: Item, path: str) -> Any:

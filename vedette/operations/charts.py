@@ -29,7 +29,8 @@ from vedette.db.tables import (
     spending,
 )
 from vedette.evaluators.llm.base import CallStatus
-from vedette.operations.series import Points, Series, charted_date
+from vedette.mirror.dates import local_date
+from vedette.operations.series import Points, Series
 
 MOST_POINTS = 200
 _RECENT_VERSIONS = 2000
@@ -172,7 +173,7 @@ def _dated(connection: sa.Connection, config: Config, source: str, days: list[st
     ours = sa.select(objects.c.id).where(objects.c.source == source)
     edge = connection.scalar(ours.order_by(objects.c.id.desc()).offset(most).limit(1)) if most else None
     readable = CURRENT.where(objects.c.source == source, objects.c.id > (edge or 0), _versions.block_id.is_not(None))
-    dates = (charted_date(config, source, item) for _, item in with_items(connection, readable.order_by(objects.c.id)))
+    dates = (local_date(config, source, item) for _, item in with_items(connection, readable.order_by(objects.c.id)))
     form = slice(None) if len(days) <= _MOST_DAILY_BARS else slice(len("2027-03"))  # a month counts whole
     found = Counter(moment and moment.date().isoformat()[form] for moment in dates)
     counts = {day[form]: found[day[form]] for day in days}
@@ -225,7 +226,7 @@ def _history(connection: sa.Connection, config: Config, stored: Row, since: date
 
 def _moments(config: Config, source: str, versions: Sequence[Row], items: Sequence[Item]) -> list[datetime]:
     """A version that brings a date of its own has that one. One that keeps the date is a later edit."""
-    dates = [charted_date(config, source, item) for item in items]
+    dates = [local_date(config, source, item) for item in items]
     # With the first versions out of sight, the oldest date that is in sight may be from long before.
     before = [None if not versions or versions[0].change == "created" else dates[0], *dates]
     return [

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 
@@ -17,7 +18,7 @@ from vedette.core.text import digest, plural
 from vedette.db import activity
 from vedette.db.leases import LeaseLost
 from vedette.db.project import Project
-from vedette.db.tables import Row, imports, objects, polls
+from vedette.db.tables import Row, objects, polls
 from vedette.evaluators.rules.fields import RuleFields
 from vedette.imports import periods
 from vedette.imports.folders import in_folder
@@ -121,8 +122,8 @@ def _archive(project: Project, request: ImportRequest) -> Archive:
     if request.is_git:
         return in_repository(request.place, request.path or "", project.now())
     has_parts = isinstance(project.config.sources[request.source], FilesConfig)
-    zone = project.config.timezone_of(request.source)
-    return in_folder(request.place, request.path, zone, by_file_times=request.by_file_times, has_parts=has_parts)
+    zones = project.config.timezone_of(request.source), ZoneInfo(project.config.timezone)
+    return in_folder(request.place, request.path, *zones, by_file_times=request.by_file_times, has_parts=has_parts)
 
 
 def _before_the_polls(project: Project, poll: Row, found: Sequence[Snapshot], result: ImportResult) -> list[Snapshot]:
@@ -173,7 +174,7 @@ def _store(
         with writing() as connection:
             store = Store(poll, replayed, periods.later_listings(connection, poll, period), seams)
             after = "" if period.proves_absence and periods.continues_an_import(connection, poll, period) else None
-            import_id = periods.note_period(connection, poll, period)
+            periods.note_period(connection, poll, period, is_stored=False, digest=None)
             actor.record(connection, project, f"Imported {plural(len(period.times), 'snapshot')} of `{poll.source}`.")
         for ids in replayed_batches(replayed):
             with writing() as connection:
@@ -189,6 +190,6 @@ def _store(
                 with writing() as connection:
                     counts += store.write(connection, ids, absent_at=period.times[0])
         with writing() as connection:
-            connection.execute(imports.update().filter_by(id=import_id).values(digest=mark))
+            periods.note_period(connection, poll, period, is_stored=True, digest=mark)
             activity.mark_marts_stale(connection, project.now())
     return counts

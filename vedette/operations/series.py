@@ -1,15 +1,12 @@
-"""A field's values as the points of a chart, and the times by which charts go."""
+"""A field's values as the points of a chart."""
 
 import math
 import re
 from collections.abc import Sequence
-from datetime import UTC, datetime, time
-from zoneinfo import ZoneInfo
+from datetime import datetime
 
 from vedette.config.schema import Config
-from vedette.core.domain import Item
 from vedette.formats.cells import LONGEST_TYPED, Conventions, clue_in, readings
-from vedette.mirror.dates import own_date
 from vedette.sources.files.settings import FilesConfig
 
 Points = list[tuple[datetime, float]]
@@ -37,14 +34,6 @@ class Series:
                 self.unclear = f"{number} {self.unit}".strip()
             elif meanings and abs(meanings[0]) < 1e100:
                 self.points.append((moment, float(meanings[0])))
-
-
-def charted_date(config: Config, source: str, item: Item) -> datetime | None:
-    """The item's own date, in the config's time zone. A date alone stays that day."""
-    if (moment := own_date(config, source, item)) is None:
-        return None
-    zone = ZoneInfo(config.timezone)
-    return moment.replace(tzinfo=zone) if moment.astimezone(UTC).time() == time.min else moment.astimezone(zone)
 
 
 def _amount(value: object) -> tuple[str, str | float] | None:
