@@ -79,9 +79,9 @@ def is_dated_back_to(connection: sa.Connection, config: Config, source: str, mom
 
 def _imported_since(connection: sa.Connection, period: Period) -> dict[tuple[str, str], datetime]:
     """By source and scope. A baseline soon after an import is silent, but holds what has changed since its end."""
-    firsts = sa.select(*polls.c["source", "scope"], sa.func.min(imports.c.first_at)).join_from(imports, polls)
-    firsts = firsts.where(imports.c.last_at >= period.before_since - period.length).group_by(polls.c.id)
-    return {(source, scope): first for source, scope, first in connection.execute(firsts)}
+    firsts = sa.select(*polls.c["source", "scope"], sa.func.min(imports.c.first_at).label("first"))
+    firsts = firsts.join_from(imports, polls).where(imports.c.last_at >= period.before_since - period.length)
+    return {(row.source, row.scope): row.first for row in connection.execute(firsts.group_by(polls.c.id))}
 
 
 def _matches(watch: WatchConfig, row: Row, passes: bool | None) -> bool | None:

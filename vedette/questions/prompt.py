@@ -90,7 +90,8 @@ def judged_since(project: Project, watch: str) -> datetime | None:
     """Its verdicts begin with its first live change, however far back its sources reach."""
     first = sa.select(sa.func.min(evaluations.c.created_at)).filter_by(watch=watch, backfill_id=LIVE)
     with project.database.read() as connection:
-        return connection.scalar(first)
+        since: datetime | None = connection.scalar(first)
+    return since
 
 
 def _described(project: Project, source: str, since: datetime | None) -> str:
