@@ -4,7 +4,7 @@ lists:
 
 sources:
   catalogue:
-    type: files                # for one on the web: `type: rest` and `url:` in place of `path:`
+    type: files                # for one on the web: `type: rest`, `url:` in place of `path:`, and `list_every: 1d`
     path: catalogue.json
     records: entries
     key: id

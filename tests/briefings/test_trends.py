@@ -142,6 +142,10 @@ def test_what_a_baseline_finds_after_an_import_is_counted(project):
     assert counted(preview(project, "2027-02-07", "2027-02-08"))[None] == (2, 2)
     assert [each["object"]["id"] for each in preview(project, "2027-02-11", "2027-02-13")["items"]] == ["S11", "S12"]
     assert project.alerts() == []
+    project.configure(briefings={"weekly": {"cron": "0 8 * * 1", "instructions": BY_VENDOR}})
+    said = project.vedette("brief", "weekly", "--preview").stdout
+    assert "nothing new" in said
+    assert "The counts include matches that were told earlier or never alerted" in said
 
 
 @pytest.mark.parametrize("source", [{}, {"happened_at": "added"}], ids=["snapshot", "own"])

@@ -200,6 +200,10 @@ def test_an_interrupted_import_resumes(project, monkeypatch, place):
     interrupt(monkeypatch, *place)
     folder = str(project.folder / "old")
     assert "resumes" in project.vedette("import", "things", "--folder", folder, exits=1).output
+    is_half_stored = place[1] == "write"
+    assert (
+        "An import was interrupted" in project.vedette("status", exits=int(is_half_stored)).output
+    ) == is_half_stored
 
     output = project.vedette("import", "things", "--folder", folder).output
     assert f"Going on after {2 if place[1] == '_take_all' else 4} of 4 snapshots" in output
@@ -209,6 +213,7 @@ def test_an_interrupted_import_resumes(project, monkeypatch, place):
         ("3", 1),
     ]
     assert not list((project.folder / ".vedette" / "imports").iterdir())
+    project.vedette("status")
 
 
 def test_what_was_forgotten_stays_out_and_an_interrupted_import_keeps_no_copy(sqlite_project, monkeypatch):

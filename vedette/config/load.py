@@ -53,6 +53,11 @@ class ConfigFile:
     def state_folder(self) -> Path:
         return self.folder / STATE_FOLDER
 
+    @property
+    def imports_folder(self) -> Path:
+        """Has the work of each import until it has ended."""
+        return self.state_folder / "imports"
+
     @cached_property
     def targets(self) -> dict[str, Mapping[str, Target]]:
         """Each source's targets, by scope."""

@@ -215,6 +215,8 @@ def trend_lines(edition: Payload) -> list[str]:
     for by, groups in groupby(counts["groups"], lambda count: count["by"]):
         if by in (counts["asked_for"] or []):
             lines.append(f"By {by}: {', '.join(map(_group, groups))}.")
+    if total["now"] > edition["matches"]:
+        lines.append("The counts include matches that were told earlier or never alerted, such as imported ones.")
     return list(filter(None, lines))
 
 

@@ -21,6 +21,7 @@ from vedette.db.turns import of_config
 from vedette.evaluators.llm.budget_report import held_work
 from vedette.health.backlog import late_changes, overdue_work
 from vedette.health.config import config_problems
+from vedette.health.imports import import_problems
 from vedette.health.lists import list_problems
 from vedette.health.members import member_work_problems
 from vedette.health.polls import poll_problems
@@ -47,6 +48,7 @@ def problems_in(connection: sa.Connection, project: Project) -> list[Problem]:
         *unknown_field_problems(connection, project),
         *missing_field_problems(connection, project),
         *list_problems(project),
+        *import_problems(connection, project),
         *unjudged,
         *hold_problems(connection, project),
         *late_changes(connection, project, {each.name for each in unjudged if each.kind == "unjudged"}),

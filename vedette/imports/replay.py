@@ -41,16 +41,12 @@ readings = sa.Table(
 )
 
 
-def work_folder(file: ConfigFile) -> Path:
-    return file.state_folder / "imports"
-
-
 @contextmanager
 def open_scratch(project: Project, poll: Row, keys: Sequence[str]) -> Iterator[Project]:
     """It goes on from an earlier import whose snapshots had the first of these keys. An interruption leaves it."""
     from filelock import FileLock, Timeout  # slow to import
 
-    folder, name = work_folder(project.file), digest([poll.source, poll.scope])[:16]
+    folder, name = project.file.imports_folder, digest([poll.source, poll.scope])[:16]
     try:
         lock = FileLock(project.file.state_folder / f"import-{name}.lock").acquire(blocking=False)
     except Timeout:

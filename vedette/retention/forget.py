@@ -40,7 +40,6 @@ from vedette.db.tables import (
 )
 from vedette.evaluators.evaluations import skip_unjudged, skip_unsure
 from vedette.feedback.labels import STANDS
-from vedette.imports.replay import work_folder
 from vedette.ledger.actions import IS_SETTLED
 from vedette.mirror.search import find_objects
 from vedette.retention.erasure import blank_runs, replaced
@@ -115,7 +114,7 @@ def erase(connection: sa.Connection, project: Project, traces: Traces) -> None:
     # What a site keeps in a browser may hold its content.
     forget_hosts(project.file.state_folder, connection.scalars(sa.select(polls.c.host).where(traces.polls).distinct()))
     _stop_work(connection, traces, now)
-    shutil.rmtree(work_folder(project.file), ignore_errors=True)  # an interrupted import has copies, and starts again
+    shutil.rmtree(project.file.imports_folder, ignore_errors=True)  # an interrupted import has copies, and starts again
     blanking = objects.update().where(traces.objects)
     connection.execute(blanking.values(**_GONE.of_object, missing_since=None, forgotten_at=now))
     erase_contents(connection, traces.versions, _GONE)
