@@ -230,7 +230,8 @@ def _briefed(item: Payload, *, is_cited: bool) -> Point:
     # Without a link, the reader needs the name that `vedette explain` takes.
     origin = item["source"] if url else f"{item['source']}:{one_line(item['object']['id'], 80)}"
     facts = f"{item['watch']}, {verdict['urgency']} urgency, from {origin}"
-    note = facts if is_cited else f"{one_line(verdict['reason'], 200)} ({facts})"
+    adds_nothing = verdict["reason"] == f'title is "{item["label"]}".'  # from a rule on the title alone
+    note = facts if is_cited or adds_nothing else f"{one_line(verdict['reason'], 200)} ({facts})"
     return Point(verb + one_line(item["label"], _LONGEST_LABEL), url, note, is_cited)
 
 
