@@ -18,7 +18,7 @@ from vedette.db.tables import stops as stop_rows
 from vedette.db.turns import of_config
 from vedette.evaluators.evaluations import skip_pending
 from vedette.operations.access import acting, working_for
-from vedette.operations.audit_log import Actor
+from vedette.operations.audit_log import About, Actor
 from vedette.operations.manage.limits import count_reading
 from vedette.operations.names import require_known
 from vedette.stops import state as stops
@@ -45,7 +45,7 @@ def pause(project: Project, actor: Actor, name: str, why: str | None, *, only_wa
     with project.write() as connection:
         paused = [stops.stop(connection, project.config, StopCause.PAUSE, reason, now, **each) for each in subjects]
         stops.align_polls(connection, project.config, now)
-        actor.record(connection, project, f"Paused `{subjects[0].get('scope', name)}`.", {"watches": name})
+        actor.record(connection, project, f"Paused `{subjects[0].get('scope', name)}`.", _about(subjects, name))
     return any(paused)
 
 
@@ -75,7 +75,7 @@ def resume(project: Project, actor: Actor, name: str, *, skips_waiting: bool = F
         paused = sa.select(sa.func.count()).where(of_polls, polls.c.status == PollStatus.PAUSED)
         still_paused = connection.execute(paused).scalar_one()
         held = " It is not polled while its source, or every watch of it, has stopped." * bool(still_paused)
-        actor.record(connection, project, f"Resumed `{subjects[0].get('scope', name)}`.{held}", {"watches": shown})
+        actor.record(connection, project, f"Resumed `{subjects[0].get('scope', name)}`.{held}", _about(subjects, shown))
     skipped_changes = changes if skips_waiting else 0
     return Resumed(max(len(ended), revived), changes - skipped_changes, skipped_changes, still_paused)
 
@@ -97,6 +97,11 @@ def _subjects(project: View, name: str) -> list[Subject]:
         return [{"source": row.source, "scope": scope} for row in rows]
     hint = suggest(name, [*config.watches, *config.sources])
     raise NotFound(f"There is no watch, source or polled address `{scope}`. {hint}")
+
+
+def _about(subjects: list[Subject], name: str) -> About | None:
+    """A name that is no watch's may be an address with credentials."""
+    return About(watches=name) if "watch" in subjects[0] else None
 
 
 def _any_of(table: sa.Table, subjects: list[Subject]) -> Condition:
