@@ -81,7 +81,9 @@ def _imported_since(connection: sa.Connection, period: Period) -> dict[tuple[str
     """By source and scope. A baseline soon after an import is silent, but holds what has changed since its end."""
     firsts = sa.select(*polls.c["source", "scope"], sa.func.min(imports.c.first_at).label("first"))
     firsts = firsts.join_from(imports, polls).where(imports.c.last_at >= period.before_since - period.length)
-    return {(row.source, row.scope): row.first for row in connection.execute(firsts.group_by(polls.c.id))}
+    return {
+        (row.source, row.scope): row.first for row in connection.execute(firsts.group_by(polls.c.source, polls.c.scope))
+    }
 
 
 def _matches(watch: WatchConfig, row: Row, passes: bool | None) -> bool | None:
