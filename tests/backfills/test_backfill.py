@@ -144,9 +144,9 @@ def test_another_model_does_not_borrow_the_watch_s_price(lite, model):
         (["backfill", "nws"], "news"),
         ([*BACKFILL, "--from", "2027-03-02", "--to", "2027-03-01"], "Swap them"),
         ([*BACKFILL, "--condition", " "], "condition is empty"),
-        ([*BACKFILL, "--against", "7"], "no backfill 7"),
+        ([*BACKFILL, "--against", "7"], "no such trial or backfill"),
         ([*BACKFILL, "--csv", "nowhere/out.csv"], "no folder"),
-        (["backfills", "7"], "no backfill 7"),
+        (["backfills", "7"], "no such trial or backfill"),
     ],
 )
 def test_a_mistake_or_a_missing_yes_costs_nothing(lite, model, arguments, said):

@@ -14,6 +14,7 @@ LEASES_OF_OTHER_QUEUES = (
     "vedette/backfills/jobs.py",
     "vedette/boards/",
     "vedette/briefings/stage.py",
+    "vedette/imports/replay.py",
     "vedette/polling/",
     "vedette/workflows/context.py",
     "vedette/workflows/stage.py",

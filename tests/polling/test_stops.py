@@ -106,7 +106,7 @@ def test_a_paused_watch_holds_its_changes_while_another_goes_on(project, site, r
     project.export(*tickets(3))
     project.sync()
     assert delivered(receiver) == ["2"]
-    assert "--skip-waiting" in project.vedette("explain", "0").output
+    assert "resumed without the changes that waited" in project.vedette("explain", "0").output
 
 
 def test_a_paused_source_survives_edits_force_and_retry_and_loses_nothing(project, receiver):

@@ -7,7 +7,8 @@ from tests.support.model_server import PATH, error
 from tests.support.pages import WatchedPage, page_source, pdf, typed
 from tests.support.server import Reply, Server
 from vedette.core.text import digest
-from vedette.sources.web import follow, private
+from vedette.net import private
+from vedette.sources.web import follow
 
 ARTICLE = "<nav>Menu</nav><article>The whole story</article>"
 FULL = "Teaser\n\nThe whole story"
