@@ -1,6 +1,7 @@
 """An import gives the versions that polling the same documents at the same times gives."""
 
 import json
+import re
 
 import pytest
 
@@ -93,6 +94,7 @@ def test_each_kind_gives_the_same_versions(kind, tmp_path, site):
     assert told(pair.importing) == told(pair.polled)
     assert {row.change for row, _ in history(pair.importing)} >= {"created", "updated"}
     assert [each["snapshot"] for each in result["unreadable"]] == [f"saved-2025-03-04{pair.suffix}"]
+    assert not re.search("the address|tried again|response", result["unreadable"][0]["error"])
     assert pair.importing.count("evaluations") == 0
 
 

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import re
 import shutil
 import time
 from collections.abc import Iterator, Sequence
@@ -27,6 +28,8 @@ from vedette.sources.base import Fetch, Record, SourceError
 
 log = logging.getLogger(__name__)
 SECONDS_BETWEEN_REPORTS = 2
+# The readers word their remedies for a poll.
+_POLL_REMEDY = re.compile(r"Check the address|It will be tried again[^.]*")
 _TOKEN = "import"
 readings = sa.Table(
     "readings",
@@ -118,7 +121,8 @@ class _Replay(PollRun):
 
             def said(message: str | None) -> str | None:
                 own = str(folder.relative_to(self._project.file.folder))
-                return message and self._project.safe_message(message).replace(f"{own}/", "")
+                text = message and self._project.safe_message(message).replace(f"{own}/", "")
+                return text and _POLL_REMEDY.sub("Check the snapshot", text).replace("The response", "The snapshot")
 
             outcome = {
                 "is_read": not error,
