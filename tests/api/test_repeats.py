@@ -54,10 +54,9 @@ def test_a_refused_request_can_be_mended_under_its_key(sqlite_project, shop):
 def test_after_a_kill_a_watch_is_not_made_again_and_a_message_not_sent_again(sqlite_project, shop, receiver):
     project, [port] = sqlite_project, free_ports(1)
     project.watch(receiver=receiver)
-    baseline = Gate(price_page(80))  # which is taken after the watch is saved
-    shop.routes["/kettle"] = lambda request: (
-        baseline(request) if "kettle" in project.path.read_text() else price_page(80)
-    )
+    page = Reply(price_page(80), status=203)  # only a 200 is reused, so the baseline has a request of its own
+    baseline = Gate(page)  # which is taken after the watch is saved
+    shop.routes["/kettle"] = lambda request: baseline(request) if "kettle" in project.path.read_text() else page
     receiver.routes["/hook"] = sending = Gate(Reply())
     requests = [
         {"url": "/destinations/hook/test", "headers": {"Idempotency-Key": "2"}},
