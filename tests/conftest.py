@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import nullcontext
 
 import pytest
@@ -17,6 +18,8 @@ from tests.support.workspace import Workspace
 
 os.environ["DAGSTER_DISABLE_TELEMETRY"] = "1"
 os.environ.pop("VEDETTE_CONFIG", None)
+# A shell's background job ignores SIGINT. Dagster copies that to SIGTERM, and then cannot end its own children.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 _ALWAYS_ON_BOTH = {
     f"test_{name}"
     for name in ("costs", "crashes", "fairness", "database", "database_faults", "delivery", "mirror", "tallies")

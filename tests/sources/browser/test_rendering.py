@@ -122,7 +122,7 @@ def test_with_no_browser_the_message_says_how_to_get_one(page, site, monkeypatch
 @pytest.mark.thorough
 def test_only_rendering_imports_playwright():
     imports = (
-        "import sys, vedette.operations.add_watch, vedette.sources.page.source; print('playwright' in sys.modules)"
+        "import sys, vedette.operations.manage.watches, vedette.sources.page.source; print('playwright' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", imports], text=True).strip() == "False"
 
