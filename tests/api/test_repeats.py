@@ -8,7 +8,6 @@ import pytest
 from tests.support.api import Client, calling, price_page, refusal, token_of
 from tests.support.server import Gate, Reply, free_ports
 from tests.support.workspace import eventually
-from vedette.db.tables import metadata
 from vedette.operations.idempotency import Attempt
 
 KEY = {"Idempotency-Key": "1"}
@@ -103,5 +102,5 @@ def test_no_secret_of_a_request_or_its_answer_is_stored(sqlite_project, receiver
         assert "planted" not in str(api.ok("POST", "/destinations", 201, json=hook, headers={"Idempotency-Key": "2"}))
         address = api.ok("POST", "/feed", 201, headers=KEY)
         assert api.ok("POST", "/feed", 201, headers=KEY) == address
-    stored = str([project.rows(f"SELECT * FROM {table}") for table in metadata.tables])
+    stored = str(project.tables())
     assert not [each for each in ("planted-secret", token, address["url"].partition("=")[2]) if each in stored]

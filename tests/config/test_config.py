@@ -6,7 +6,6 @@ from tests.support.feeds import feed_source, numbered
 from tests.support.model_server import PATH, error
 from tests.support.server import Reply
 from tests.support.workspace import TICKETS
-from vedette.db.tables import metadata
 
 SOURCE = "sources: {a: {type: files, path: a.csv}}\n"
 BOMB = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1},' * 8}]\n" for n in range(1, 12))
@@ -136,7 +135,7 @@ def test_secrets_reach_no_table_and_no_output(project, site, model, receiver, mo
     model.routes[PATH] = model.judge
     model.keyword = "Entry"
     shown += project.sync(exits=1) + str([project.json("status"), project.json("explain", "n1")])
-    stored = str([project.rows(f"SELECT * FROM {table}") for table in metadata.tables])
+    stored = str(project.tables())
     assert receiver.requests[0].path == "/planted-from-a-variable"
     assert "t=${TOKEN}" in shown
     assert "planted" not in shown + stored

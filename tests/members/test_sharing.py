@@ -12,7 +12,7 @@ from tests.support.server import Gate, Reply
 from vedette.config.load import load_config
 from vedette.core.domain import Role, Stage, StopCause
 from vedette.core.names import MEMBERS
-from vedette.db.tables import evaluations, holds, metadata, object_versions, objects, polls
+from vedette.db.tables import evaluations, holds, object_versions, objects, polls
 from vedette.engine.runner import drain_stage
 from vedette.engine.startup import open_project
 from vedette.holds.state import skip_held
@@ -51,7 +51,7 @@ def test_a_login_is_never_shared_stored_in_the_clear_or_repeated_in_an_error(pro
     shop.site.routes["/shop"] = lambda request: Reply(status=302, headers={"Location": "ftp://s3cret-of-${HOME}"})
     project.sync()
 
-    stored = str([project.rows(f"SELECT * FROM {table}") for table in metadata.tables])
+    stored = str(project.tables())
     assert "No /***" in stored
     assert "s3cret" not in stored
     assert "t0ken" not in stored

@@ -11,7 +11,6 @@ from vedette.analytics import dataframe
 from vedette.cli import main
 from vedette.config.load import load_config
 from vedette.db.project import open_read_only
-from vedette.db.tables import metadata
 from vedette.operations import retry
 
 # What the model call of `check` or of a preview leaves behind.
@@ -57,7 +56,7 @@ def looks(watch, briefing, run, folder):
 
 
 def dump(project, without=()):
-    tables = {name: sorted(map(repr, project.rows(f"SELECT * FROM {name}"))) for name in metadata.tables}
+    tables = {name: sorted(map(repr, rows)) for name, rows in project.tables().items()}
     kept = {path.name: path.read_bytes() for path in (project.folder / ".vedette").glob("last-good*")}
     return {name: content for name, content in (tables | kept).items() if name not in without}
 

@@ -19,7 +19,7 @@ from vedette.config.load import load_config
 from vedette.db.database import Database, database_url
 from vedette.db.items import CURRENT, OF_ITEM, contents_of
 from vedette.db.packing import unpack
-from vedette.db.tables import object_versions, objects
+from vedette.db.tables import metadata, object_versions, objects
 from vedette.engine.startup import open_project
 
 TICKETS = {"type": "files", "path": "exports/*.csv", "key": "id"}
@@ -106,6 +106,12 @@ class Workspace:
         with closing(Database(database_url(load_config(self.path)))) as database, database.write() as connection:
             result = connection.execute(sa.text(query))
             return [tuple(map(_readable, row)) for row in result] if result.returns_rows else []
+
+    def tables(self):
+        """The rows of each, by its name."""
+        with closing(Database(database_url(load_config(self.path)))) as database, database.read() as connection:
+            found = {name: connection.execute(sa.text(f"SELECT * FROM {name}")).all() for name in metadata.tables}
+        return {name: [tuple(map(_readable, row)) for row in rows] for name, rows in found.items()}
 
     def column(self, query):
         return [row[0] for row in self.rows(query)]

@@ -7,7 +7,6 @@ from tests.support.managing import manager_of, priced
 from tests.support.server import Reply, Server
 from tests.support.smtp_server import PASSWORD, USERNAME, SmtpServer
 from vedette.core.errors import BadField, Conflict, StaleEdit
-from vedette.db.tables import metadata
 from vedette.operations.manage import briefings, cards, destinations
 from vedette.operations.manage.inputs import BriefingChange
 
@@ -36,7 +35,7 @@ def test_a_secret_is_used_and_never_shown_or_stored_in_the_clear(ana, project, r
     receiver.script.append(Reply(f"No {request.path} for Pl4nted-token", 404))
     failure = ana.call(destinations.send_test, card.id)
     assert (failure.ok, "404" in failure.message, ":`" in failure.message) == (False, True, False)
-    rows = [project.rows(f"SELECT * FROM {name}") for name in metadata.tables]
+    rows = list(project.tables().values())
     assert "Pl4nted" not in repr([card, failure, rows, project.path.read_text()])
 
     with Server(default_status=200) as other:
