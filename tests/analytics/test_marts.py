@@ -176,7 +176,6 @@ def test_a_run_brings_the_file_and_the_export_up_to_date_without_starting_dbt(sq
     assert not (state / "dbt/dbt.log").exists()
 
 
-@pytest.mark.thorough
 def test_dbt_itself_builds_what_depends_on_the_data_and_agrees_with_its_compiled_sql(project, copy, world):
     assert not (project.folder / ".vedette/dbt/run/vedette").exists(), "dbt ran the plain models"
     count = """{{ run_query("select count(*) from " ~ ref('alerts'))[0][0] if execute else 0 }}"""

@@ -258,5 +258,6 @@ def test_secrets_are_never_shown_or_stored(world, fault, caplog):
         shown = [project.sync(exits=1), project.vedette("check", exits=None).output]
     for command in (["status"], ["alerts"], ["explain", "1"]):
         shown += [project.vedette(*command, *options, exits=None).output for options in ([], ["--json"])]
-    everything = str([shown, caplog.text, project.tables()])
+    tables = project.column("SELECT name FROM sqlite_master WHERE type = 'table'")
+    everything = str([shown, caplog.text, [project.rows(f"SELECT * FROM {table}") for table in tables]])
     assert [secret for secret in world.secrets if secret in everything] == []

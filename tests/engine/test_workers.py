@@ -7,7 +7,6 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
-import pytest
 import sqlalchemy as sa
 
 from tests.support.feeds import feed_source, numbered
@@ -193,7 +192,6 @@ def test_a_backlog_holds_routine_polls_back_for_an_hour_at_most(project, site, m
     assert polls_after(minutes=2) == 4
 
 
-@pytest.mark.thorough
 def test_the_benchmark_of_kills_and_a_freeze_in_small(project):
     database = "postgresql" if project.database else "sqlite"
     sizes = ["--polls", "100", "--workers", "2", "--kills", "1", "--lease", "6s", "--database", database]

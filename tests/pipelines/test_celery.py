@@ -44,7 +44,6 @@ def everything_stored(project):
     return str([project.column(f"SELECT t::text FROM {table} t") for table in tables])
 
 
-@pytest.mark.thorough
 def test_the_pipeline_runs_on_the_worker_that_has_the_config_in_force(tmp_path, postgres_url, receiver):
     url = sa.make_url(postgres_url)
     url = url.set(password=url.password or "s3cret-word@/")

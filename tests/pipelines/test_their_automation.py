@@ -45,7 +45,6 @@ def poll(project, daemon, **options):
     return started
 
 
-@pytest.mark.thorough
 def test_only_a_change_starts_what_is_downstream(project, instance, monkeypatch):
     monkeypatch.setattr(sensors, "_MARTS_AT_MOST_EVERY", timedelta(0))
     readers = [reader("records", "things_mirror"), reader("matches", "news_alerts"), reader("mart", "marts/alerts")]
