@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import contextmanager
 
+import httpx
 import psutil
 import pytest
 from playwright.sync_api import expect
@@ -16,6 +17,13 @@ from tests.support.workspace import TICKETS, Workspace, eventually
 
 def processes_in(folder):
     return [each for each in psutil.process_iter(["cwd"]) if (each.info["cwd"] or "").startswith(str(folder))]
+
+
+def is_materialised(dagster, name):
+    query = "query($key: AssetKeyInput!) {assetNodes(assetKeys: [$key]) {assetMaterializations(limit: 1) {runId}}}"
+    asked = {"query": query, "variables": {"key": {"path": ["vedette", name]}}}
+    answer = httpx.post(httpx.URL(dagster).join("/graphql"), json=asked, trust_env=False, timeout=60).json()
+    return any(node["assetMaterializations"] for node in answer["data"]["assetNodes"])
 
 
 @contextmanager
@@ -76,6 +84,8 @@ def test_up_alerts_follows_edits_shows_lineage_and_stops_cleanly(browser_page, s
         assert browser_page.url.startswith(dagster)
         for name in ("things_mirror", "added_judgments", "funnel"):
             expect(browser_page.get_by_text(name, exact=True).first).to_be_visible(timeout=60_000)
+        # A page of Dagster's that is opened before an asset's first event shows no metadata until it is reloaded.
+        eventually(lambda: is_materialised(dagster, "added_judgments"))
         browser_page.goto(f"{inbox}/watches")
         browser_page.get_by_role("link", name="Dagster").click()
         expect(browser_page.locator(f'a[href="{inbox}/?watch=added"]').first).to_be_visible(timeout=60_000)
