@@ -2,7 +2,8 @@
 
 import io
 import itertools
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator, Sequence
 
 from vedette.config.values import suggest
 from vedette.evaluators.rules.settings import ListConfig
@@ -15,6 +16,7 @@ from vedette.sources.files.settings import FilesConfig
 from vedette.sources.files.workbooks import sheet_rows
 
 _LARGEST_FILE = 20_000_000
+_LONE_CELL = re.compile(rf'[ \t]*"(?P<quoted>(?:[^"]++|"")*+)"[ {SEPARATORS}]*(?:\n|\Z)|.*\n?')
 
 
 def read_values(config: ListConfig) -> list[str]:
@@ -44,16 +46,19 @@ def _of_text(text: str, table: FilesConfig, has_header: bool) -> Iterator[str]:
     separator = max(fits, key=lambda each: (fits[each][1], sum(each in line for line in lines[:HEADER_WITHIN_ROWS])))
     index, width = fits[separator]
     if width == 1:
-        return (value for value in _whole_lines(lines[index + 1 :]) if names_in([value]) != table.key)
+        return (value for value in _whole_lines(lines, index + 1) if names_in([value]) != table.key)
     return _column(split_rows(lines, separator), table)
 
 
-def _whole_lines(lines: Iterable[str]) -> Iterator[str]:
+def _whole_lines(lines: Sequence[str], start: int = 0) -> Iterator[str]:
     """In a single column, the comma of `Acme, Inc.` is a part of the value, with quotes or without."""
-    for line in lines:
-        written = line.strip().rstrip(SEPARATORS)
-        [cells] = split_each([written], ",")
-        yield cell_text(cells[0] if len(cells) == 1 and written.endswith('"') else written)
+    number = start + 1
+    for cell in _LONE_CELL.finditer("".join(lines[start:])):
+        written = cell[0].strip().rstrip(SEPARATORS)
+        if cell["quoted"] is None and written.startswith('"') and written.count('"') % 2:
+            raise BrokenCsv(f"a quote that opens in line {number} is never closed. Close it, or export again.")
+        yield cell_text(written if cell["quoted"] is None else cell["quoted"].replace('""', '"'))
+        number += cell[0].count("\n")
 
 
 def _column(rows: Iterator[Cells], table: FilesConfig) -> Iterator[str]:

@@ -29,6 +29,7 @@ def matched(project):
     ("content", "settings"),
     [
         ('name\n"Acme, Inc."\nPalo Alto\n', {}),
+        ('name\r\n"Acme,\r\nInc."\r\n"Palo\nAlto",\r\n"Acme" and sons\r\n', {}),
         ("name\nAcme, Inc.\n\nName\nPalo Alto", {}),
         ("\ufeffOur vendors;\r\n;\r\nTier; Name \r\n1;Acme, Inc.\r\n2; palo\u00a0 alto \r\n3\r\n", {}),
         ('Name,Tier\n"Acme, Inc.",1\n\nPalo Alto\n', {}),
@@ -97,6 +98,7 @@ def test_an_edit_counts_from_then_on_and_alerts_about_nothing_old(project):
         ("nmae,tier\nAcme,1\n", "Did you mean `nmae`?"),
         ("name,tier\nAcme, Inc.,1\n", "row 2 has more cells"),
         ('name,tier\n"Acme,1\nBolt,2\n', "never closed"),
+        ('name\n"Palo\nAlto"\n"Acme\nBolt\n', "line 4 is never closed"),
         ("name\nCafé\n".encode("cp1252"), "set `encoding:`"),
     ],
 )
