@@ -96,6 +96,10 @@ def test_the_inbox_links_a_citation_to_its_version(sqlite_project, model):
             "unsupported",
             "No query returned 7.",
         ),
+        ("There are 2 flaws.", ["SELECT title FROM mirror.things LIMIT 2"], "unsupported", "No query returned 2."),
+        ("There are 2.", ["FROM (SELECT title FROM mirror.things limit 2) LIMIT 9"], "unsupported", "returned 2."),
+        ("There are 2.", ["SELECT title FROM mirror.things LIMIT 9 OFFSET 1"], "unsupported", "returned 2."),
+        ("There are 2.", ["SELECT title FROM mirror.things USING SAMPLE 2"], "unsupported", "returned 2."),
         ("See https://evil.example/x.", [OF_ACME], "unsupported", "https://evil.example/x"),
         ("Acme is the worst.", [], "unsupported", "It ran no query."),
         ("It is 42.", ["SELECT 42"], "failed", "None of the model's queries worked"),
@@ -110,6 +114,14 @@ def test_what_the_queries_do_not_back_is_no_answer(sqlite_project, model, answer
     report = sqlite_project.json("ask", "Well?", exits=int(outcome != "no_answer"))
     assert (report["outcome"], report["answer"], report["citations"]) == (outcome, None, [])
     assert reason in report["reason"]
+
+
+def test_rows_are_counted_for_the_model_unless_their_limit_is_reached(sqlite_project, model):
+    set_up(sqlite_project, model)
+    says(model, "There are 3 flaws.", *(f"SELECT title FROM mirror.things LIMIT {most}" for most in (10, 2)))
+    assert sqlite_project.json("ask", "How many?", exits=0)["outcome"] == "answered"
+    assert ["(3 rows)" in each for each in results(model)] == [True, False]
+    assert "Use count(*)" in results(model)[1]
 
 
 def test_a_query_reads_the_typed_tables_alone_and_within_limits(sqlite_project, model, monkeypatch):
@@ -134,7 +146,7 @@ def test_a_query_reads_the_typed_tables_alone_and_within_limits(sqlite_project, 
     assert [bool(each["error"]) for each in failed] == [True] * len(refused)
     assert "did not end within" in failed[-1]["error"]
     assert (len(long["rows"]), long["has_more"]) == (50, True)
-    assert "only the first 50 rows" in results(model)[-1]
+    assert "may not be all the rows" in results(model)[-1]
     assert private.read_text() == "word\nswordfish\n"
     assert {request.path for request in model.requests} == {PATH}
 

@@ -12,6 +12,15 @@ _LINK = re.compile(r"(?:\w+://|www\.)[^\s<>()\[\]]*[\w/]")
 _TIME = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.]+)?")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _SHORTEST_NAME = 5
+_PLAIN_LIMIT = re.compile(r"\bLIMIT\s+(\d+)\s*(?=[);]|\Z)", re.IGNORECASE)
+_CUT = re.compile(r"\b(?:LIMIT|OFFSET|FETCH\s+(?:FIRST|NEXT)|USING\s+SAMPLE|TABLESAMPLE)\b", re.IGNORECASE)
+
+
+def is_whole(query: QueryReport) -> bool:
+    """Whether the number of its rows is a total, and not one that the query chose."""
+    count = str(len(query["rows"]))
+    without_idle_limits = _PLAIN_LIMIT.sub(lambda limit: limit[0] * (limit[1] == count), query["sql"])
+    return not query["has_more"] and not _CUT.search(without_idle_limits)
 
 
 def marks_in(text: str) -> set[int]:
@@ -44,7 +53,7 @@ def faults_in(
         if link not in cells:
             yield f"No query returned the address {link}."
     known = known_in(f"{_TIME.sub(' ', cells)} {asked}") | {
-        str(len(each["rows"])) for each in queries if not each["has_more"]
+        str(len(each["rows"])) for each in queries if is_whole(each)
     }
     known |= {f"{float(each):.{digits}f}" for each in re.findall(r"\d+\.\d+", cells) for digits in range(4)}
     dates = known_in(" ".join([told, *_TIME.findall(cells), *(query["sql"] for query in queries)]))

@@ -14,6 +14,7 @@ from vedette.core.text import clean_text, one_line, plural
 from vedette.db.items import CURRENT, with_items
 from vedette.db.tables import objects
 from vedette.questions.allowed import require_allowed
+from vedette.questions.checks import is_whole
 from vedette.questions.confined import Cell, fetch
 from vedette.questions.report import Citation, QueryReport
 from vedette.users.views import View
@@ -63,7 +64,7 @@ class Queries:
             lines.append(f"[{self._mark(place)}] {line}" if place else line)
         report["has_more"] = len(rows) > len(report["rows"])
         count = plural(len(report["rows"]), "row")
-        ending = f"These are only the first {count}. Use count(*) to count." if report["has_more"] else f"({count})"
+        ending = f"({count})" if is_whole(report) else "These may not be all the rows. Use count(*) to count."
         return "\n".join([*lines, ending, *notes])
 
     def _load(self, warehouse: Warehouse, sql: str) -> None:
