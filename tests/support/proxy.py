@@ -8,6 +8,8 @@ import threading
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from tests.support.server import stop_serving
+
 
 class Proxy(socketserver.ThreadingTCPServer):
     daemon_threads = True
@@ -22,12 +24,11 @@ class Proxy(socketserver.ThreadingTCPServer):
         self.fault = None  # "hangs up" or "is silent"
 
     def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+        threading.Thread(target=self.serve_forever, daemon=True).start()
         return self
 
     def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
+        stop_serving(self)
 
     def reach(self, name):
         self.asked.append(name)

@@ -6,6 +6,8 @@ import socketserver
 import threading
 from contextlib import suppress
 
+from tests.support.server import stop_serving
+
 
 class Relay(socketserver.ThreadingTCPServer):
     daemon_threads = True
@@ -30,12 +32,11 @@ class Relay(socketserver.ThreadingTCPServer):
         self.answers, self.asides = {}, {}
 
     def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+        threading.Thread(target=self.serve_forever, daemon=True).start()
         return self
 
     def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
+        stop_serving(self)
 
 
 class _Pipe(socketserver.BaseRequestHandler):

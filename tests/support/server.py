@@ -57,11 +57,10 @@ class Server:
         self._http.socket.listen(128)
         self._http.owner = self
         self.port = self._http.server_port
-        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
+        threading.Thread(target=self._http.serve_forever, daemon=True).start()
 
     def stop(self):
-        self._http.shutdown()
-        self._http.server_close()
+        stop_serving(self._http)
 
     def url(self, path="/"):
         return f"http://127.0.0.1:{self.port}{path}"
@@ -80,6 +79,13 @@ class Server:
         answer = self.script.pop(0) if self.script else route
         answer = answer(request) if callable(answer) else answer
         return answer if isinstance(answer, Reply) else Reply(answer)
+
+
+def stop_serving(server):
+    with contextlib.suppress(OSError):  # where this does not wake it, it looks twice a second
+        server.socket.shutdown(socket.SHUT_RDWR)
+    server.shutdown()
+    server.server_close()
 
 
 def free_ports(count):

@@ -18,7 +18,7 @@ from vedette.db import project
 from vedette.db.database import Database
 from vedette.db.migrations import migrate
 from vedette.db.tables import installation
-from vedette.engine import runner
+from vedette.engine import runner, startup
 
 
 class _Statements(LRUCache):
@@ -53,7 +53,8 @@ def copy_new_sqlite_databases(patch, template):
                 connection.execute(installation.update().values(database_id=uuid.uuid4().hex))
         migrate(database)
 
-    patch.setattr(project, "migrate", copy_or_migrate)
+    for opener in (project, startup):
+        patch.setattr(opener, "migrate", copy_or_migrate)
 
 
 @contextmanager

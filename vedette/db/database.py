@@ -36,6 +36,7 @@ _POSTGRES_READ = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SET LOCAL idl
 _POSTGRES_OPTIONS: dict[str, Any] = {
     "connect_args": {"connect_timeout": 10},
     "pool_pre_ping": True,
+    "use_native_hstore": False,  # it would cost each connection a query
     "executemany_mode": "values_plus_batch",  # one round trip for a list of updates, which then has no `rowcount`
 }
 _RELISTEN_SECONDS = 2
