@@ -31,6 +31,12 @@ def instance():
         yield instance
 
 
+def scheduled(schedule, definitions, instance):
+    # A context that is left to the garbage collector makes its dead instance the current one of later tests.
+    with dg.build_schedule_context(instance, repository_def=definitions.get_repository_def()) as context:
+        return schedule.evaluate_tick(context).run_requests
+
+
 def tick(definitions, instance):
     context = dg.build_sensor_context(instance=instance, definitions=definitions)
     return definitions.get_sensor_def("vedette_due_work").evaluate_tick(context)
@@ -119,13 +125,9 @@ def test_a_cron_source_is_a_schedule_in_the_user_s_zone(project, instance):
     schedule = definitions.resolve_schedule_def("things_schedule")
     assert (schedule.cron_schedule, schedule.execution_timezone) == ("0 9 1 1 *", "Asia/Tokyo")
 
-    def requests():
-        context = dg.build_schedule_context(instance, repository_def=definitions.get_repository_def())
-        return schedule.evaluate_tick(context).run_requests
-
-    assert "things_mirror" in selected(requests()[0])
+    assert "things_mirror" in selected(scheduled(schedule, definitions, instance)[0])
     project.run()
-    assert not requests()
+    assert not scheduled(schedule, definitions, instance)
 
 
 def test_a_briefing_is_a_schedule_that_wakes_its_asset_once_a_slot(project, instance):
@@ -135,8 +137,7 @@ def test_a_briefing_is_a_schedule_that_wakes_its_asset_once_a_slot(project, inst
     definitions = build_definitions(project.path)
     schedule = definitions.resolve_schedule_def("morning_briefing")
     assert (schedule.cron_schedule, schedule.execution_timezone) == ("0 8 * * *", "Asia/Tokyo")
-    context = dg.build_schedule_context(instance, repository_def=definitions.get_repository_def())
-    (request,) = schedule.evaluate_tick(context).run_requests
+    (request,) = scheduled(schedule, definitions, instance)
     assert ["morning_briefings"] in map(selected, tick(definitions, instance).run_requests)
     assert definitions.resolve_asset_graph().get(request.asset_selection[0]).parent_keys == {
         dg.AssetKey(["vedette", "news_alerts"])
@@ -144,7 +145,7 @@ def test_a_briefing_is_a_schedule_that_wakes_its_asset_once_a_slot(project, inst
 
     job = definitions.resolve_job_def("vedette_watch")
     assert materialised(job.execute_in_process(instance=instance))["morning_briefings"]["matches"].value == 1
-    assert not schedule.evaluate_tick(context).run_requests
+    assert not scheduled(schedule, definitions, instance)
 
 
 def test_an_invalid_edit_leaves_the_last_good_config_running(project, instance):
