@@ -45,7 +45,10 @@ class JudgeGroup:
         return self.model.concurrency if self.model else _LOCAL_CONCURRENCY
 
     def ready(self, now: Moment) -> Condition:
-        waiting = (evaluations.c.stage == Stage.JUDGMENTS) & among(evaluations.c.watch, self.watches)
+        return among(evaluations.c.watch, self.watches) & self.ready_in_lanes(now)
+
+    def ready_in_lanes(self, now: Moment) -> Condition:
+        waiting = evaluations.c.stage == Stage.JUDGMENTS
         is_ordered = among(evaluations.c.watch, self.ordered_watches)
         return waiting & ~is_cooling_down(self.key, now) & ~(is_ordered & HAS_EARLIER_VERSION)
 

@@ -92,7 +92,7 @@ class _GroupJudge:
         group = self._judge_group
         if group.watches:
             lanes = Lanes(evaluations.c.watch, group.watches)
-            yield replace(self._consumer(group.ready), prepare=self._prepare, lanes=lanes)
+            yield replace(self._consumer(group.ready_in_lanes), prepare=self._prepare, lanes=lanes)
         if group.has_members:
             yield replace(self._consumer(group.ready_for_members), of_members=True)
 

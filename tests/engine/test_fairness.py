@@ -10,7 +10,7 @@ from tests.support.feeds import feed_source, numbered
 from tests.support.model_server import PATH, completion, verdict
 from tests.support.processes import started
 from tests.support.server import Gate, Reply
-from tests.support.workspace import TICKETS, eventually
+from tests.support.workspace import TICKETS, Workspace, eventually
 from vedette.config.load import load_config
 from vedette.core.domain import Stage
 from vedette.engine.runner import drain_stage
@@ -93,6 +93,26 @@ def test_one_watchs_backlog_holds_up_neither_the_rules_nor_the_judge_of_another(
     assert any("quiet 0" in item for item in model.items_seen)
     assert len(model.requests) < 8
     assert 0 < max(figures) < 300
+
+
+def test_no_claim_costs_more_than_in_proportion_to_the_number_of_watches(tmp_path, receiver):
+    def costliest(count):
+        project = Workspace(tmp_path / str(count))
+        project.export(["1", "News"])
+        project.configure(
+            sources={f"s{n}": TICKETS for n in range(count)},
+            watches={f"w{n}": {"source": f"s{n}", "existing": "judge", "notify": "hook"} for n in range(count)},
+            destinations={"hook": {"type": "webhook", "url": receiver.url()}},
+        )
+        with open_project(load_config(project.path), project.now) as opened:
+            for stage in (Stage.MIRROR, Stage.RULES, Stage.JUDGMENTS, Stage.ALERTS):
+                with rows_read() as figures:
+                    drain_stage(opened, stage, opened.config.names_in(stage))
+                yield stage, max(figures)
+
+    few, many = dict(costliest(20)), dict(costliest(80))
+    assert len(receiver.posted) == 100
+    assert {stage: (few[stage], many[stage]) for stage in few if many[stage] > 6 * few[stage]} == {}
 
 
 def test_one_watchs_alerts_do_not_hold_up_anothers_at_the_same_destination(project, receiver):

@@ -24,7 +24,10 @@ _TAKEN_OVER = "+"  # ends the token of a row whose lease had expired: RETURNING 
 
 @dataclass(frozen=True)
 class Lanes:
-    """Within a priority, the rows of these names take turns. The table's `ix_*_due` must have the column."""
+    """Within a priority, the rows of these names take turns. The table's `ix_*_due` must have the column.
+
+    The queue's `where` must not list the names again, or SQLite may search for all of them in each lane.
+    """
 
     column: sa.Column[str]
     names: Collection[str]

@@ -58,10 +58,13 @@ _Send = Callable[[Payload, Attempt], Delivery]
 
 
 def ready_alerts(destination: str, watches: Collection[str], now: Moment) -> Condition:
+    return actions.c.watch.in_([*watches, ""]) & _ready_in_lanes(destination, watches, now)
+
+
+def _ready_in_lanes(destination: str, watches: Collection[str], now: Moment) -> Condition:
     carried = sa.exists().select_from(action_items.join(evaluations))
     of_watches = carried.where(action_items.c.action_id == actions.c.id, evaluations.c.watch.in_(watches))
-    is_alert = actions.c.watch.in_([*watches, ""]) & actions.c.edition_id.is_(None)
-    return is_ready(destination, now) & is_alert & of_watches
+    return is_ready(destination, now) & actions.c.edition_id.is_(None) & of_watches
 
 
 def ready_briefings(destination: str, briefings: Collection[str], now: Moment) -> Condition:
@@ -91,7 +94,7 @@ def ready_for_members(stage: Stage, now: Moment) -> Condition:
 
 def send_alerts(project: Project, watches: Collection[str], options: DrainOptions) -> DrainResult:
     pool, named = WorkerPool(project, Stage.ALERTS, options), by_name(watches)
-    own = destination_consumers(pool, lambda name, now: ready_alerts(name, named, now), named) if named else []
+    own = destination_consumers(pool, lambda name, now: _ready_in_lanes(name, named, now), named) if named else []
     return pool.run([*own, *member_consumers(pool, Stage.ALERTS, watches)])
 
 
